@@ -1,0 +1,10 @@
+package io.termdex.source;
+
+/**
+ * Something that could not be read.
+ *
+ * @param line the line that was skipped alone, from 1 within its slice; 0 for a whole file
+ * @param code a stable name in snake case for the cause
+ * @param detail the cause and the remedy
+ */
+public record Skip(Origin origin, long line, String code, String detail) {}

@@ -1,0 +1,43 @@
+package io.termdex.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import org.apache.lucene.store.Directory;
+
+/**
+ * The files under one root, on a local disk or on HDFS.
+ *
+ * <p>Paths are relative to the root, use {@code /}, and are made by Termdex, never by users. A file
+ * that is missing is always a {@link java.nio.file.NoSuchFileException}. Safe for many threads.
+ */
+public interface Storage {
+  /** A file or folder, by its name within its parent. */
+  record Entry(String name, boolean folder, long length, Instant modifiedAt) {}
+
+  /** Where a path is, with its scheme. The empty path is the root. */
+  URI uri(String path);
+
+  boolean exists(String path) throws IOException;
+
+  /** What a folder holds, in name order; nothing if it does not exist. */
+  List<Entry> list(String folder) throws IOException;
+
+  InputStream open(String path) throws IOException;
+
+  /**
+   * A folder as Lucene sees it, for random reads and for a task to write its output. The folder
+   * appears with its first file. What is written is durable after {@link StorageWriter#sync}. A
+   * file that ends in a Lucene checksum and is damaged gives an error that names it.
+   */
+  Directory directory(String folder) throws IOException;
+
+  /**
+   * Becomes the root's one writer, and fences off the one before.
+   *
+   * @throws StorageLockedException if another writer is alive
+   */
+  StorageWriter lock() throws IOException;
+}
