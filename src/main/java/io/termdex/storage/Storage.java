@@ -3,8 +3,10 @@ package io.termdex.storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.store.Directory;
 
 /**
@@ -16,6 +18,19 @@ import org.apache.lucene.store.Directory;
 public interface Storage {
   /** A file or folder, by its name within its parent. */
   record Entry(String name, boolean folder, long length, Instant modifiedAt) {}
+
+  /**
+   * The storage at a root. Opening touches no file.
+   *
+   * @throws IllegalArgumentException if the root is neither local nor on HDFS
+   */
+  static Storage open(URI root, Configuration configuration) throws IOException {
+    if ("file".equalsIgnoreCase(root.getScheme())) {
+      return new LocalStorage(Path.of(root));
+    }
+    throw new IllegalArgumentException(
+        "Termdex cannot store under " + root + ". Use a local folder or an hdfs:// URI.");
+  }
 
   /** Where a path is, with its scheme. The empty path is the root. */
   URI uri(String path);
@@ -30,7 +45,8 @@ public interface Storage {
   /**
    * A folder as Lucene sees it, for random reads and for a task to write its output. The folder
    * appears with its first file. What is written is durable after {@link StorageWriter#sync}. A
-   * file that ends in a Lucene checksum and is damaged gives an error that names it.
+   * file that ends in a Lucene checksum and is damaged gives an error that names it. On a local
+   * disk that check reads the whole file, once for each directory: keep the directory open.
    */
   Directory directory(String folder) throws IOException;
 

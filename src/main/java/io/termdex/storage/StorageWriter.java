@@ -33,4 +33,7 @@ public interface StorageWriter extends Closeable {
 
   /** Makes durable what tasks wrote under a folder, and the folder's own name. */
   void sync(String folder) throws IOException;
+
+  /** Fails if a successor has taken over. */
+  void checkHeld() throws IOException;
 }

@@ -1,0 +1,44 @@
+package io.termdex;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * Where state is kept.
+ *
+ * @param storageRoot A local folder or an hdfs:// URI that holds all state.
+ * @param readOnly Whether this instance is a replica, which answers reads and refuses writes.
+ * @param scratchDir The local folder under which temporary files go. By default the JVM's
+ *     java.io.tmpdir.
+ * @param blockCacheSize The heap set aside for the parts of segments that were read from HDFS.
+ */
+@ConfigurationProperties("termdex")
+public record StorageProperties(
+    @DefaultValue("./data") String storageRoot,
+    @DefaultValue("false") boolean readOnly,
+    @Nullable String scratchDir,
+    @DefaultValue("256MB") DataSize blockCacheSize) {
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/");
+
+  public StorageProperties {
+    if (storageRoot.isBlank()) {
+      throw new IllegalArgumentException(
+          "termdex.storage-root is empty. Name a local folder or an hdfs:// URI.");
+    }
+  }
+
+  URI rootUri() {
+    return SCHEME.matcher(storageRoot).lookingAt()
+        ? new org.apache.hadoop.fs.Path(storageRoot).toUri()
+        : Path.of(storageRoot).toAbsolutePath().normalize().toUri();
+  }
+
+  Path scratchParent() {
+    return Path.of(scratchDir == null ? System.getProperty("java.io.tmpdir") : scratchDir);
+  }
+}

@@ -1,0 +1,134 @@
+package io.termdex.storage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.store.BaseDirectory;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory-mapped folder. A local disk keeps no checksums and Lucene tests few of its own, so a
+ * file that this directory did not write is verified when it is first opened.
+ */
+final class LocalDirectory extends BaseDirectory {
+  private final Path folder;
+  private final Set<String> trusted = ConcurrentHashMap.newKeySet();
+  private @Nullable Directory mapped;
+
+  LocalDirectory(Path folder) {
+    super(NoLockFactory.INSTANCE);
+    this.folder = folder;
+  }
+
+  /** Made late, since making it makes the folder. */
+  private synchronized Directory mapped() throws IOException {
+    ensureOpen();
+    if (mapped == null) {
+      mapped = new MMapDirectory(folder, NoLockFactory.INSTANCE);
+    }
+    return mapped;
+  }
+
+  private Directory holding(String name) throws IOException {
+    if (Files.notExists(folder)) {
+      throw new NoSuchFileException(folder.resolve(name).toString());
+    }
+    return mapped();
+  }
+
+  @Override
+  public IndexInput openInput(String name, IOContext context) throws IOException {
+    IndexInput input = holding(name).openInput(name, context);
+    try {
+      if (!trusted.contains(name) && isChecksummed(input.clone())) {
+        CodecUtil.checksumEntireFile(input);
+        trusted.add(name);
+      }
+      return input;
+    } catch (IOException | RuntimeException failure) {
+      IOUtils.closeWhileHandlingException(input);
+      throw failure;
+    }
+  }
+
+  /** Either end tells, since damage may have taken the other. */
+  private static boolean isChecksummed(IndexInput input) throws IOException {
+    if (input.length() < CodecUtil.footerLength()) {
+      return false;
+    }
+    int first = CodecUtil.readBEInt(input);
+    input.seek(input.length() - CodecUtil.footerLength());
+    return first == CodecUtil.CODEC_MAGIC || CodecUtil.readBEInt(input) == CodecUtil.FOOTER_MAGIC;
+  }
+
+  @Override
+  public IndexOutput createOutput(String name, IOContext context) throws IOException {
+    return trust(mapped().createOutput(name, context));
+  }
+
+  @Override
+  public IndexOutput createTempOutput(String prefix, String suffix, IOContext context)
+      throws IOException {
+    return trust(mapped().createTempOutput(prefix, suffix, context));
+  }
+
+  private IndexOutput trust(IndexOutput output) {
+    trusted.add(output.getName());
+    return output;
+  }
+
+  @Override
+  public String[] listAll() throws IOException {
+    return Files.notExists(folder) ? new String[0] : mapped().listAll();
+  }
+
+  @Override
+  public long fileLength(String name) throws IOException {
+    return holding(name).fileLength(name);
+  }
+
+  @Override
+  public void deleteFile(String name) throws IOException {
+    holding(name).deleteFile(name);
+  }
+
+  @Override
+  public void rename(String source, String target) throws IOException {
+    holding(source).rename(source, target);
+  }
+
+  /** {@link StorageWriter#sync} does it, once for a whole segment. */
+  @Override
+  public void sync(Collection<String> names) {}
+
+  @Override
+  public void syncMetaData() {}
+
+  @Override
+  public Set<String> getPendingDeletions() {
+    return Set.of();
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    isOpen = false;
+    IOUtils.close(mapped);
+  }
+
+  @Override
+  public String toString() {
+    return folder.toString();
+  }
+}

@@ -1,0 +1,106 @@
+package io.termdex.storage;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.Lock;
+import org.apache.lucene.store.LockObtainFailedException;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.util.IOUtils;
+
+/** Writes to a local root, under a lock that the operating system frees when the process dies. */
+final class LocalWriter extends StagingWriter {
+  private final Path root;
+  private final Lock lock;
+
+  private LocalWriter(Path root, Lock lock) {
+    super(new LocalStorage(root));
+    this.root = root;
+    this.lock = lock;
+  }
+
+  static LocalWriter lock(Path root) throws IOException {
+    Lock lock;
+    try (Directory folder = new NIOFSDirectory(root.resolve(FOLDER))) {
+      lock = folder.obtainLock(LOCK_NAME);
+    } catch (LockObtainFailedException held) {
+      throw heldByAnother(root.toUri());
+    }
+    LocalWriter writer = new LocalWriter(root, lock);
+    try {
+      writer.takeOver();
+      return writer;
+    } catch (IOException failure) {
+      IOUtils.closeWhileHandlingException(lock);
+      throw failure;
+    }
+  }
+
+  @Override
+  public void sync(String folder) throws IOException {
+    checkHeld();
+    Path top = root.resolve(folder);
+    try (Stream<Path> files = Files.walk(top)) {
+      for (Path file : files.toList()) {
+        IOUtils.fsync(file, Files.isDirectory(file));
+      }
+    }
+    syncName(top);
+  }
+
+  @Override
+  OutputStream createDurably(String path) throws IOException {
+    return new FileOutputStream(root.resolve(path).toFile()) {
+      @Override
+      public void close() throws IOException {
+        try {
+          getFD().sync();
+        } finally {
+          super.close();
+        }
+      }
+    };
+  }
+
+  @Override
+  void makeFolders(String folder) throws IOException {
+    Files.createDirectories(root.resolve(folder));
+  }
+
+  @Override
+  void move(String source, String target, boolean overwrite) throws IOException {
+    Path from = root.resolve(source);
+    Path to = root.resolve(target);
+    if (overwrite) {
+      Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    } else {
+      // A rename would overwrite; a link fails if the name is taken.
+      Files.createLink(to, from);
+    }
+    syncName(from.startsWith(root.resolve(FOLDER)) ? to : from);
+  }
+
+  /** A name lasts only if every folder above it does, and any of them may be new. */
+  private void syncName(Path file) throws IOException {
+    for (Path folder = file.getParent();
+        folder != null && folder.startsWith(root);
+        folder = folder.getParent()) {
+      IOUtils.fsync(folder, true);
+    }
+  }
+
+  @Override
+  void remove(String path) throws IOException {
+    IOUtils.rm(root.resolve(path));
+  }
+
+  @Override
+  void unlock() throws IOException {
+    lock.close();
+  }
+}

@@ -1,0 +1,149 @@
+package io.termdex.storage;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.UUID;
+
+/**
+ * A writer whose every change is a move out of, or into, a staging folder of its own.
+ *
+ * <p>That makes each change whole or absent, and it is also the fence. A lock cannot stop a writer
+ * that was paused and wakes, so its successor takes the staging folder away, and nothing here makes
+ * it again.
+ */
+abstract class StagingWriter implements StorageWriter {
+  static final String FOLDER = "writer";
+  static final String LOCK_NAME = "lock";
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final Storage storage;
+  private final String staging = FOLDER + "/" + UUID.randomUUID();
+
+  StagingWriter(Storage storage) {
+    this.storage = storage;
+  }
+
+  static StorageLockedException heldByAnother(URI root) {
+    return new StorageLockedException(
+        "Another Termdex instance writes to "
+            + root
+            + ". Stop it, choose another termdex.storage-root, or start this one as a replica with"
+            + " termdex.read-only=true.");
+  }
+
+  /** Fences off earlier writers and drops what they left half done. Call it holding the lock. */
+  final void takeOver() throws IOException {
+    makeFolders(staging);
+    for (Storage.Entry entry : storage.list(FOLDER)) {
+      String path = FOLDER + "/" + entry.name();
+      if (entry.folder() && !path.equals(staging)) {
+        delete(path);
+      }
+    }
+  }
+
+  @Override
+  public final void create(String path, Content content) throws IOException {
+    put(path, content, false);
+  }
+
+  @Override
+  public final void replace(String path, Content content) throws IOException {
+    put(path, content, true);
+  }
+
+  private void put(String path, Content content, boolean overwrite) throws IOException {
+    staged(
+        staged -> {
+          try (OutputStream file = createDurably(staged)) {
+            OutputStream buffered = new LeftOpen(file);
+            content.writeTo(buffered);
+            buffered.flush();
+          }
+          makeFolders(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+          move(staged, path, overwrite);
+        });
+  }
+
+  @Override
+  public final void delete(String path) throws IOException {
+    staged(
+        staged -> {
+          try {
+            move(path, staged, true);
+          } catch (IOException failure) {
+            if (storage.exists(path)) {
+              throw failure;
+            }
+            checkHeld();
+          }
+        });
+  }
+
+  @Override
+  public final void checkHeld() throws IOException {
+    if (!storage.exists(staging)) {
+      throw new StorageLockedException(
+          "This instance no longer holds the lock on "
+              + storage.uri("")
+              + ": another took over, or the folder is gone. Restart it to write again.");
+    }
+  }
+
+  @Override
+  public final void close() throws IOException {
+    try {
+      remove(staging);
+    } finally {
+      unlock();
+    }
+  }
+
+  private interface Change {
+    void applyThrough(String staged) throws IOException;
+  }
+
+  private void staged(Change change) throws IOException {
+    String staged = staging + "/" + UUID.randomUUID();
+    try {
+      change.applyThrough(staged);
+    } catch (IOException failure) {
+      checkHeld();
+      throw failure;
+    } finally {
+      removeIfPossible(staged);
+    }
+  }
+
+  private void removeIfPossible(String staged) {
+    try {
+      remove(staged);
+    } catch (IOException leftBehind) {
+      // The change stands or fell without it, and the next writer clears the folder.
+    }
+  }
+
+  /** Creates a file that is on disk once closed. Fails if its folder is missing. */
+  abstract OutputStream createDurably(String path) throws IOException;
+
+  abstract void makeFolders(String folder) throws IOException;
+
+  /** Gives a file its new name, atomically and durably. Fails if that name's folder is missing. */
+  abstract void move(String source, String target, boolean overwrite) throws IOException;
+
+  abstract void remove(String path) throws IOException;
+
+  abstract void unlock() throws IOException;
+
+  /** Lets content close its stream, as most encoders do, without closing the file twice. */
+  private static final class LeftOpen extends BufferedOutputStream {
+    LeftOpen(OutputStream file) {
+      super(file, BUFFER_BYTES);
+    }
+
+    @Override
+    public void close() {}
+  }
+}
