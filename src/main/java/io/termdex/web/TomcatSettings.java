@@ -1,0 +1,30 @@
+package io.termdex.web;
+
+import org.apache.coyote.ContinueResponseTiming;
+import org.apache.coyote.http11.AbstractHttp11Protocol;
+import org.apache.tomcat.util.buf.EncodedSolidusHandling;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.stereotype.Component;
+
+/** What Tomcat needs to be told and {@code application.yaml} has no setting for. */
+@Component
+final class TomcatSettings
+    implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
+  @Override
+  public void customize(ConfigurableTomcatWebServerFactory factory) {
+    factory.addContextCustomizers(
+        context -> context.getParent().getPipeline().addValve(new ProblemValve()));
+    factory.addConnectorCustomizers(
+        connector -> {
+          // A slash or backslash in /terms/{word} is part of the word. No route names a file.
+          connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+          connector.setEncodedReverseSolidusHandling(
+              EncodedSolidusHandling.PASS_THROUGH.getValue());
+          connector.setAllowBackslash(true);
+          // So curl hears of a missing key or a limit before it sends the upload.
+          ((AbstractHttp11Protocol<?>) connector.getProtocolHandler())
+              .setContinueResponseTiming(ContinueResponseTiming.ON_REQUEST_BODY_READ.toString());
+        });
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * How is all this spoken over HTTP?
+ *
+ * <p>A controller declares its parameters and calls one service. What holds for every route is done
+ * once, around it: keys in {@link io.termdex.web.SecurityConfiguration}, strict parameters in
+ * {@link io.termdex.web.StrictParameters}, and errors in {@link io.termdex.web.Problems}.
+ */
+@NullMarked
+package io.termdex.web;
+
+import org.jspecify.annotations.NullMarked;

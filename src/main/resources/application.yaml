@@ -1,0 +1,61 @@
+server:
+  address: 127.0.0.1
+  port: 8080
+  shutdown: graceful
+  max-http-request-header-size: 64KB
+  tomcat:
+    max-keep-alive-requests: -1
+    # Browsers and many libraries read no reply until they have sent all of a refused upload.
+    max-swallow-size: -1
+    # Words and queries hold these, and people type them into curl as they are.
+    relaxed-path-chars: ['[', ']', '|', '^', '\']
+    relaxed-query-chars: ['[', ']', '|', '^', '\', '"', '{', '}', '<', '>', '`']
+
+spring:
+  application:
+    name: termdex
+  main:
+    banner-mode: off
+  autoconfigure:
+    exclude:
+      # Every error is a problem detail, and callers have keys rather than passwords.
+      - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+      - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+  jackson:
+    deserialization:
+      fail-on-unknown-properties: true
+    read:
+      strict-duplicate-detection: true
+  mvc:
+    async:
+      # An export takes as long as it takes, and wait=true has a limit of its own.
+      request-timeout: -1
+    formcontent:
+      filter:
+        enabled: false
+    publish-request-handled-events: false
+  security:
+    filter:
+      dispatcher-types: request
+  servlet:
+    multipart:
+      # Uploads stream straight to storage, not through a temporary file for each part.
+      enabled: false
+
+management:
+  endpoints:
+    web:
+      exposure:
+        include: health, info, metrics, prometheus
+  endpoint:
+    health:
+      show-components: always
+
+logging:
+  level:
+    root: warn
+    io.termdex: info
+    org.springframework.boot.tomcat.TomcatWebServer: info
+    org.springframework.web.servlet.PageNotFound: error
+    org.springdoc: error
+    org.apache.hadoop.util.NativeCodeLoader: error
