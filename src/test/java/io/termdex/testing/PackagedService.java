@@ -1,0 +1,141 @@
+package io.termdex.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * {@code target/termdex.jar}, copied alone to a folder and run as a process of its own. It stores
+ * under that folder unless told otherwise, and takes a new free port at each start.
+ *
+ * <pre>{@code
+ * try (var service = new PackagedService(folder).jvmFlags("-Xmx512m").start()) {
+ *   service.api().add("default", Upload.of("a.txt", "one"));
+ *   service.kill();
+ *   service.start();
+ * }
+ * }</pre>
+ */
+public final class PackagedService implements AutoCloseable {
+  private static final Path JAR = Path.of("target", "termdex.jar");
+  private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
+  private static final String STARTED = "Started TermdexApplication";
+
+  private final Path folder;
+  private final List<String> jvmFlags = new ArrayList<>();
+  private final List<String> settings = new ArrayList<>();
+  private Process process;
+  private int starts;
+
+  public PackagedService(Path folder) throws IOException {
+    this.folder = Files.createDirectories(folder).toRealPath();
+    Files.copy(JAR, this.folder.resolve(JAR.getFileName()));
+    // A process that is killed leaves its temporary files, so they go where the test cleans up.
+    jvmFlags.add("-Djava.io.tmpdir=" + Files.createDirectories(this.folder.resolve("tmp")));
+  }
+
+  @CanIgnoreReturnValue
+  public PackagedService jvmFlags(String... flags) {
+    Collections.addAll(jvmFlags, flags);
+    return this;
+  }
+
+  /** Settings such as {@code termdex.read-only=true}, for the starts from now on. */
+  @CanIgnoreReturnValue
+  public PackagedService settings(String... more) {
+    Collections.addAll(settings, more);
+    return this;
+  }
+
+  /**
+   * Starts the process and waits until it serves.
+   *
+   * @throws IllegalStateException if it exits instead; the message holds its log
+   */
+  @CanIgnoreReturnValue
+  public PackagedService start() throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(jvmFlags);
+    Collections.addAll(command, "-jar", JAR.getFileName().toString());
+    Collections.addAll(command, Service.arguments(storageRoot(), settings.toArray(String[]::new)));
+    starts++;
+    process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(logFile().toFile())
+            .start();
+    boolean serving = false;
+    try {
+      await()
+          .atMost(Duration.ofMinutes(3))
+          .until(() -> !process.isAlive() || log().contains(STARTED));
+      serving = process.isAlive();
+    } finally {
+      if (!serving) {
+        kill();
+      }
+    }
+    if (!serving) {
+      throw new IllegalStateException("The service did not start:\n" + log());
+    }
+    return this;
+  }
+
+  /** A client of the latest start. */
+  public Api api() throws IOException {
+    Matcher port = PORT.matcher(log());
+    if (!port.find()) {
+      throw new IllegalStateException("The log names no port:\n" + log());
+    }
+    return new Api(URI.create("http://127.0.0.1:" + port.group(1)));
+  }
+
+  /** Where it stores unless a setting says otherwise. */
+  public Path storageRoot() {
+    return folder.resolve("data");
+  }
+
+  public long pid() {
+    return process.pid();
+  }
+
+  /** What the latest start has printed. */
+  public String log() throws IOException {
+    return new String(Files.readAllBytes(logFile()), UTF_8);
+  }
+
+  /** As {@code kill -9}. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  /** As {@code kill}: a graceful shutdown. */
+  public void stop() {
+    process.destroy();
+    await().atMost(Duration.ofMinutes(2)).until(() -> !process.isAlive());
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      kill();
+    }
+  }
+
+  private Path logFile() {
+    return folder.resolve("termdex-" + starts + ".log");
+  }
+}
