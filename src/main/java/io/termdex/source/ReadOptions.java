@@ -1,5 +1,7 @@
 package io.termdex.source;
 
+import io.termdex.RefusedException;
+import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +31,39 @@ public record ReadOptions(
 
   public ReadOptions withCharset(String charset) {
     return new ReadOptions(unit, charset, idField, textFields, idPrefix);
+  }
+
+  /** Refuses options that are unknown or contradict each other. */
+  public void validate() {
+    try {
+      statedCharset();
+    } catch (IllegalArgumentException e) {
+      throw RefusedException.invalid(
+          "unknown_charset",
+          "There is no charset named '"
+              + charset
+              + "'. Use auto, or a name such as UTF-8, windows-1252, GBK or Shift_JIS.");
+    }
+    if (namesFields() && (unit == Unit.FILE || unit == Unit.LINE)) {
+      throw RefusedException.invalid(
+          "conflicting_options",
+          "idField and textField apply to records only. Use unit=record, or leave them out.");
+    }
+    if ((idField != null && idField.isBlank()) || textFields.stream().anyMatch(String::isBlank)) {
+      throw RefusedException.invalid(
+          "invalid_field", "idField or textField is empty. Name a field, or leave it out.");
+    }
+  }
+
+  boolean namesFields() {
+    return idField != null || !textFields.isEmpty();
+  }
+
+  boolean detectsCharset() {
+    return "auto".equalsIgnoreCase(charset);
+  }
+
+  @Nullable Charset statedCharset() {
+    return charset == null || detectsCharset() ? null : Charset.forName(charset);
   }
 }

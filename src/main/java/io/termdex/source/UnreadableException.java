@@ -1,6 +1,8 @@
 package io.termdex.source;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.util.Objects;
 
 /** A fault of the file, not of the machine: the file is skipped and the job goes on. */
 public final class UnreadableException extends IOException {
@@ -9,6 +11,29 @@ public final class UnreadableException extends IOException {
   public UnreadableException(String code, String detail) {
     super(detail);
     this.code = code;
+  }
+
+  static UnreadableException damaged(Exception cause) {
+    String reason =
+        cause instanceof EOFException
+            ? "it ends too early"
+            : Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    return new UnreadableException(
+        "damaged", "The file is truncated or damaged (" + reason + "). Add a whole copy of it.");
+  }
+
+  static UnreadableException pastLimit(String code, String what, String setting) {
+    return new UnreadableException(code, what + ". Raise termdex.limits." + setting + ".");
+  }
+
+  static UnreadableException permissionDenied() {
+    return new UnreadableException(
+        "permission_denied", "Termdex's user may not read this. Grant it read access.");
+  }
+
+  static UnreadableException link() {
+    return new UnreadableException(
+        "link", "Links inside a folder or an archive are not followed. Add the target itself.");
   }
 
   Skip toSkip(Origin origin, long line) {

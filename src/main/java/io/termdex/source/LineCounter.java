@@ -1,0 +1,45 @@
+package io.termdex.source;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Counts LF, CRLF and CR, eight bytes at a step, since all plain text passes through here. */
+final class LineCounter {
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long LOW_BITS = 0x7f * EACH_BYTE;
+
+  private long ends;
+
+  /** 0x80 if the last byte was a CR, which a following LF belongs to. */
+  private long pendingReturn;
+
+  void add(byte[] text, int length) {
+    int at = 0;
+    for (; at + Long.BYTES <= length; at += Long.BYTES) {
+      add((long) LONGS.get(text, at), Long.BYTES);
+    }
+    for (; at < length; at++) {
+      add(text[at] & 0xffL, 1);
+    }
+  }
+
+  private void add(long word, int bytes) {
+    long returns = matches(word, '\r');
+    ends += Long.bitCount(returns | (matches(word, '\n') & ~((returns << 8) | pendingReturn)));
+    pendingReturn = returns >>> (8 * (bytes - 1));
+  }
+
+  /** Sets the high bit of each byte that equals the character. */
+  private static long matches(long word, char character) {
+    long difference = word ^ (character * EACH_BYTE);
+    return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+  }
+
+  /** The number of the line that the next byte is in. */
+  long line() {
+    return ends + 1;
+  }
+}

@@ -1,0 +1,141 @@
+package io.termdex.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the lines of UTF-8 text in place. LF, CRLF and CR end a line. Reused from file to file. */
+final class Lines {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private final int maxBytes;
+  private final Utf8Validator validator = new Utf8Validator();
+  private ByteBuffer view = ByteBuffer.allocate(BUFFER_BYTES);
+  private byte[] buffer = view.array();
+  private InputStream input = InputStream.nullInputStream();
+  private Charset original = StandardCharsets.UTF_8;
+  private int limit;
+  private int next;
+  private boolean afterReturn;
+
+  private long number;
+  private int from;
+  private int to;
+  private boolean ascii;
+  private boolean tooLong;
+
+  Lines(int maxBytes) {
+    this.maxBytes = maxBytes;
+  }
+
+  /** Starts on a text, which was in {@code original} before it became UTF-8. */
+  Lines over(InputStream text, Charset original) {
+    if (buffer.length > BUFFER_BYTES) {
+      use(new byte[BUFFER_BYTES]);
+    }
+    this.input = text;
+    this.original = original;
+    limit = 0;
+    next = 0;
+    number = 0;
+    afterReturn = false;
+    return this;
+  }
+
+  boolean next() throws IOException {
+    from = next;
+    to = next;
+    tooLong = false;
+    if (afterReturn && (to < limit || fill()) && buffer[to] == '\n') {
+      from = ++to;
+    }
+    ascii = true;
+    boolean ended = findEnd();
+    while (!ended && fill()) {
+      ended = findEnd();
+    }
+    tooLong |= to - from > maxBytes;
+    afterReturn = ended && buffer[to] == '\r';
+    next = ended ? to + 1 : to;
+    if (!ended && from == to && !tooLong) {
+      return false;
+    }
+    number++;
+    return true;
+  }
+
+  private boolean findEnd() {
+    byte[] bytes = buffer;
+    for (int at = to; at < limit; at++) {
+      byte value = bytes[at];
+      if (value <= '\r') {
+        if (value == '\n' || value == '\r') {
+          to = at;
+          return true;
+        }
+        ascii &= value >= 0;
+      }
+    }
+    to = limit;
+    return false;
+  }
+
+  /** Reads more, keeping the unfinished line unless it is past the limit. */
+  private boolean fill() throws IOException {
+    if (to - from > maxBytes) {
+      tooLong = true;
+      from = to;
+    }
+    if (from > 0) {
+      System.arraycopy(buffer, from, buffer, 0, to - from);
+      to -= from;
+      from = 0;
+    } else if (to == buffer.length) {
+      use(Arrays.copyOf(buffer, 2L * to >= maxBytes ? maxBytes + 1 : 2 * to));
+    }
+    int count = input.read(buffer, to, Math.min(BUFFER_BYTES, buffer.length - to));
+    limit = to + Math.max(count, 0);
+    return count >= 0;
+  }
+
+  private void use(byte[] bytes) {
+    buffer = bytes;
+    view = ByteBuffer.wrap(bytes);
+  }
+
+  /** Why this line cannot be used, if it cannot. */
+  @Nullable UnreadableException fault() {
+    if (tooLong) {
+      return tooLong(maxBytes);
+    }
+    if (ascii || validator.advance(view.limit(to).position(from), true)) {
+      return null;
+    }
+    return Encoding.undecodable("The line", original);
+  }
+
+  static UnreadableException tooLong(int maxBytes) {
+    return UnreadableException.pastLimit(
+        "line_too_long", "The line or record is longer than " + maxBytes + " bytes", "line-size");
+  }
+
+  long number() {
+    return number;
+  }
+
+  byte[] bytes() {
+    return buffer;
+  }
+
+  int from() {
+    return from;
+  }
+
+  int to() {
+    return to;
+  }
+}
