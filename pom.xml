@@ -59,6 +59,10 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
 
     <!-- Hadoop's shaded client: the unshaded one brings a second Jetty and SLF4J provider -->
     <dependency>
