@@ -1,8 +1,12 @@
 package io.termdex;
 
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
+import io.termdex.storage.BlockCache;
 import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.net.URI;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.context.annotation.Bean;
@@ -20,11 +24,23 @@ class StorageConfiguration {
       throws IOException {
     Configuration configuration = HadoopSettings.load(properties);
     configuration.set("termdex.scratch", scratch.path().toString());
+    HadoopLogin.logIn(configuration, properties.kerberos());
     return configuration;
   }
 
   @Bean
-  Storage storage(StorageProperties properties, Configuration hadoop) throws IOException {
+  BlockCache blockCache(StorageProperties properties) {
+    return new BlockCache(properties.blockCacheSize().toBytes());
+  }
+
+  @Bean
+  MeterBinder blockCacheMetrics(BlockCache cache) {
+    return new CaffeineCacheMetrics<>(cache.caffeine(), "blocks", List.of());
+  }
+
+  @Bean
+  Storage storage(StorageProperties properties, Configuration hadoop, BlockCache cache)
+      throws IOException {
     URI root = properties.rootUri();
     if (HadoopSettings.usesYarn(hadoop) && "file".equalsIgnoreCase(root.getScheme())) {
       throw badRoot(
@@ -33,7 +49,7 @@ class StorageConfiguration {
               + " URI, or set termdex.hadoop.properties.mapreduce.framework.name=local.");
     }
     try {
-      return Storage.open(root, hadoop);
+      return Storage.open(root, hadoop, cache);
     } catch (IllegalArgumentException unusable) {
       throw badRoot(properties, String.valueOf(unusable.getMessage()));
     }

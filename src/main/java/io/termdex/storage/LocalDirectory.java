@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.codecs.CodecUtil;
-import org.apache.lucene.store.BaseDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
@@ -22,13 +20,12 @@ import org.jspecify.annotations.Nullable;
  * A memory-mapped folder. A local disk keeps no checksums and Lucene tests few of its own, so a
  * file that this directory did not write is verified when it is first opened.
  */
-final class LocalDirectory extends BaseDirectory {
+final class LocalDirectory extends StorageDirectory {
   private final Path folder;
   private final Set<String> trusted = ConcurrentHashMap.newKeySet();
   private @Nullable Directory mapped;
 
   LocalDirectory(Path folder) {
-    super(NoLockFactory.INSTANCE);
     this.folder = folder;
   }
 
@@ -107,18 +104,6 @@ final class LocalDirectory extends BaseDirectory {
   @Override
   public void rename(String source, String target) throws IOException {
     holding(source).rename(source, target);
-  }
-
-  /** {@link StorageWriter#sync} does it, once for a whole segment. */
-  @Override
-  public void sync(Collection<String> names) {}
-
-  @Override
-  public void syncMetaData() {}
-
-  @Override
-  public Set<String> getPendingDeletions() {
-    return Set.of();
   }
 
   @Override

@@ -27,16 +27,16 @@ final class LocalWriter extends StagingWriter {
   static LocalWriter lock(Path root) throws IOException {
     Lock lock;
     try (Directory folder = new NIOFSDirectory(root.resolve(FOLDER))) {
-      lock = folder.obtainLock(LOCK_NAME);
+      lock = folder.obtainLock("lock");
     } catch (LockObtainFailedException held) {
       throw heldByAnother(root.toUri());
     }
     LocalWriter writer = new LocalWriter(root, lock);
     try {
-      writer.takeOver();
+      writer.takeOver(writer.others());
       return writer;
     } catch (IOException failure) {
-      IOUtils.closeWhileHandlingException(lock);
+      IOUtils.closeWhileHandlingException(writer);
       throw failure;
     }
   }

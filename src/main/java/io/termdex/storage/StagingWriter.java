@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -15,11 +16,10 @@ import java.util.UUID;
  */
 abstract class StagingWriter implements StorageWriter {
   static final String FOLDER = "writer";
-  static final String LOCK_NAME = "lock";
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  final String staging = FOLDER + "/" + UUID.randomUUID();
   private final Storage storage;
-  private final String staging = FOLDER + "/" + UUID.randomUUID();
 
   StagingWriter(Storage storage) {
     this.storage = storage;
@@ -33,14 +33,22 @@ abstract class StagingWriter implements StorageWriter {
             + " termdex.read-only=true.");
   }
 
-  /** Fences off earlier writers and drops what they left half done. Call it holding the lock. */
-  final void takeOver() throws IOException {
+  /** The staging folders of other writers, dead or alive. */
+  final List<Storage.Entry> others() throws IOException {
+    return storage.list(FOLDER).stream()
+        .filter(entry -> entry.folder() && !staging.endsWith(entry.name()))
+        .toList();
+  }
+
+  /** Fences off writers that are held to be dead, and drops what they left half done. */
+  final void takeOver(List<Storage.Entry> predecessors) throws IOException {
     makeFolders(staging);
-    for (Storage.Entry entry : storage.list(FOLDER)) {
-      String path = FOLDER + "/" + entry.name();
-      if (entry.folder() && !path.equals(staging)) {
-        delete(path);
-      }
+    for (Storage.Entry predecessor : predecessors) {
+      delete(FOLDER + "/" + predecessor.name());
+    }
+    // Of two that start at once, at least one sees the other's folder here.
+    if (!others().isEmpty()) {
+      throw heldByAnother(storage.uri(""));
     }
   }
 

@@ -25,8 +25,16 @@ public interface Storage {
    * @throws IllegalArgumentException if the root is neither local nor on HDFS
    */
   static Storage open(URI root, Configuration configuration) throws IOException {
+    return open(root, configuration, BlockCache.forTask());
+  }
+
+  /** The same, with a cache of the caller's for what is read from HDFS. */
+  static Storage open(URI root, Configuration configuration, BlockCache cache) throws IOException {
     if ("file".equalsIgnoreCase(root.getScheme())) {
       return new LocalStorage(Path.of(root));
+    }
+    if ("hdfs".equals(root.getScheme())) {
+      return new HdfsStorage(root, configuration, cache);
     }
     throw new IllegalArgumentException(
         "Termdex cannot store under " + root + ". Use a local folder or an hdfs:// URI.");
@@ -51,7 +59,8 @@ public interface Storage {
   Directory directory(String folder) throws IOException;
 
   /**
-   * Becomes the root's one writer, and fences off the one before.
+   * Becomes the root's one writer, and fences off the one before. On HDFS, after a crash, it takes
+   * some seconds to be sure that the one before is dead.
    *
    * @throws StorageLockedException if another writer is alive
    */

@@ -1,0 +1,76 @@
+package io.termdex.storage;
+
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.OutputStreamIndexOutput;
+
+/** A folder on HDFS, read in place. HDFS verifies its own checksums on every read. */
+final class HdfsDirectory extends StorageDirectory {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final HdfsStorage storage;
+  private final String folder;
+  private final BlockCache cache;
+
+  HdfsDirectory(HdfsStorage storage, String folder, BlockCache cache) {
+    this.storage = storage;
+    this.folder = folder;
+    this.cache = cache;
+  }
+
+  private String path(String name) {
+    return folder.isEmpty() ? name : folder + "/" + name;
+  }
+
+  @Override
+  public IndexInput openInput(String name, IOContext context) throws IOException {
+    return new HdfsInput(this + "/" + name, new HdfsFile(storage.open(path(name)), cache));
+  }
+
+  @Override
+  public IndexOutput createOutput(String name, IOContext context) throws IOException {
+    return new OutputStreamIndexOutput(
+        this + "/" + name, name, storage.create(path(name), true), BUFFER_BYTES);
+  }
+
+  @Override
+  public IndexOutput createTempOutput(String prefix, String suffix, IOContext context)
+      throws IOException {
+    long unique = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+    return createOutput(getTempFileName(prefix, suffix, unique), context);
+  }
+
+  @Override
+  public String[] listAll() throws IOException {
+    return storage.list(folder).stream().map(Storage.Entry::name).toArray(String[]::new);
+  }
+
+  @Override
+  public long fileLength(String name) throws IOException {
+    return storage.length(path(name));
+  }
+
+  @Override
+  public void deleteFile(String name) throws IOException {
+    if (!storage.remove(path(name))) {
+      throw new NoSuchFileException(this + "/" + name);
+    }
+  }
+
+  @Override
+  public void rename(String source, String target) throws IOException {
+    storage.rename(path(source), path(target), true);
+  }
+
+  @Override
+  public void close() {}
+
+  @Override
+  public String toString() {
+    return storage.uri(folder).toString();
+  }
+}
