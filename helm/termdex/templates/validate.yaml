@@ -1,0 +1,50 @@
+{{- /* Refuses the combinations of values that cannot work. Renders nothing. */}}
+{{- $cluster := .Values.cluster }}
+{{- $kerberos := $cluster.kerberos }}
+{{- $readers := .Values.readers }}
+
+{{- if $cluster.enabled }}
+  {{- if not (hasPrefix "hdfs://" $cluster.storageRoot) }}
+    {{- fail "cluster.storageRoot must be an hdfs:// URI, since YARN's tasks cannot reach a pod's disk" }}
+  {{- end }}
+  {{- if not $cluster.configMap }}
+    {{- fail "cluster.configMap must name a ConfigMap with the cluster's *-site.xml files" }}
+  {{- end }}
+  {{- if .Values.persistence.existingClaim }}
+    {{- fail "persistence.existingClaim would not be used, since cluster.enabled keeps all state on HDFS" }}
+  {{- end }}
+{{- else }}
+  {{- if include "termdex.hasReaders" . }}
+    {{- fail "readers need cluster.enabled, since they cannot share the writer's volume" }}
+  {{- end }}
+  {{- if or $cluster.storageRoot $cluster.configMap $kerberos.principal }}
+    {{- fail "values under cluster would not be used; set cluster.enabled or remove them" }}
+  {{- end }}
+{{- end }}
+
+{{- if and (or $kerberos.principal $kerberos.keytabSecret $kerberos.configMap) (not (and $kerberos.principal $kerberos.keytabSecret $kerberos.configMap)) }}
+  {{- fail "Kerberos needs all of cluster.kerberos.principal, keytabSecret and configMap" }}
+{{- end }}
+
+{{- if $readers.autoscaling.enabled }}
+  {{- if gt (int $readers.autoscaling.minReplicas) (int $readers.autoscaling.maxReplicas) }}
+    {{- fail "readers.autoscaling.minReplicas is greater than maxReplicas" }}
+  {{- end }}
+  {{- if not (($readers.resources).requests).cpu }}
+    {{- fail "readers.autoscaling needs readers.resources.requests.cpu, of which its target is a percentage" }}
+  {{- end }}
+{{- end }}
+
+{{- if and $readers.disruptionBudget.enabled (not (include "termdex.hasReaders" .)) }}
+  {{- fail "readers.disruptionBudget needs readers; set readers.replicas or readers.autoscaling.enabled" }}
+{{- end }}
+
+{{- if and .Values.ingress.enabled (not .Values.ingress.host) }}
+  {{- fail "ingress.enabled needs ingress.host" }}
+{{- end }}
+
+{{- range list "storage-root" "read-only" "api-keys" "allowed-paths" }}
+  {{- if or (hasKey ($.Values.settings.termdex | default dict) .) (hasKey $.Values.settings (print "termdex." .)) }}
+    {{- fail (printf "the chart sets termdex.%s itself; remove it from settings and use the chart's own values" .) }}
+  {{- end }}
+{{- end }}
