@@ -1,0 +1,108 @@
+// The query box and its results. What is asked is kept in the address, so that it can be shared.
+import { call } from "./api.js";
+import { byId, onSubmit, reportingTo } from "./dom.js";
+import { currentIndex } from "./indexes.js";
+import { views } from "./views.js";
+
+const COMPLETION_DELAY_MS = 120;
+const input = byId("query");
+const more = byId("more");
+const radios = byId("views").elements;
+
+let index = null;
+let asked = { view: "lookup", text: "" };
+let loading = new AbortController();
+let completing = new AbortController();
+
+/** Asks again, of an index that has changed. It is missing if it does not exist yet. */
+export function showIndex(changed) {
+  index = changed;
+  run();
+}
+
+export function setUpQuery() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const view = address.get("view");
+  setQuestion(Object.hasOwn(views, view) ? view : "lookup", address.get("q") ?? "");
+
+  byId("views").onchange = ({ target }) =>
+    ask(target.value, target.value === "terms" ? "" : input.value);
+  onSubmit(byId("query-form"), () => ask(asked.view, input.value));
+  input.oninput = (event) => {
+    // Picking a completion is not typing: browsers give it no input type, or this one.
+    if ((event.inputType ?? "insertReplacementText") === "insertReplacementText") {
+      ask(asked.view, input.value);
+    } else {
+      complete();
+    }
+  };
+}
+
+function ask(view, text) {
+  setQuestion(view, text);
+  run();
+}
+
+function setQuestion(view, text) {
+  asked = { view, text: text.trim() };
+  const { label, placeholder, button, completes } = views[view];
+  for (const radio of radios) radio.checked = radio.value === view;
+  Object.assign(input, { value: text, placeholder, ariaLabel: label });
+  input.setAttribute("list", completes ? "completions" : "");
+  byId("ask").textContent = button;
+}
+
+function run() {
+  const { view, text } = asked;
+  const address = new URLSearchParams({ index: currentIndex(), view, q: text });
+  history.replaceState(null, "", `#${address}`);
+  loading.abort();
+  loading = new AbortController();
+  byId("query-error").textContent = "";
+  byId("results").replaceChildren();
+  more.hidden = true;
+
+  const hint = index ? !text && views[view].hint : "Add some documents, then look a word up here.";
+  byId("summary").textContent = hint || "";
+  if (!hint) loadPage({ text, index, scale: newScale(), lookUp }, null);
+}
+
+function lookUp(term) {
+  ask("lookup", term);
+  input.focus();
+}
+
+/** Rows come largest first, so each bar is drawn as a share of the first. */
+function newScale() {
+  let largest;
+  return (value) => value / (largest ??= value) || 0;
+}
+
+function loadPage(question, cursor) {
+  const { signal } = loading;
+  const get = (path, parameters) =>
+    call("GET", path, { ...parameters, index: question.index.name, cursor }, { signal });
+  more.onclick = null;
+  reportingTo(byId("query-error"), async () => {
+    const { summary, rows, next } = await views[asked.view].load({ ...question, get });
+    byId("summary").replaceChildren(...summary);
+    byId("results").append(...rows);
+    more.hidden = !next;
+    more.onclick = () => loadPage(question, next);
+  });
+}
+
+function complete() {
+  completing.abort();
+  completing = new AbortController();
+  const { signal } = completing;
+  const prefix = input.value.trim();
+  if (!index || !prefix || !views[asked.view].completes) return;
+  const parameters = { index: index.name, prefix, sort: "count", limit: 8 };
+  setTimeout(async () => {
+    // Half a word is no error to report: it merely has no completions.
+    const page = await call("GET", "terms", parameters, { signal }).catch(() => ({ terms: [] }));
+    if (signal.aborted) return;
+    byId("completions").replaceChildren(...page.terms.map(({ term }) => new Option("", term)));
+  }, COMPLETION_DELAY_MS);
+}
