@@ -29,6 +29,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The last line of Lucene that runs on Java 17, which Hadoop clusters run. -->
     <lucene.version>9.12.3</lucene.version>
+    <playwright.version>1.64.0</playwright.version>
     <tika.version>4.2.0</tika.version>
   </properties>
 
@@ -132,6 +133,19 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- 200 MB that spring-boot:run would download too. Failsafe adds it below. -->
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -169,6 +183,15 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <additionalClasspathDependencies>
+            <dependency>
+              <groupId>com.microsoft.playwright</groupId>
+              <artifactId>driver-bundle</artifactId>
+              <version>${playwright.version}</version>
+            </dependency>
+          </additionalClasspathDependencies>
+        </configuration>
       </plugin>
     </plugins>
   </build>
