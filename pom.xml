@@ -26,6 +26,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <errorprone.benchmark/>
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The last line of Lucene that runs on Java 17, which Hadoop clusters run. -->
     <lucene.version>9.12.3</lucene.version>
@@ -146,11 +147,28 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>termdex</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <!-- Describes the settings to editors. -->
+              <groupId>org.springframework.boot</groupId>
+              <artifactId>spring-boot-configuration-processor</artifactId>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
@@ -207,6 +225,7 @@
       </activation>
       <properties>
         <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+        <errorprone.benchmark>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.termdex -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</errorprone.benchmark>
       </properties>
       <build>
         <plugins>
@@ -256,6 +275,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
@@ -267,6 +289,42 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Compiles src/benchmark, for scripts/benchmark. -->
+      <id>benchmark</id>
+      <dependencies>
+        <dependency>
+          <groupId>info.picocli</groupId>
+          <artifactId>picocli</artifactId>
+          <version>4.7.7</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmark</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/benchmark/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/benchmark/classes</outputDirectory>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone.benchmark}</arg>
+                  </compilerArgs>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -50,8 +50,14 @@ management:
   endpoint:
     health:
       show-components: always
+  metrics:
+    distribution:
+      slo:
+        http.server.requests: 500us, 1ms, 2ms, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 500ms, 1s, 5s, 30s
 
 logging:
+  pattern:
+    correlation: "%replace([job %X{job}] ){'\\[job ] ', ''}"
   level:
     root: warn
     io.termdex: info
