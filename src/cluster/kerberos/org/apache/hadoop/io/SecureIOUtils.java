@@ -1,0 +1,39 @@
+package org.apache.hadoop.io;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Takes the place of Hadoop's class in the Kerberos cluster only. That one checks who owns a local
+ * file through libhadoop, which Maven's artifacts lack, so no shuffle could run. Here one user owns
+ * every file.
+ */
+public final class SecureIOUtils {
+  private SecureIOUtils() {}
+
+  public static RandomAccessFile openForRandomRead(
+      File file, String mode, String owner, String group) throws IOException {
+    return new RandomAccessFile(file, mode);
+  }
+
+  public static FSDataInputStream openFSDataInputStream(File file, String owner, String group)
+      throws IOException {
+    return FileSystem.getLocal(new Configuration()).getRaw().open(new Path(file.toURI()));
+  }
+
+  public static FileInputStream openForRead(File file, String owner, String group)
+      throws IOException {
+    return new FileInputStream(file);
+  }
+
+  public static FileOutputStream createForWrite(File file, int permissions) throws IOException {
+    return new FileOutputStream(file);
+  }
+}
