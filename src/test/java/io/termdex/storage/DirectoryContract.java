@@ -1,0 +1,138 @@
+package io.termdex.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Random;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.CheckIndex;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.RandomAccessInput;
+import org.junit.jupiter.api.Test;
+
+/** What every {@link Storage#directory} promises. */
+abstract class DirectoryContract extends StorageContract {
+  @Test
+  void readingDoesNotMakeTheFolder() throws IOException {
+    try (Directory directory = storage.directory("absent")) {
+      assertThat(directory.listAll()).isEmpty();
+      assertThatThrownBy(() -> directory.openInput("file", IOContext.DEFAULT))
+          .isInstanceOf(NoSuchFileException.class)
+          .hasMessageContaining("absent/file");
+      assertThatThrownBy(() -> directory.fileLength("file"))
+          .isInstanceOf(NoSuchFileException.class);
+      assertThatThrownBy(() -> directory.deleteFile("file"))
+          .isInstanceOf(NoSuchFileException.class);
+    }
+    assertThat(storage.exists("absent")).isFalse();
+  }
+
+  @Test
+  void nameThatIsWrittenAgainServesTheNewBytes() throws IOException {
+    try (Directory directory = storage.directory("folder")) {
+      write(directory, new byte[] {1});
+      assertThatThrownBy(() -> write(directory, new byte[0]))
+          .isInstanceOf(FileAlreadyExistsException.class);
+      try (IndexInput old = directory.openInput("file", IOContext.DEFAULT)) {
+        assertThat(old.readByte()).isEqualTo((byte) 1);
+        directory.deleteFile("file");
+        write(directory, new byte[] {2});
+        try (IndexInput fresh = directory.openInput("file", IOContext.DEFAULT)) {
+          assertThat(fresh.readByte()).isEqualTo((byte) 2);
+        }
+      }
+    }
+  }
+
+  @Test
+  void luceneBuildsAndMergesAnIndexInIt() throws IOException {
+    try (Directory source = storage.directory("segment/source");
+        Directory copy = storage.directory("segment/copy")) {
+      try (IndexWriter index = new IndexWriter(source, new IndexWriterConfig())) {
+        for (int i = 0; i < 5_000; i++) {
+          index.addDocument(List.of(new TextField("text", "all all w" + i, Field.Store.NO)));
+        }
+      }
+      try (DirectoryReader reader = DirectoryReader.open(source);
+          IndexWriter index = new IndexWriter(copy, new IndexWriterConfig())) {
+        index.addIndexes((CodecReader) reader.leaves().get(0).reader());
+      }
+    }
+    writer.sync("segment");
+
+    try (Directory copy = storage.directory("segment/copy");
+        DirectoryReader reader = DirectoryReader.open(copy);
+        CheckIndex check = new CheckIndex(copy)) {
+      assertThat(reader.totalTermFreq(new Term("text", "all"))).isEqualTo(10_000);
+      assertThat(check.checkIndex().clean).isTrue();
+      assertThat(copy.listAll()).doesNotContain(IndexWriter.WRITE_LOCK_NAME);
+    }
+  }
+
+  @Test
+  void slicesAndClonesReadWhatWasWrittenAcrossBlockEdges() throws IOException {
+    Random random = new Random(3);
+    byte[] bytes = new byte[40 * BlockCache.BLOCK_BYTES + 5];
+    random.nextBytes(bytes);
+    ByteBuffer expected = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    try (Directory directory = storage.directory("folder")) {
+      write(directory, bytes);
+      try (IndexInput file = directory.openInput("file", IOContext.DEFAULT)) {
+        for (int round = 0; round < 500; round++) {
+          int at = (1 + random.nextInt(39)) * BlockCache.BLOCK_BYTES - random.nextInt(20);
+          int start = random.nextInt(at);
+          int end = at + 16 + random.nextInt(bytes.length - at - 15);
+          try (IndexInput slice = file.slice("slice", start, end - start)) {
+            checkSequential(slice.clone(), at - start, expected, at, end);
+            checkRandom(slice.randomAccessSlice(0, end - start), at - start, expected, at);
+          }
+        }
+      }
+    }
+  }
+
+  private static void checkSequential(
+      IndexInput input, int offset, ByteBuffer expected, int at, int end) throws IOException {
+    input.seek(offset);
+    assertThat(input.readLong()).isEqualTo(expected.getLong(at));
+    assertThat(input.readInt()).isEqualTo(expected.getInt(at + 8));
+    assertThat(input.readShort()).isEqualTo(expected.getShort(at + 12));
+    byte[] rest = new byte[end - at - 14];
+    input.readBytes(rest, 0, rest.length);
+    assertThat(ByteBuffer.wrap(rest)).isEqualTo(expected.slice(at + 14, rest.length));
+    assertThat(input.getFilePointer()).isEqualTo(input.length());
+    assertThatThrownBy(input::readByte).isInstanceOf(EOFException.class);
+  }
+
+  private static void checkRandom(RandomAccessInput input, int offset, ByteBuffer expected, int at)
+      throws IOException {
+    assertThat(input.readLong(offset)).isEqualTo(expected.getLong(at));
+    assertThat(input.readInt(offset)).isEqualTo(expected.getInt(at));
+    assertThat(input.readShort(offset)).isEqualTo(expected.getShort(at));
+    assertThat(input.readByte(offset)).isEqualTo(expected.get(at));
+    assertThatThrownBy(() -> input.readLong(input.length() - 7))
+        .isInstanceOfAny(EOFException.class, IndexOutOfBoundsException.class);
+  }
+
+  static void write(Directory directory, byte[] bytes) throws IOException {
+    try (IndexOutput out = directory.createOutput("file", IOContext.DEFAULT)) {
+      out.writeBytes(bytes, bytes.length);
+    }
+  }
+}
