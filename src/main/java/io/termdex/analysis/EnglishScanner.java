@@ -1,0 +1,83 @@
+package io.termdex.analysis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.StringReader;
+import org.apache.lucene.analysis.Analyzer.TokenStreamComponents;
+import org.apache.lucene.analysis.LowerCaseFilter;
+import org.apache.lucene.analysis.StopFilter;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.Tokenizer;
+import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
+import org.apache.lucene.analysis.en.PorterStemFilter;
+import org.apache.lucene.analysis.standard.StandardTokenizer;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.util.UnicodeUtil;
+
+/** Runs Lucene's English analysis over each chunk. There is no fast path: stemming dominates. */
+final class EnglishScanner extends TokenScanner {
+  /** How far past a word the tokenizer may look to see whether it goes on, as in "e.g". */
+  private static final int LOOKAHEAD = 16;
+
+  private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1) + PADDING];
+
+  EnglishScanner(TokenSink sink) {
+    super(sink);
+  }
+
+  /** The chain of {@link EnglishAnalyzer}, which would chop a long token into several. */
+  static TokenStreamComponents plainTwin() {
+    Tokenizer words = words();
+    TokenStream terms = new LowerCaseFilter(new EnglishPossessiveFilter(words));
+    terms = new PorterStemFilter(new StopFilter(terms, EnglishAnalyzer.ENGLISH_STOP_WORDS_SET));
+    return new TokenStreamComponents(words, terms);
+  }
+
+  @Override
+  void tokenize(byte[] text, int from, int to) throws IOException {
+    String chunk = new String(text, from, to - from, UTF_8);
+    try (TokenStream stream = Analysis.ENGLISH.analyzer().tokenStream("", chunk)) {
+      var term = stream.addAttribute(CharTermAttribute.class);
+      var increment = stream.addAttribute(PositionIncrementAttribute.class);
+      stream.reset();
+      while (stream.incrementToken()) {
+        skipPositions(increment.getPositionIncrement() - 1);
+        int characters = Math.min(term.length(), Token.MAX_BYTES + 1);
+        emit(token, 0, UnicodeUtil.UTF16toUTF8(term.buffer(), 0, characters, token));
+      }
+      stream.end();
+      skipPositions(increment.getPositionIncrement()); // Stop words at the chunk's end.
+    }
+  }
+
+  @Override
+  int lastBoundary(byte[] text, int from, int to) throws IOException {
+    int whitespace = WhitespaceScanner.lastWhitespace(text, from, to);
+    if (whitespace > from) {
+      return whitespace;
+    }
+    String chunk = new String(text, from, to - from, UTF_8);
+    int boundary = 0;
+    try (Tokenizer words = words()) {
+      var offsets = words.addAttribute(OffsetAttribute.class);
+      words.setReader(new StringReader(chunk));
+      words.reset();
+      while (words.incrementToken()) {
+        if (offsets.endOffset() < chunk.length() - LOOKAHEAD) {
+          boundary = offsets.endOffset();
+        }
+      }
+    }
+    return from + UnicodeUtil.calcUTF16toUTF8Length(chunk, 0, boundary);
+  }
+
+  private static Tokenizer words() {
+    StandardTokenizer words = new StandardTokenizer();
+    words.setMaxTokenLength(2 * CHUNK_BYTES);
+    return words;
+  }
+}

@@ -1,0 +1,107 @@
+package io.termdex.analysis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import org.apache.lucene.util.UnicodeUtil;
+
+/**
+ * The fast twin of {@link FoldingTokenizer}. No token spans an ASCII separator, so each run between
+ * them stands alone: an ASCII run is one token, and only other runs need Unicode's tables.
+ */
+final class StandardScanner extends TokenScanner {
+  private final AsciiRuns runs = new AsciiRuns();
+  private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1) + PADDING];
+  private boolean afterUnspaced;
+  private boolean punctuated;
+
+  StandardScanner(TokenSink sink) {
+    super(sink);
+  }
+
+  @Override
+  void startDocument() {
+    super.startDocument();
+    afterUnspaced = false;
+  }
+
+  @Override
+  void tokenize(byte[] text, int from, int to) throws IOException {
+    int runCount = runs.find(text, from, to);
+    byte[] lowered = runs.lowered();
+    int previousEnd = 0;
+    for (int run = 0; run < runCount; run++) {
+      int start = runs.start(run);
+      int end = runs.end(run);
+      if (runs.isAscii(start, end)) {
+        emit(lowered, start, end - start);
+        afterUnspaced = false;
+      } else {
+        noteSeparators(lowered, previousEnd, start);
+        tokenizeFolded(Folding.fold(new String(lowered, start, end - start, UTF_8)));
+      }
+      previousEnd = end;
+    }
+    noteSeparators(lowered, previousEnd, to - from);
+  }
+
+  @Override
+  int lastBoundary(byte[] text, int from, int to) {
+    for (int end = to; end > from; ) {
+      int start = characterStart(text, end - 1);
+      if (endsAnyToken(new String(text, start, end - start, UTF_8))) {
+        return start;
+      }
+      end = start;
+    }
+    return from;
+  }
+
+  private static boolean endsAnyToken(String character) {
+    String folded = Folding.fold(character);
+    if (folded.isEmpty() || !Folding.hasBoundaryBefore(character.codePointAt(0))) {
+      return false;
+    }
+    CharacterKind kind = CharacterKind.of(folded.codePointAt(0));
+    return kind != CharacterKind.LETTER && kind != CharacterKind.MARK;
+  }
+
+  private void noteSeparators(byte[] ascii, int from, int to) {
+    for (int at = from; afterUnspaced && at < to; at++) {
+      punctuated |= CharacterKind.of(ascii[at]) != CharacterKind.SPACE;
+    }
+  }
+
+  private void tokenizeFolded(String folded) throws IOException {
+    for (int start = 0, end; start < folded.length(); start = end) {
+      int codePoint = folded.codePointAt(start);
+      CharacterKind kind = CharacterKind.of(codePoint);
+      end = start + Character.charCount(codePoint);
+      if (kind != CharacterKind.LETTER && kind != CharacterKind.UNSPACED) {
+        punctuated |= kind != CharacterKind.SPACE;
+        continue;
+      }
+      boolean unspaced = kind == CharacterKind.UNSPACED;
+      if (unspaced && afterUnspaced && punctuated) {
+        leaveGap();
+      }
+      end = tokenEnd(folded, end, unspaced);
+      int characters = Math.min(end - start, Token.MAX_BYTES + 1);
+      emit(token, 0, UnicodeUtil.UTF16toUTF8(folded, start, characters, token));
+      afterUnspaced = unspaced;
+      punctuated = false;
+    }
+  }
+
+  private static int tokenEnd(String folded, int end, boolean unspaced) {
+    while (end < folded.length()) {
+      int codePoint = folded.codePointAt(end);
+      CharacterKind kind = CharacterKind.of(codePoint);
+      if (kind != CharacterKind.MARK && (unspaced || kind != CharacterKind.LETTER)) {
+        break;
+      }
+      end += Character.charCount(codePoint);
+    }
+    return end;
+  }
+}

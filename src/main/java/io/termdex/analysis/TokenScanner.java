@@ -1,0 +1,147 @@
+package io.termdex.analysis;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Finds the tokens of documents of any size, in constant memory, straight from valid UTF-8.
+ *
+ * <p>A document is taken in chunks that are cut between tokens, so the plain analyzer finds the
+ * same tokens in one chunk alone. That is what lets a snippet read one chunk of a large document.
+ */
+public abstract class TokenScanner {
+  /** The most that one chunk holds. */
+  public static final int CHUNK_BYTES = 32 * 1024;
+
+  /** How many bytes can be read past a token's end, so that a sink may read whole longs. */
+  public static final int PADDING = 2 * Long.BYTES;
+
+  /** Enough text to be too long for a token, however it folds. */
+  private static final int LONG_TOKEN_TAIL = 8 * Token.MAX_BYTES;
+
+  /** Takes each token that is to be indexed. The array is lent for the call only. */
+  @FunctionalInterface
+  public interface TokenSink {
+    void token(byte[] bytes, int offset, int length, int position) throws IOException;
+  }
+
+  /** Takes each chunk after its tokens. Positions within it count from {@code firstPosition}. */
+  @FunctionalInterface
+  public interface ChunkSink {
+    void chunk(byte[] text, int from, int to, int firstPosition) throws IOException;
+  }
+
+  private final TokenSink sink;
+  private final byte[] window = new byte[CHUNK_BYTES];
+  private int position;
+  private int chunkPosition;
+  private int tokenCount;
+  private int longTokenCount;
+
+  TokenScanner(TokenSink sink) {
+    this.sink = sink;
+  }
+
+  /** Scans a document from a stream. */
+  public final void scan(InputStream text, ChunkSink chunks) throws IOException {
+    startDocument();
+    int length = text.readNBytes(window, 0, CHUNK_BYTES);
+    while (length == CHUNK_BYTES) {
+      int cut = scanUpToCut(window, 0, chunks);
+      int rest = CHUNK_BYTES - cut;
+      System.arraycopy(window, cut, window, 0, rest);
+      length = rest + text.readNBytes(window, rest, cut);
+    }
+    scanChunk(window, 0, length, chunks);
+  }
+
+  /** Scans a document that is in memory. */
+  public final void scan(byte[] text, int from, int to, ChunkSink chunks) throws IOException {
+    startDocument();
+    while (to - from >= CHUNK_BYTES) {
+      from = scanUpToCut(text, from, chunks);
+    }
+    scanChunk(text, from, to, chunks);
+  }
+
+  /** How many tokens of the last document went to the sink. */
+  public final int tokenCount() {
+    return tokenCount;
+  }
+
+  /** How many tokens of the last document were left out for their length. */
+  public final int longTokenCount() {
+    return longTokenCount;
+  }
+
+  /** Finds the tokens of one chunk. */
+  abstract void tokenize(byte[] text, int from, int to) throws IOException;
+
+  /**
+   * The last place where no token is cut, whatever follows {@code to}; {@code from} if there is no
+   * other. The text ends with a whole character.
+   */
+  abstract int lastBoundary(byte[] text, int from, int to) throws IOException;
+
+  void startDocument() {
+    position = 0;
+    tokenCount = 0;
+    longTokenCount = 0;
+  }
+
+  final void emit(byte[] bytes, int offset, int length) throws IOException {
+    if (length <= Token.MAX_BYTES) {
+      sink.token(bytes, offset, length, position);
+      tokenCount++;
+    } else {
+      longTokenCount++;
+    }
+    position++;
+  }
+
+  final void skipPositions(int count) {
+    position += count;
+  }
+
+  /** Skips a position because of earlier text, which analysis of this chunk alone may not see. */
+  final void leaveGap() {
+    if (position == chunkPosition) {
+      chunkPosition++;
+    }
+    position++;
+  }
+
+  static int characterStart(byte[] text, int index) {
+    while ((text[index] & 0xC0) == 0x80) {
+      index--;
+    }
+    return index;
+  }
+
+  private int scanUpToCut(byte[] text, int from, ChunkSink chunks) throws IOException {
+    int end = characterStart(text, from + CHUNK_BYTES - 1);
+    int cut = lastBoundary(text, from, end);
+    if (cut > from && text[cut] == '\n' && text[cut - 1] == '\r') {
+      cut--; // Keeps CRLF one line end for those who count lines by chunk.
+    }
+    if (cut > from) {
+      scanChunk(text, from, cut, chunks);
+      return cut;
+    }
+    // A token fills the chunk. Its tail is still too long, so the next chunk counts it instead.
+    cut = characterStart(text, end - LONG_TOKEN_TAIL);
+    int longTokensBefore = longTokenCount;
+    scanChunk(text, from, cut, chunks);
+    if (longTokenCount > longTokensBefore) {
+      longTokenCount--;
+      position--;
+    }
+    return cut;
+  }
+
+  private void scanChunk(byte[] text, int from, int to, ChunkSink chunks) throws IOException {
+    chunkPosition = position;
+    tokenize(text, from, to);
+    chunks.chunk(text, from, to, chunkPosition);
+  }
+}
