@@ -1,0 +1,36 @@
+package io.termdex.segment;
+
+import io.termdex.storage.Storage;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A segment less its deletions: what a manifest lists. */
+public record LiveSegment(SegmentInfo info, @Nullable Deletions deletions) {
+  /** The folder, within an index's, that holds its segments. */
+  public static final String SEGMENTS = "segments";
+
+  /** The folder, within an index's, that holds its deletions. */
+  public static final String DELETIONS = "deletions";
+
+  public int documentCount() {
+    return info.documentCount() - (deletions == null ? 0 : deletions.documentCount());
+  }
+
+  public long tokenCount() {
+    return info.tokenCount() - (deletions == null ? 0 : deletions.tokenCount());
+  }
+
+  /** About what it would take up without its deleted documents. */
+  public long bytes() {
+    double weight = (double) info.documentCount() + info.tokenCount();
+    return (long) (info.bytes() * ((documentCount() + tokenCount()) / weight));
+  }
+
+  /** Puts the deletions over the segment's open files. */
+  public SegmentReader reader(Segment files, Storage storage, String indexFolder)
+      throws IOException {
+    String folder = indexFolder + "/" + DELETIONS;
+    return new SegmentReader(
+        files, deletions == null ? null : deletions.readLive(storage, folder, info));
+  }
+}

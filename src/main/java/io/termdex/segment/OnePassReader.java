@@ -1,0 +1,50 @@
+package io.termdex.segment;
+
+import java.util.function.Function;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes a stream of terms off as an index. {@code IndexWriter.addIndexes} reads each field, term
+ * and posting once and in order, and works out the statistics itself.
+ */
+final class OnePassReader extends PostingsReader {
+  private final Function<Field, TermsEnum> terms;
+
+  OnePassReader(int documentCount, @Nullable FixedBitSet live, Function<Field, TermsEnum> terms) {
+    super(documentCount, live, /* hasNorms= */ false);
+    this.terms = terms;
+  }
+
+  @Override
+  Terms terms(Field wanted) {
+    return new FieldTerms(wanted) {
+      @Override
+      public TermsEnum iterator() {
+        return terms.apply(field);
+      }
+
+      @Override
+      public long size() {
+        return -1;
+      }
+
+      @Override
+      public long getSumTotalTermFreq() {
+        throw new UnsupportedOperationException();
+      }
+
+      @Override
+      public long getSumDocFreq() {
+        throw new UnsupportedOperationException();
+      }
+
+      @Override
+      public int getDocCount() {
+        throw new UnsupportedOperationException();
+      }
+    };
+  }
+}

@@ -1,0 +1,126 @@
+package io.termdex.segment;
+
+import io.termdex.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOSupplier;
+import org.apache.lucene.util.IOUtils;
+
+/**
+ * A segment's files, each opened when it is first needed, so a lookup touches one partition. Safe
+ * for many threads, but must not be closed while one reads: its files may be memory-mapped.
+ */
+public final class Segment implements Closeable {
+  private final Storage storage;
+  private final String folder;
+  private final SegmentInfo info;
+  private final int[] firstDocuments;
+  private final AtomicReferenceArray<LeafReader> partitions;
+  private final AtomicReferenceArray<IndexInput> tables;
+  private final AtomicReferenceArray<IndexInput> texts;
+  private final Deque<Closeable> opened = new ArrayDeque<>();
+
+  public Segment(Storage storage, String indexFolder, SegmentInfo info) {
+    this.storage = storage;
+    this.folder = indexFolder + "/" + LiveSegment.SEGMENTS + "/" + info.name();
+    this.info = info;
+    int splits = info.tables().size();
+    firstDocuments = new int[splits + 1];
+    for (int split = 0; split < splits; split++) {
+      firstDocuments[split + 1] = firstDocuments[split] + info.tables().get(split).documentCount();
+    }
+    partitions = new AtomicReferenceArray<>(info.partitionCount());
+    tables = new AtomicReferenceArray<>(splits);
+    texts = new AtomicReferenceArray<>(splits);
+  }
+
+  public SegmentInfo info() {
+    return info;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    IOUtils.close(opened);
+  }
+
+  int documentCount() {
+    return firstDocuments[firstDocuments.length - 1];
+  }
+
+  int firstDocument(int split) {
+    return firstDocuments[split];
+  }
+
+  int splitOf(int document) {
+    int found = Arrays.binarySearch(firstDocuments, document);
+    int split = found >= 0 ? found : -found - 2;
+    while (firstDocuments[split + 1] == document) {
+      split++; // Passes over splits with no documents.
+    }
+    return split;
+  }
+
+  LeafReader partition(int number) throws IOException {
+    return once(partitions, number, () -> openPartition(number));
+  }
+
+  IndexInput table(int split) throws IOException {
+    return once(
+        tables, split, () -> open(TableFormat.documentsFile(split), TableFormat.DOCUMENTS_CODEC));
+  }
+
+  IndexInput text(int split) throws IOException {
+    return once(texts, split, () -> open(TableFormat.textFile(split), TableFormat.TEXT_CODEC));
+  }
+
+  private <T> T once(AtomicReferenceArray<T> slots, int index, IOSupplier<T> opener)
+      throws IOException {
+    if (slots.get(index) == null) {
+      synchronized (this) {
+        if (slots.get(index) == null) {
+          slots.set(index, opener.get());
+        }
+      }
+    }
+    return slots.get(index);
+  }
+
+  private LeafReader openPartition(int number) throws IOException {
+    Directory directory = storage.directory(folder + "/" + Partitions.folder(number));
+    try {
+      DirectoryReader reader = DirectoryReader.open(directory);
+      opened.push(directory);
+      opened.push(reader);
+      return reader.leaves().get(0).reader();
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(directory);
+      throw e;
+    }
+  }
+
+  private IndexInput open(String name, String codec) throws IOException {
+    Directory directory = storage.directory(folder);
+    IndexInput in = null;
+    try {
+      in = directory.openInput(name, IOContext.READ);
+      CodecUtil.checkHeader(in, codec, TableFormat.VERSION, TableFormat.VERSION);
+      CodecUtil.retrieveChecksum(in);
+      opened.push(directory);
+      opened.push(in);
+      return in;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(in, directory);
+      throw e;
+    }
+  }
+}

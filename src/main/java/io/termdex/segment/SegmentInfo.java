@@ -1,0 +1,29 @@
+package io.termdex.segment;
+
+import java.util.List;
+
+/**
+ * What a reader must know of a segment before it opens any file. Counts include deleted documents.
+ *
+ * @param name its folder
+ * @param documentsWithTokens what BM25 takes as the number of documents
+ */
+public record SegmentInfo(
+    String name,
+    int partitionCount,
+    List<Table> tables,
+    int documentsWithTokens,
+    long tokenCount,
+    long bytes) {
+
+  /**
+   * One split's table.
+   *
+   * @param linesBefore how many lines of its first file earlier splits read
+   */
+  public record Table(int documentCount, long linesBefore) {}
+
+  public int documentCount() {
+    return tables.stream().mapToInt(Table::documentCount).sum();
+  }
+}

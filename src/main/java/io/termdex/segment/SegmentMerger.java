@@ -1,0 +1,102 @@
+package io.termdex.segment;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.FilteredTermsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Writes the files of a segment that holds the live documents of several, in their order. Each file
+ * can be written without the others.
+ */
+public final class SegmentMerger {
+  private final List<SegmentReader> segments;
+  private final Runnable heartbeat;
+
+  /**
+   * Merges these segments.
+   *
+   * @param heartbeat runs for each term and chunk, and may throw to stop the work
+   */
+  public SegmentMerger(List<SegmentReader> segments, Runnable heartbeat) {
+    this.segments = segments;
+    this.heartbeat = heartbeat;
+  }
+
+  /** Writes one partition of at least as many as any of the segments has. */
+  public void writePartition(Directory directory, int partition, int partitionCount)
+      throws IOException {
+    List<OnePassReader> shares = new ArrayList<>();
+    for (SegmentReader segment : segments) {
+      shares.add(
+          new OnePassReader(
+              segment.maxDoc(),
+              segment.getLiveDocs(),
+              field -> share(segment.segment(), field, partition, partitionCount)));
+    }
+    Partitions.write(directory, shares, 0);
+  }
+
+  /** Writes one table: the live documents that get the numbers {@code from} up to {@code to}. */
+  public TableWriter.Summary writeTable(
+      Directory directory, int split, int from, int to, boolean storeText) throws IOException {
+    try (TableWriter table = new TableWriter(directory, split, storeText)) {
+      int number = 0;
+      for (SegmentReader segment : segments) {
+        Documents documents = segment.documents();
+        Bits live = segment.getLiveDocs();
+        int fileEnd = 0;
+        for (int document = 0; document < segment.maxDoc() && number < to; document++) {
+          if ((live == null || live.get(document)) && number++ >= from) {
+            if (document >= fileEnd) {
+              table.startFile(documents.file(document));
+              fileEnd = documents.fileEnd(document);
+            }
+            copy(documents, document, table, storeText);
+          }
+        }
+      }
+      return table.finish();
+    }
+  }
+
+  private void copy(Documents documents, int document, TableWriter table, boolean storeText)
+      throws IOException {
+    heartbeat.run();
+    table.startDocument();
+    if (storeText) {
+      StoredText text = documents.text(document);
+      for (int index = 0; index < text.chunkCount(); index++) {
+        StoredText.Chunk chunk = text.chunk(index);
+        table.addText(chunk.utf8(), 0, chunk.utf8().length, chunk.firstPosition());
+        heartbeat.run();
+      }
+    }
+    table.endDocument(
+        documents.length(document), documents.line(document), documents.ownId(document));
+  }
+
+  /** Counts are powers of two, so a new partition's terms all lie in one of the old ones. */
+  private TermsEnum share(Segment segment, Field field, int partition, int partitionCount) {
+    try {
+      int old = partition & (segment.info().partitionCount() - 1);
+      TermsEnum terms = Terms.getTerms(segment.partition(old), field.luceneName()).iterator();
+      return new FilteredTermsEnum(terms, /* startWithSeek= */ false) {
+        @Override
+        protected AcceptStatus accept(BytesRef term) {
+          heartbeat.run();
+          boolean belongs = Partitions.of(term, partitionCount) == partition;
+          return belongs ? AcceptStatus.YES : AcceptStatus.NO;
+        }
+      };
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
