@@ -1,0 +1,232 @@
+package io.termdex.index;
+
+import io.termdex.segment.DocumentFile;
+import io.termdex.segment.DocumentFinder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles what one job's documents, already appended to a {@link Draft}, take the place of. First
+ * each source is replaced, then each id is left with one live document.
+ *
+ * <p>Of two documents the later wins, with one exception. A retry stands in for the job that it
+ * repeats, so it yields to what has been written since, which has a higher precedence.
+ */
+public final class Addition {
+  /** Hears of the job's own documents that do not go into the index. */
+  public interface Losers {
+    /** A later document of the same job has this one's id. */
+    void repeated(DocumentFile file, String id) throws IOException;
+
+    /** A later job has written this id or source. */
+    void superseded(String source, String id) throws IOException;
+  }
+
+  /** How many documents are live, and their tokens. */
+  public record Totals(long documents, long tokens) {}
+
+  private record Found(DraftSegment segment, int document) {
+    int number() {
+      return segment.start + document;
+    }
+
+    DocumentFile file() throws IOException {
+      return segment.documents.file(document);
+    }
+
+    String id() throws IOException {
+      return segment.documents.id(document);
+    }
+
+    @Nullable String ownId() throws IOException {
+      return segment.documents.ownId(document);
+    }
+  }
+
+  private interface Search {
+    void run(DocumentFinder finder, DocumentFinder.Visitor visitor) throws IOException;
+  }
+
+  private final List<DraftSegment> segments;
+  private final int start;
+  private final int end;
+  private final long precedence;
+  private final Losers losers;
+  private long replaced;
+
+  /** The job whose documents have the numbers from {@code start} to before {@code end}. */
+  public Addition(Draft draft, int start, int end, long precedence, Losers losers) {
+    this.segments = draft.segments();
+    this.start = start;
+    this.end = end;
+    this.precedence = precedence;
+    this.losers = losers;
+  }
+
+  /** How many older documents have been deleted. */
+  public long replaced() {
+    return replaced;
+  }
+
+  /** The live documents among those from {@code from} to before {@code to}. */
+  public Totals totals(int from, int to) throws IOException {
+    long[] sums = new long[2];
+    eachLive(
+        from,
+        to,
+        found -> {
+          sums[0]++;
+          sums[1] += found.segment().documents.length(found.document());
+        });
+    return new Totals(sums[0], sums[1]);
+  }
+
+  /**
+   * Deletes what came from a source before, unless a later job wrote it; then this job's share goes
+   * instead. Returns whether the source was replaced.
+   *
+   * @param files the files within the source that were read this time; the others stay
+   * @param uploaded records with ids of their own then stay too: people reuse names for uploads
+   */
+  public boolean replaceSource(String source, Predicate<String> files, boolean uploaded)
+      throws IOException {
+    Search search = (finder, visitor) -> finder.withSource(source, visitor);
+    boolean[] superseded = {false};
+    eachMatch(
+        search,
+        0,
+        start,
+        older -> superseded[0] |= older.file().precedence() > precedence && goes(older, uploaded));
+    if (superseded[0]) {
+      eachMatch(search, start, end, own -> deleteIf(goes(own, uploaded), own));
+      losers.superseded(source, source);
+      return false;
+    }
+    eachMatch(
+        search,
+        0,
+        start,
+        older -> deleteIf(goes(older, uploaded) && files.test(older.file().name()), older));
+    return true;
+  }
+
+  /** Replaces the source of each of the job's documents, where each brought its own. */
+  public void replaceEverySource() throws IOException {
+    String[] last = {""};
+    eachLive(
+        start,
+        end,
+        own -> {
+          if (!own.file().source().equals(last[0])) {
+            last[0] = own.file().source();
+            replaceSource(last[0], file -> true, /* uploaded= */ true);
+          }
+        });
+  }
+
+  /** Leaves one live document for each id that the job brought. */
+  public void replaceIds() throws IOException {
+    int[] stretchEnd = {0};
+    eachLive(
+        start,
+        end,
+        own -> {
+          if (own.ownId() != null || own.segment().documents.line(own.document()) == 0) {
+            keepOne(own.id());
+          } else if (own.number() >= stretchEnd[0]) {
+            stretchEnd[0] = own.segment().start + own.segment().documents.fileEnd(own.document());
+            replaceLineIds(own);
+          }
+        });
+  }
+
+  /** A file can have a billion lines, so this looks from the other side: at what could clash. */
+  private void replaceLineIds(Found first) throws IOException {
+    DocumentFile file = first.file();
+    for (DraftSegment segment : segments) {
+      DocumentFinder finder = segment.secondFinder;
+      finder.namesStartingWith(file.name() + DocumentFile.LINE_MARK, this::keepOne);
+      finder.stretchesOf(
+          file.name(),
+          document -> {
+            Found other = new Found(segment, document);
+            boolean sameRead =
+                other.number() >= start && other.file().equals(file) && continues(other, first);
+            if (other.number() < first.number() && !sameRead) {
+              int otherEnd = segment.start + segment.documents.fileEnd(document);
+              eachLive(other.number(), otherEnd, line -> keepOne(line.id()));
+            }
+          });
+    }
+  }
+
+  /** Whether a stretch ends on a line before the one that a later stretch starts on. */
+  private static boolean continues(Found earlier, Found later) throws IOException {
+    int last = earlier.segment().documents.fileEnd(earlier.document()) - 1;
+    return earlier.segment().documents.line(last)
+        < later.segment().documents.line(later.document());
+  }
+
+  private void keepOne(String id) throws IOException {
+    List<Found> rivals = new ArrayList<>(2);
+    eachMatch((finder, visitor) -> finder.withId(id, visitor), 0, end, rivals::add);
+    if (rivals.size() < 2) {
+      return;
+    }
+    Found winner = rivals.get(0);
+    for (Found rival : rivals) {
+      int order = Long.compare(rival.file().precedence(), winner.file().precedence());
+      winner = order > 0 || (order == 0 && rival.number() > winner.number()) ? rival : winner;
+    }
+    for (Found rival : rivals) {
+      if (deleteIf(!rival.equals(winner), rival) && rival.number() >= start) {
+        if (winner.number() >= start) {
+          losers.repeated(rival.file(), id);
+        } else {
+          losers.superseded(rival.file().source(), id);
+        }
+      }
+    }
+  }
+
+  private static boolean goes(Found document, boolean uploaded) throws IOException {
+    return !uploaded || document.ownId() == null;
+  }
+
+  private boolean deleteIf(boolean condition, Found found) throws IOException {
+    boolean deleted = condition && found.segment().delete(found.document());
+    replaced += deleted && found.number() < start ? 1 : 0;
+    return deleted;
+  }
+
+  private void eachMatch(Search search, int from, int to, IOConsumer<Found> visitor)
+      throws IOException {
+    for (DraftSegment segment : segments) {
+      if (segment.start < to && segment.end() > from) {
+        search.run(
+            segment.finder,
+            document -> {
+              int number = segment.start + document;
+              if (number >= from && number < to && segment.isLive(document)) {
+                visitor.accept(new Found(segment, document));
+              }
+            });
+      }
+    }
+  }
+
+  private void eachLive(int from, int to, IOConsumer<Found> visitor) throws IOException {
+    for (DraftSegment segment : segments) {
+      int last = Math.min(to, segment.end()) - segment.start;
+      for (int document = Math.max(0, from - segment.start); document < last; document++) {
+        if (segment.isLive(document)) {
+          visitor.accept(new Found(segment, document));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package io.termdex.index;
+
+import io.termdex.segment.DocumentFinder;
+import io.termdex.segment.LiveSegment;
+import io.termdex.segment.Segment;
+import io.termdex.segment.SegmentReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One generation of an index, open for reading by any number of threads. Each that acquires it
+ * closes it once; its files stay open until the last has.
+ */
+public final class Snapshot implements Closeable {
+  private final Manifest manifest;
+  private final List<SegmentReader> segments;
+  private final IndexReader reader;
+
+  private Snapshot(Manifest manifest, List<SegmentReader> segments, Runnable release)
+      throws IOException {
+    this.manifest = manifest;
+    this.segments = segments;
+    this.reader =
+        new MultiReader(segments.toArray(IndexReader[]::new)) {
+          @Override
+          protected synchronized void doClose() {
+            release.run();
+          }
+        };
+  }
+
+  /** Opens a generation, with the readers of an earlier one where nothing has changed. */
+  static Snapshot open(
+      Manifest manifest, IndexFolder folder, OpenSegments pool, @Nullable Snapshot earlier)
+      throws IOException {
+    List<LiveSegment> listed = manifest.segments();
+    List<Segment> files = listed.stream().map(segment -> pool.acquire(segment.info())).toList();
+    Runnable release = () -> files.forEach(segment -> pool.release(segment.info()));
+    try {
+      List<SegmentReader> readers = new ArrayList<>();
+      for (int index = 0; index < listed.size(); index++) {
+        SegmentReader same = earlier == null ? null : earlier.readerOf(listed.get(index));
+        readers.add(
+            same != null
+                ? same
+                : listed.get(index).reader(files.get(index), folder.storage(), folder.path()));
+      }
+      return new Snapshot(manifest, List.copyOf(readers), release);
+    } catch (IOException | RuntimeException e) {
+      release.run();
+      throw e;
+    }
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  /** All its segments as one reader, whose leaves are {@link #segments}. Do not close it. */
+  public IndexReader reader() {
+    return reader;
+  }
+
+  public List<SegmentReader> segments() {
+    return segments;
+  }
+
+  /** The number, in {@link #reader}, of the live document with this id. */
+  public OptionalInt find(String id) throws IOException {
+    List<Integer> found = new ArrayList<>();
+    for (LeafReaderContext leaf : reader.leaves()) {
+      Bits live = leaf.reader().getLiveDocs();
+      new DocumentFinder(segments.get(leaf.ord))
+          .withId(
+              id,
+              document -> {
+                if (live == null || live.get(document)) {
+                  found.add(leaf.docBase + document);
+                }
+              });
+    }
+    return found.stream().mapToInt(Integer::intValue).findAny();
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.decRef();
+  }
+
+  boolean tryAcquire() {
+    return reader.tryIncRef();
+  }
+
+  private @Nullable SegmentReader readerOf(LiveSegment segment) {
+    int index = manifest.segments().indexOf(segment);
+    return index < 0 ? null : segments.get(index);
+  }
+}

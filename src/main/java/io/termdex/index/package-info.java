@@ -1,0 +1,18 @@
+/**
+ * Which segments make an index now?
+ *
+ * <p>An index is a series of numbered {@link io.termdex.index.Manifest manifests}. Putting the next
+ * one in place is the only way to change it, and no path is ever used twice. Stored format 1:
+ *
+ * <pre>
+ * catalog/NAME.UUID                an empty file: NAME is now this index
+ * indexes/UUID/manifests/N.json    generation N
+ * indexes/UUID/segments/…/         see {@link io.termdex.segment}
+ * indexes/UUID/deletions/…         see {@link io.termdex.segment}
+ * indexes/UUID/imports/…           see {@link io.termdex.index.ImportLog}
+ * </pre>
+ */
+@NullMarked
+package io.termdex.index;
+
+import org.jspecify.annotations.NullMarked;
