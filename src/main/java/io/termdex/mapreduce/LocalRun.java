@@ -1,0 +1,104 @@
+package io.termdex.mapreduce;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A job that {@link LocalLauncher} started. */
+final class LocalRun implements HadoopRun {
+  private static final Duration POLL = Duration.ofMillis(5);
+  private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
+
+  /** Mapping takes about this share of a build's time. */
+  private static final double MAP_SHARE = 0.6;
+
+  private final Job job;
+  private final Path folder;
+  private long measuredAt = System.nanoTime();
+  private double progress;
+
+  LocalRun(Job job, Path folder) {
+    this.job = job;
+    this.folder = folder;
+  }
+
+  @Override
+  public String jobId() {
+    return job.getJobID().toString();
+  }
+
+  @Override
+  public @Nullable String trackingUrl() {
+    return null;
+  }
+
+  @Override
+  public Status status() throws IOException {
+    if (!job.isComplete()) {
+      return Status.running(progress());
+    }
+    if (job.isSuccessful()) {
+      return Status.SUCCEEDED;
+    }
+    // The runner gives its reason a moment after it gives up.
+    LockSupport.parkNanos(POLL.toNanos());
+    return LocalFailures.take(jobId()).map(Status::failed).orElse(Status.running(progress));
+  }
+
+  @Override
+  public Duration pollInterval() {
+    return POLL;
+  }
+
+  @Override
+  public void kill() throws IOException {
+    long deadline = System.nanoTime() + KILL_PATIENCE.toNanos();
+    // Killing only interrupts the runner's thread, and some of what it calls swallows that.
+    while (!job.isComplete() && System.nanoTime() < deadline) {
+      job.killJob();
+      LockSupport.parkNanos(10 * POLL.toNanos());
+    }
+    LocalFailures.take(jobId());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (job) {
+      if (!job.isComplete()) {
+        kill();
+      }
+    } finally {
+      removeFolder();
+    }
+  }
+
+  /** The runner and stopped tasks may still be tidying up in it, which fails a removal. */
+  private void removeFolder() {
+    for (int attempt = 1; attempt <= 10; attempt++) {
+      try {
+        IOUtils.rm(folder);
+        return;
+      } catch (IOException e) {
+        LockSupport.parkNanos(attempt * POLL.toNanos());
+      }
+    }
+  }
+
+  private double progress() throws IOException {
+    if (System.nanoTime() - measuredAt >= PROGRESS_INTERVAL.toNanos()) {
+      measuredAt = System.nanoTime();
+      // Hadoop sees progress only between files; the counter also moves within a large one.
+      double read = job.getCounters().findCounter(Workspace.Progress.TEXT_BYTES).getValue();
+      double expected = job.getConfiguration().getLong(SegmentJob.INPUT_BYTES, Long.MAX_VALUE);
+      double mapped = Math.max(job.mapProgress(), Math.min(1, read / expected));
+      double mapShare = job.getNumReduceTasks() == 0 ? 1 : MAP_SHARE;
+      progress = mapShare * mapped + (1 - mapShare) * job.reduceProgress();
+    }
+    return progress;
+  }
+}

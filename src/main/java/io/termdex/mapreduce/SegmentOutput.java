@@ -1,0 +1,143 @@
+package io.termdex.mapreduce;
+
+import io.termdex.mapreduce.IndexPlan.Input;
+import io.termdex.segment.Partitions;
+import io.termdex.segment.SegmentInfo;
+import io.termdex.storage.Json;
+import io.termdex.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.lucene.store.Directory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a finished Hadoop job left in its folder. Document numbers here are the segment's.
+ *
+ * @param reads how each input went, in order; none for a compaction
+ * @param discards the documents that are to be born deleted
+ */
+public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> discards) {
+  /** Documents from {@code from} to before {@code to}. */
+  public record Range(int from, int to) {}
+
+  /**
+   * How one file or slice went.
+   *
+   * @param readable false if the whole file is to be left out, its other slices too
+   * @param linesThrough how many of the file's lines this slice and those before it hold
+   */
+  public record Read(
+      Input input,
+      boolean readable,
+      Range documents,
+      long linesThrough,
+      long longTokens,
+      Skips skips) {}
+
+  /** Where a slice's skips are: the next {@code count} in a file that its split's slices share. */
+  public record Skips(String path, long count, long linesBefore) {}
+
+  /** Whether the job that writes to this folder has succeeded. */
+  public static boolean isComplete(Storage storage, String folder) throws IOException {
+    return storage.exists(folder + "/" + FileOutputCommitter.SUCCEEDED_FILE_NAME);
+  }
+
+  /** The folder of what only {@link #read} needs, which can go once the segment is published. */
+  public static String reportsFolder(String folder) {
+    return folder + "/" + SplitReport.FOLDER;
+  }
+
+  /**
+   * Reads and checks a job's output.
+   *
+   * @param previous the last read of the segment before, whose file this one may go on with
+   */
+  public static SegmentOutput read(Storage storage, String folder, @Nullable Read previous)
+      throws IOException {
+    List<SegmentInfo.Table> tables = new ArrayList<>();
+    List<Read> reads = new ArrayList<>();
+    List<Range> discards = new ArrayList<>();
+    Numbering numbering = new Numbering();
+    int withTokens = 0;
+    long tokens = 0;
+    for (int split = 0, splitCount = 1; split < splitCount; split++) {
+      String reports = reportsFolder(folder) + "/";
+      var report = Json.read(storage, reports + SplitReport.fileName(split), SplitReport.class);
+      splitCount = report.splitCount();
+      int first = numbering.documentCount();
+      numbering.addSplit(Numbering.encode(report.table()));
+      withTokens += report.table().documentsWithTokens();
+      tokens += report.table().tokenCount();
+      report.discards().forEach(d -> discards.add(new Range(first + d.from(), first + d.to())));
+
+      int firstRead = reads.size();
+      addReads(report, reports + SplitReport.skipsFileName(split), first, previous, reads);
+      long linesBefore = 0;
+      if (reads.size() > firstRead) {
+        Read head = reads.get(firstRead);
+        linesBefore = head.documents().to() > first ? head.skips().linesBefore() : 0;
+        previous = reads.get(reads.size() - 1);
+      }
+      tables.add(new SegmentInfo.Table(report.table().documentCount(), linesBefore));
+    }
+    int partitions = (int) storage.list(folder).stream().filter(Partitions::isFolder).count();
+    if (!reads.isEmpty()) {
+      checkDigests(storage, folder, partitions, numbering.digest());
+    }
+    String name = new Path(folder).getName();
+    return new SegmentOutput(
+        new SegmentInfo(name, partitions, tables, withTokens, tokens, bytes(storage, folder)),
+        reads,
+        discards);
+  }
+
+  private static void addReads(
+      SplitReport report, String skipsPath, int first, @Nullable Read previous, List<Read> reads) {
+    int from = first;
+    for (SplitReport.Read read : report.reads()) {
+      boolean isFirstSlice = read.input().slice().start() == 0;
+      long linesBefore = isFirstSlice || previous == null ? 0 : previous.linesThrough();
+      Range documents = new Range(from, first + read.endDocument());
+      Skips skips = new Skips(skipsPath, read.skips(), linesBefore);
+      previous =
+          new Read(
+              read.input(),
+              read.readable(),
+              documents,
+              linesBefore + read.lines(),
+              read.longTokens(),
+              skips);
+      reads.add(previous);
+      from = documents.to();
+    }
+  }
+
+  /** A mapper that ran again may have read a file differently, behind some reducers' backs. */
+  private static void checkDigests(Storage storage, String folder, int partitions, long digest)
+      throws IOException {
+    for (int partition = 0; partition < partitions; partition++) {
+      try (Directory directory = storage.directory(folder + "/" + Partitions.folder(partition))) {
+        if (Partitions.digest(directory) != digest) {
+          throw new IOException(
+              "A task ran twice and read its files differently the second time, so nothing was"
+                  + " published. Retry the job.");
+        }
+      }
+    }
+  }
+
+  private static long bytes(Storage storage, String folder) throws IOException {
+    long bytes = 0;
+    for (Storage.Entry entry : storage.list(folder)) {
+      if (Partitions.isFolder(entry)) {
+        bytes += bytes(storage, folder + "/" + entry.name());
+      } else if (!entry.folder()) {
+        bytes += entry.length();
+      }
+    }
+    return bytes;
+  }
+}

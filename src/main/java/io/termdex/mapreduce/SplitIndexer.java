@@ -1,0 +1,136 @@
+package io.termdex.mapreduce;
+
+import io.termdex.analysis.Analysis;
+import io.termdex.analysis.TokenScanner;
+import io.termdex.segment.DocumentFile;
+import io.termdex.segment.Field;
+import io.termdex.segment.TableWriter;
+import io.termdex.source.DocumentSink;
+import io.termdex.source.Origin;
+import io.termdex.source.Skip;
+import io.termdex.source.UnreadableException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers a split's documents; sends their tokens to the combiner, and the rest to the table. */
+final class SplitIndexer implements DocumentSink {
+  /** Lucene's positions are ints. */
+  private static final int MAX_POSITION = 2_000_000_000;
+
+  private record OpenFile(Origin origin, TermTable.Name source, TermTable.@Nullable Name entry) {}
+
+  private final PostingsCombiner combiner;
+  private final TableWriter table;
+  private final SplitReporter report;
+  private final Workspace workspace;
+  private final TokenScanner scanner;
+  private final TokenScanner.ChunkSink chunks = this::chunk;
+  private @Nullable OpenFile file;
+  private long precedence;
+  private int document;
+
+  SplitIndexer(
+      Analysis analysis,
+      PostingsCombiner combiner,
+      TableWriter table,
+      SplitReporter report,
+      Workspace workspace) {
+    this.combiner = combiner;
+    this.table = table;
+    this.report = report;
+    this.workspace = workspace;
+    this.scanner =
+        analysis.scanner(
+            (term, offset, length, position) ->
+                combiner.addToken(term, offset, length, document, position));
+  }
+
+  /** Starts on an input of a job with this precedence. */
+  void setPrecedence(long precedence) {
+    this.precedence = precedence;
+    this.file = null;
+  }
+
+  @Override
+  public void file(Origin origin, InputStream text) throws IOException {
+    OpenFile file = startDocument(origin);
+    try {
+      scanner.scan(text, chunks);
+    } catch (IOException e) {
+      // Some of its postings may have left already, so it keeps its number and is born deleted.
+      endDocument(file, 0, null);
+      throw e;
+    }
+    report.countLongTokens(scanner.longTokenCount());
+    endDocument(file, 0, null);
+  }
+
+  @Override
+  public void line(Origin origin, long line, byte[] text, int from, int to) throws IOException {
+    OpenFile file = startDocument(origin);
+    scanner.scan(text, from, to, chunks);
+    report.countLongTokens(scanner.longTokenCount());
+    if (scanner.tokenCount() > 0) {
+      endDocument(file, line, null);
+    }
+  }
+
+  @Override
+  public void record(Origin origin, long line, @Nullable String id, byte[] text)
+      throws IOException {
+    OpenFile file = startDocument(origin);
+    scanner.scan(text, 0, text.length, chunks);
+    report.countLongTokens(scanner.longTokenCount());
+    endDocument(file, line, id);
+  }
+
+  @Override
+  public void skip(Skip skip) throws IOException {
+    report.skip(skip);
+  }
+
+  @Override
+  public int mark() {
+    return table.documentCount();
+  }
+
+  @Override
+  public void discardSince(int mark) {
+    report.discard(mark, table.documentCount());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two entries of an archive can have one name.
+  private OpenFile startDocument(Origin origin) throws IOException {
+    if (file == null || file.origin() != origin) {
+      DocumentFile next = new DocumentFile(origin.source(), origin.file(), precedence);
+      table.startFile(next);
+      TermTable.Name entry = next.isArchived() ? new TermTable.Name(next.name()) : null;
+      file = new OpenFile(origin, new TermTable.Name(next.source()), entry);
+    }
+    document = table.documentCount();
+    table.startDocument();
+    return file;
+  }
+
+  private void chunk(byte[] text, int from, int to, int firstPosition) throws IOException {
+    if (firstPosition > MAX_POSITION) {
+      throw new UnreadableException(
+          "document_too_long", "A document holds at most 2 billion tokens. Use unit=line.");
+    }
+    table.addText(text, from, to, firstPosition);
+    combiner.flushIfFull();
+    workspace.reportText(to - from);
+  }
+
+  private void endDocument(OpenFile file, long line, @Nullable String ownId) throws IOException {
+    combiner.addName(Field.SOURCE, file.source(), document);
+    if (file.entry() != null) {
+      combiner.addName(Field.ID, file.entry(), document);
+    }
+    if (ownId != null) {
+      combiner.addName(Field.ID, new TermTable.Name(ownId), document);
+    }
+    table.endDocument(scanner.tokenCount(), line, ownId);
+  }
+}

@@ -1,0 +1,74 @@
+package io.termdex.mapreduce;
+
+import io.termdex.mapreduce.IndexPlan.Input;
+import io.termdex.segment.TableWriter;
+import io.termdex.source.Skip;
+import io.termdex.source.SliceRead;
+import io.termdex.storage.Json;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a {@link SplitReport}. */
+final class SplitReporter implements Closeable {
+  private final Directory folder;
+  private final int split;
+  private final List<SplitReport.Read> reads = new ArrayList<>();
+  private final List<SplitReport.Discard> discards = new ArrayList<>();
+  private @Nullable IndexOutput skips;
+  private long skipCount;
+  private long longTokens;
+
+  SplitReporter(Workspace workspace, int split) throws IOException {
+    this.folder = workspace.open(SplitReport.FOLDER);
+    this.split = split;
+  }
+
+  void skip(Skip skip) throws IOException {
+    if (skips == null) {
+      skips = folder.createOutput(SplitReport.skipsFileName(split), IOContext.DEFAULT);
+    }
+    write(skip, skips);
+    skipCount++;
+  }
+
+  void discard(int from, int to) {
+    if (from < to) {
+      discards.add(new SplitReport.Discard(from, to));
+    }
+  }
+
+  void countLongTokens(int count) {
+    longTokens += count;
+  }
+
+  void endInput(Input input, SliceRead read, int endDocument) {
+    reads.add(
+        new SplitReport.Read(
+            input, read.readable(), endDocument, read.lines(), longTokens, skipCount));
+    longTokens = 0;
+    skipCount = 0;
+  }
+
+  void finish(int splitCount, TableWriter.Summary table) throws IOException {
+    try (IndexOutput out = folder.createOutput(SplitReport.fileName(split), IOContext.DEFAULT)) {
+      write(new SplitReport(splitCount, table, reads, discards), out);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(skips, folder);
+  }
+
+  private static void write(Object value, IndexOutput out) throws IOException {
+    byte[] json = Json.MAPPER.writeValueAsBytes(value);
+    out.writeBytes(json, json.length);
+  }
+}

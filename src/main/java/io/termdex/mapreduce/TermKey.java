@@ -1,0 +1,143 @@
+package io.termdex.mapreduce;
+
+import io.termdex.segment.Field;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BitUtil;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * The key of a run: field and term, which group runs; then split and run number, which only order
+ * them. It is typed rather than {@code word:document}, so no character in a word is special.
+ *
+ * <p>Serialized as it is held: length (2 bytes), field (1), term, split (4), run (4), big-endian,
+ * so that Hadoop sorts keys without deserializing them.
+ */
+public final class TermKey implements WritableComparable<TermKey> {
+  private static final int FIELD_AT = Short.BYTES;
+  private static final int TERM_AT = FIELD_AT + 1;
+  private static final int ORDER_BYTES = 2 * Integer.BYTES;
+
+  /** In the place of a field. It sorts ahead of them all. */
+  private static final byte SUMMARY = 0;
+
+  private byte[] bytes = new byte[64];
+  private int length;
+
+  /** The key under which a split tells one reducer what it holds. */
+  static TermKey summary(int reducer, int split) {
+    TermKey key = new TermKey();
+    byte[] addressee = new byte[Integer.BYTES];
+    BitUtil.VH_BE_INT.set(addressee, 0, reducer);
+    key.set(SUMMARY, new BytesRef(addressee), split, 0);
+    return key;
+  }
+
+  void set(Field field, BytesRef term, int split, int run) {
+    set(tag(field), term, split, run);
+  }
+
+  private void set(byte tag, BytesRef term, int split, int run) {
+    resize(TERM_AT + term.length + ORDER_BYTES);
+    bytes[FIELD_AT] = tag;
+    System.arraycopy(term.bytes, term.offset, bytes, TERM_AT, term.length);
+    BitUtil.VH_BE_INT.set(bytes, length - ORDER_BYTES, split);
+    BitUtil.VH_BE_INT.set(bytes, length - Integer.BYTES, run);
+  }
+
+  boolean isSummary() {
+    return bytes[FIELD_AT] == SUMMARY;
+  }
+
+  int addressee() {
+    return (int) BitUtil.VH_BE_INT.get(bytes, TERM_AT);
+  }
+
+  boolean isOf(Field field) {
+    return bytes[FIELD_AT] == tag(field);
+  }
+
+  /** A view of the term, good until the key changes. */
+  BytesRef term() {
+    return new BytesRef(bytes, TERM_AT, length - TERM_AT - ORDER_BYTES);
+  }
+
+  int split() {
+    return (int) BitUtil.VH_BE_INT.get(bytes, length - ORDER_BYTES);
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    out.write(bytes, 0, length);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    resize(in.readUnsignedShort());
+    in.readFully(bytes, FIELD_AT, length - FIELD_AT);
+  }
+
+  @Override
+  public int compareTo(TermKey other) {
+    return SortOrder.compareKeys(bytes, 0, length, other.bytes, 0, other.length);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TermKey key && compareTo(key) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(Arrays.copyOf(bytes, length));
+  }
+
+  private void resize(int newLength) {
+    length = newLength;
+    bytes = ArrayUtil.growNoCopy(bytes, length);
+    BitUtil.VH_BE_SHORT.set(bytes, 0, (short) length);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Fields sort in the order of their declaration.
+  private static byte tag(Field field) {
+    return (byte) (field.ordinal() + 1);
+  }
+
+  /** Says which keys go to the same call of the reducer: those of one field and term. */
+  public static final class Grouping extends WritableComparator {
+    @Override
+    public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      return compareTerms(a, aStart, aLength, b, bStart, bLength);
+    }
+
+    private static int compareTerms(
+        byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      int rest = FIELD_AT + ORDER_BYTES;
+      return compareBytes(
+          a, aStart + FIELD_AT, aLength - rest, b, bStart + FIELD_AT, bLength - rest);
+    }
+  }
+
+  /** Sorts by field and term, then by split and run. */
+  public static final class SortOrder extends WritableComparator {
+    @Override
+    public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      return compareKeys(a, aStart, aLength, b, bStart, bLength);
+    }
+
+    private static int compareKeys(
+        byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      int byTerm = Grouping.compareTerms(a, aStart, aLength, b, bStart, bLength);
+      return byTerm != 0
+          ? byTerm
+          : Long.compare(
+              (long) BitUtil.VH_BE_LONG.get(a, aStart + aLength - ORDER_BYTES),
+              (long) BitUtil.VH_BE_LONG.get(b, bStart + bLength - ORDER_BYTES));
+    }
+  }
+}

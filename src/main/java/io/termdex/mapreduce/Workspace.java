@@ -1,0 +1,74 @@
+package io.termdex.mapreduce;
+
+import io.termdex.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.IOUtils;
+
+/**
+ * What one attempt at a task has to itself: an output folder, whose files Hadoop moves into the
+ * segment if the attempt succeeds, and a local scratch folder.
+ */
+final class Workspace implements Closeable {
+  /** The key under which a launcher may name where scratch folders go. */
+  static final String SCRATCH = "termdex.task-scratch";
+
+  /** Termdex's own counters. */
+  enum Progress {
+    TEXT_BYTES
+  }
+
+  private final TaskInputOutputContext<?, ?, ?, ?> task;
+  private final Counter textBytes;
+  private final Storage storage;
+  private final Directory output;
+  private final Path scratch;
+
+  Workspace(TaskInputOutputContext<?, ?, ?, ?> task) throws IOException, InterruptedException {
+    this.task = task;
+    textBytes = task.getCounter(Progress.TEXT_BYTES);
+    storage =
+        Storage.open(FileOutputFormat.getWorkOutputPath(task).toUri(), task.getConfiguration());
+    output = storage.directory("");
+    String parent = task.getConfiguration().get(SCRATCH, System.getProperty("java.io.tmpdir"));
+    scratch = Files.createTempDirectory(Path.of(parent), "task");
+  }
+
+  Directory output() {
+    return output;
+  }
+
+  /** A folder within the output. Close it. */
+  Directory open(String folder) throws IOException {
+    return storage.directory(folder);
+  }
+
+  Path scratch() {
+    return scratch;
+  }
+
+  void reportText(int bytes) {
+    textBytes.increment(bytes);
+    heartbeat();
+  }
+
+  /** Tells Hadoop that the task lives, and ends it if its job was killed, which only interrupts. */
+  void heartbeat() {
+    task.progress();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The task was stopped");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(output, () -> IOUtils.rm(scratch));
+  }
+}
