@@ -31,10 +31,27 @@
         <include>com.github.ben-manes.caffeine:caffeine</include>
         <include>com.github.luben:zstd-jni</include>
         <include>com.ibm.icu:icu4j</include>
+        <include>commons-codec:commons-codec</include>
+        <include>commons-io:commons-io</include>
         <include>org.apache.commons:commons-compress</include>
+        <include>org.apache.commons:commons-csv</include>
         <include>org.apache.commons:commons-lang3</include>
         <include>org.apache.lucene:*</include>
         <include>tools.jackson.core:jackson-databind</include>
+      </includes>
+    </dependencySet>
+    <!-- YARN unpacks this folder but keeps it off the task's class path: it is the parsing JVM's. -->
+    <dependencySet>
+      <outputDirectory>lib/parsers</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <includes>
+        <include>org.apache.tika:*</include>
+        <!-- Tika needs these too, but Maven finds them under Spring first. -->
+        <include>com.fasterxml.jackson.core:jackson-core</include>
+        <include>commons-logging:commons-logging</include>
+        <include>org.apache.logging.log4j:log4j-api</include>
+        <include>org.slf4j:slf4j-api</include>
       </includes>
     </dependencySet>
   </dependencySets>
