@@ -2,8 +2,10 @@ package io.termdex.source;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,22 +76,33 @@ final class Content extends InputStream {
   void rethrowFailure() throws IOException {
     if (container != null) {
       container.rethrowFailure();
+    } else if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("The task was interrupted");
     }
     if (failure != null) {
       throw failure;
     }
   }
 
-  /** Makes the outermost file fail, and so all that is being read from it. */
-  IOException failSource(IOException cause) {
+  /** Makes this content fail, and so all that is being unpacked from it. */
+  IOException fail(IOException cause) {
     failure = cause;
-    return container == null ? cause : container.failSource(cause);
+    return cause;
   }
 
   /** The exception to throw for one that a library threw while it unpacked this content. */
   UnreadableException blame(Exception cause) throws IOException {
     rethrowFailure();
     return cause instanceof UnreadableException known ? known : UnreadableException.damaged(cause);
+  }
+
+  /** Runs a library's code that reads this content. */
+  <T extends @Nullable Object> T unpack(IOSupplier<T> step) throws IOException {
+    try {
+      return step.get();
+    } catch (IOException | RuntimeException e) {
+      throw blame(e);
+    }
   }
 
   @Override

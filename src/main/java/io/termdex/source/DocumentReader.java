@@ -1,107 +1,159 @@
 package io.termdex.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.termdex.source.ReadOptions.Unit;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Turns files into documents. One serves a whole map task, on one thread. */
 public final class DocumentReader implements Closeable {
   private final Configuration conf;
+  private final ReadLimits limits;
+  private final Path scratch;
+  private final FileParser parser;
   private final LocalOpener opener = new LocalOpener();
-  private final byte[] buffer = new byte[1 << 16];
-  private final Utf8Text text = new Utf8Text();
-  private final Lines lines;
+  private final byte[] buffer = new byte[Content.HEAD_BYTES];
 
+  /** {@code scratch} is a local folder of the task's own, which the caller removes. */
   public DocumentReader(Configuration conf, ReadLimits limits, Path scratch) {
     this.conf = conf;
-    this.lines = new Lines(limits.lineBytes());
+    this.limits = limits;
+    this.scratch = scratch;
+    this.parser = new FileParser(conf, limits, scratch);
   }
 
+  /** Whether the file is UTF-8 whose lines are the documents, so that it may be read in slices. */
   public static boolean isCuttable(InputFile file, ReadOptions options, Configuration conf)
       throws IOException {
+    Charset stated = options.statedCharset();
     if (file.kind() == InputFile.Kind.INLINE
-        || options.unit() != Unit.LINE
-        || options.charset() != null) {
+        || options.detectsCharset()
+        || (stated != null && !stated.equals(UTF_8))) {
       return false;
     }
     try (var opener = new LocalOpener();
         var pinned = new PinnedFile(file, conf, opener)) {
-      return Content.of(pinned.range(0, file.length()), new byte[Content.HEAD_BYTES])
-              .headAsLatin1()
-              .indexOf(0)
-          < 0;
+      Content content = Content.of(pinned.range(0, file.length()), new byte[Content.HEAD_BYTES]);
+      String extension = Format.extensionOf(file.source());
+      Format format = Format.of(extension, content, options);
+      Encoding encoding = Encoding.stated(content, Format.isMarkup(extension), stated);
+      Encoding.STRICT_UTF_8.refuseBinary(content);
+      return (format == Format.LINES || format == Format.JSON_LINES)
+          && (encoding == null || encoding.charset().equals(UTF_8));
     } catch (UnreadableException e) {
-      return false;
+      return false; // The mapper reports it.
     }
   }
 
+  /**
+   * Gives the sink a slice's documents and skips.
+   *
+   * @throws IOException only for a fault of the machine or of the sink, never for one of the file
+   */
   public SliceRead read(FileSlice slice, ReadOptions options, DocumentSink sink)
       throws IOException {
     InputFile file = slice.file();
-    Origin origin = new Origin(file.source(), file.source());
     int mark = sink.mark();
     try (var pinned = new PinnedFile(file, conf, opener)) {
-      Content content = Content.of(pinned.bytesOf(slice), buffer);
-      if (file.kind() == InputFile.Kind.INLINE) {
-        var documents =
-            JsonMapper.shared().readerFor(InlineDocument.class).<InlineDocument>readValues(content);
-        while (documents.hasNext()) {
-          InlineDocument document = documents.next();
-          readText(
-              new Origin(document.id(), document.id()),
-              new ByteArrayInputStream(document.text().getBytes(StandardCharsets.UTF_8)),
-              Encoding.STRICT_UTF_8,
-              options,
-              sink);
-        }
-        return new SliceRead(true, 0);
+      long lines;
+      try {
+        lines = read(slice, Content.of(pinned.bytesOf(slice), buffer), options, sink);
+      } catch (UnreadableException e) {
+        pinned.requireUnchanged(); // A file that is being written may only look damaged.
+        throw e;
       }
-      Ids.check(file.source());
-      Encoding encoding = Encoding.STRICT_UTF_8;
-      if (slice.start() == 0) {
-        encoding =
-            Objects.requireNonNullElse(
-                Encoding.stated(content, false, options.statedCharset()), encoding);
-        encoding.refuseBinary(content);
-      }
-      long count = readText(origin, content, encoding, options, sink);
       pinned.requireUnchanged();
-      return new SliceRead(true, count);
+      return new SliceRead(true, lines);
     } catch (UnreadableException e) {
       sink.discardSince(mark);
-      sink.skip(e.toSkip(origin, 0));
+      sink.skip(e.toSkip(new Origin(file.source(), file.source()), 0));
       return new SliceRead(false, 0);
     }
   }
 
-  private long readText(
-      Origin origin, InputStream bytes, Encoding encoding, ReadOptions options, DocumentSink sink)
+  private long read(FileSlice slice, Content content, ReadOptions options, DocumentSink sink)
       throws IOException {
-    if (options.unit() != Unit.LINE) {
-      sink.file(origin, text.whole(bytes, encoding));
+    InputFile file = slice.file();
+    if (file.kind() == InputFile.Kind.INLINE) {
+      readInline(file, content, options, sink);
       return 0;
     }
-    lines.over(text.unchecked(bytes, encoding), encoding.charset());
-    while (lines.next()) {
-      UnreadableException fault = lines.fault();
-      if (fault == null) {
-        sink.line(origin, lines.number(), lines.bytes(), lines.from(), lines.to());
-      } else {
-        sink.skip(fault.toSkip(origin, lines.number()));
-      }
+    Ids.check(file.source());
+    if (slice.length() < file.length()) {
+      return readCut(slice, content, options, sink);
     }
-    return lines.number();
+    var expansion = new Expansion(content, file.length(), limits);
+    return new Unpacker(parser, limits, scratch, options, sink, expansion).read(file, content);
+  }
+
+  /** The file's type and encoding were settled when it was found to be cuttable. */
+  private long readCut(FileSlice slice, Content content, ReadOptions options, DocumentSink sink)
+      throws IOException {
+    Charset stated = options.statedCharset();
+    Encoding marked = slice.start() == 0 ? Encoding.stated(content, false, stated) : null;
+    return parser.parseText(
+        FoundFile.source(slice.file().source()),
+        options.unit() == Unit.LINE ? Format.LINES : Format.JSON_LINES,
+        content,
+        Objects.requireNonNullElse(marked, new Encoding(UTF_8, 0, stated != null)),
+        options,
+        sink);
+  }
+
+  private void readInline(InputFile file, Content content, ReadOptions options, DocumentSink sink)
+      throws IOException {
+    try {
+      Iterator<InlineDocument> documents = InlineJson.READER.readValues(content);
+      while (documents.hasNext()) {
+        InlineDocument document = documents.next();
+        if (file.only().isEmpty() || file.only().contains(document.id())) {
+          readInline(document, options, sink);
+        }
+      }
+    } catch (JacksonException e) {
+      content.rethrowFailure();
+      throw new IOException("The stored documents in " + file.location() + " are damaged", e);
+    }
+  }
+
+  private void readInline(InlineDocument document, ReadOptions options, DocumentSink sink)
+      throws IOException {
+    FoundFile file = FoundFile.source(document.id());
+    int mark = sink.mark();
+    try {
+      Ids.check(document.id());
+      parser.parseText(
+          file,
+          options.unit() == Unit.LINE ? Format.LINES : Format.TEXT,
+          new ByteArrayInputStream(document.text().getBytes(UTF_8)),
+          new Encoding(UTF_8, document.text().startsWith("\uFEFF") ? 3 : 0, false),
+          options,
+          sink);
+    } catch (UnreadableException e) {
+      sink.discardSince(mark);
+      sink.skip(e.toSkip(file.origin(), 0));
+    }
   }
 
   @Override
   public void close() throws IOException {
+    parser.close();
     opener.close();
+  }
+
+  /** Loads Jackson only in tasks that need it. */
+  private static final class InlineJson {
+    static final ObjectReader READER =
+        new JsonMapper(JsonLine.JSON).readerFor(InlineDocument.class);
   }
 }

@@ -123,6 +123,11 @@ final class Lines {
         "line_too_long", "The line or record is longer than " + maxBytes + " bytes", "line-size");
   }
 
+  /** The line as a string, with replacements if it has a fault. */
+  String text() {
+    return tooLong ? "" : new String(buffer, from, to - from, StandardCharsets.UTF_8);
+  }
+
   long number() {
     return number;
   }

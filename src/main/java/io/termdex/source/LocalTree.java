@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The local file system through NIO. Names go by URI, as strings lose them in an ASCII locale. */
 final class LocalTree implements FileTree {
-  private static final int MAX_NAME_LENGTH = 255;
+  private static final int MAX_NAME_BYTES = 255;
 
   @Override
   public Location resolve(Location location) throws IOException {
@@ -33,7 +34,7 @@ final class LocalTree implements FileTree {
 
   @Override
   public @Nullable Entry entry(Location location) throws IOException {
-    if (location.name().length() > MAX_NAME_LENGTH) {
+    if (location.name().getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
       return null;
     }
     try {

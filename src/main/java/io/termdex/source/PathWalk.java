@@ -66,8 +66,7 @@ final class PathWalk {
       case FILE -> wantsMore.test(pinned(shown, real, entry));
       case FOLDER -> folder(shown, real, rest);
       case LINK -> skip(shown, UnreadableException.link());
-      case SPECIAL ->
-          skip(shown, new UnreadableException("not_a_file", "This is a pipe, socket or device."));
+      case SPECIAL -> skip(shown, UnreadableException.notAFile());
       case MISNAMED ->
           skip(shown, new UnreadableException("invalid_id", "The name is not UTF-8. Rename it."));
     };

@@ -7,7 +7,6 @@ import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
@@ -67,15 +66,12 @@ final class PinnedFile implements Closeable {
 
       @Override
       int readSome(byte[] target, int offset, int length) throws IOException {
-        if (Thread.currentThread().isInterrupted()) {
-          throw new InterruptedIOException("Interrupted while reading " + file.source());
-        }
         if (at == end) {
           return -1;
         }
         int count = readAt(file.offset() + at, target, offset, (int) Math.min(length, end - at));
         if (count < 0) {
-          throw new EOFException(file.location() + " is shorter than it was");
+          throw explain(new EOFException(file.location() + " is shorter than it was"));
         }
         at += count;
         return count;

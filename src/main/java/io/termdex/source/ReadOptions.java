@@ -3,6 +3,7 @@ package io.termdex.source;
 import io.termdex.RefusedException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ public record ReadOptions(
           "conflicting_options",
           "idField and textField apply to records only. Use unit=record, or leave them out.");
     }
-    if ((idField != null && idField.isBlank()) || textFields.stream().anyMatch(String::isBlank)) {
+    if (namedFields().stream().anyMatch(String::isBlank)) {
       throw RefusedException.invalid(
           "invalid_field", "idField or textField is empty. Name a field, or leave it out.");
     }
@@ -57,6 +58,13 @@ public record ReadOptions(
 
   boolean namesFields() {
     return idField != null || !textFields.isEmpty();
+  }
+
+  /** The fields that every record must have. */
+  List<String> namedFields() {
+    return idField == null
+        ? textFields
+        : Stream.concat(Stream.of(idField), textFields.stream()).toList();
   }
 
   boolean detectsCharset() {

@@ -18,8 +18,16 @@ public final class UnreadableException extends IOException {
         cause instanceof EOFException
             ? "it ends too early"
             : Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    return damaged(reason);
+  }
+
+  static UnreadableException damaged(String reason) {
     return new UnreadableException(
         "damaged", "The file is truncated or damaged (" + reason + "). Add a whole copy of it.");
+  }
+
+  static UnreadableException brokenRecord(String detail) {
+    return new UnreadableException("broken_record", detail);
   }
 
   static UnreadableException pastLimit(String code, String what, String setting) {
@@ -29,6 +37,10 @@ public final class UnreadableException extends IOException {
   static UnreadableException permissionDenied() {
     return new UnreadableException(
         "permission_denied", "Termdex's user may not read this. Grant it read access.");
+  }
+
+  static UnreadableException notAFile() {
+    return new UnreadableException("not_a_file", "This is a pipe, a socket or a device.");
   }
 
   static UnreadableException link() {

@@ -149,9 +149,14 @@ final class Utf8Text extends InputStream {
     limit = transcoded.position();
   }
 
+  /** The offset in the file that decoding has reached, or at which it failed. */
+  long offset() {
+    return rawOffset + raw.position();
+  }
+
   private UnreadableException undecodableAfter(int goodBytes) {
     lines.add(ready, goodBytes);
-    String place = "line " + lines.line() + " (byte " + (rawOffset + raw.position() + 1) + ")";
+    String place = "line " + lines.line() + " (byte " + (offset() + 1) + ")";
     return Encoding.undecodable("The text at " + place, encoding.charset());
   }
 }

@@ -22,8 +22,4 @@ final class Utf8Validator {
     } while (result.isOverflow());
     return !result.isError();
   }
-
-  boolean isValid(byte[] bytes) {
-    return advance(ByteBuffer.wrap(bytes), true);
-  }
 }

@@ -1,0 +1,71 @@
+package io.termdex.source;
+
+import io.termdex.source.ReadOptions.Unit;
+import java.util.Locale;
+import java.util.Set;
+
+/** How a file is read, as its name, its first bytes and the request decide. */
+enum Format {
+  COMPRESSED,
+  ZIP,
+  TAR,
+  /** PDF, Office and the like, which Tika tells apart. */
+  RICH,
+  HTML,
+  XML,
+  TEXT,
+  LINES,
+  JSON_LINES,
+  TABLE,
+  /** Records are wanted from text whose name does not say which kind it holds. */
+  UNNAMED_RECORDS;
+
+  private static final Set<String> HTML_EXTENSIONS = Set.of("html", "htm", "xhtml", "shtml");
+  private static final Set<String> MAIL_EXTENSIONS = Set.of("eml", "mbox", "mht", "mhtml");
+  private static final Set<String> RICH_EXTENSIONS =
+      Set.of(
+          "pdf", "rtf", "epub", "msg", "doc", "docx", "docm", "dotx", "xls", "xlsx", "xlsm", "xlsb",
+          "xltx", "ppt", "pptx", "pptm", "pps", "ppsx", "potx", "odt", "ods", "odp", "odg", "ott",
+          "fodt", "fods", "fodp");
+
+  static Format of(String extension, Content content, ReadOptions options) {
+    if (Compression.of(extension) != null) {
+      return COMPRESSED;
+    }
+    if (extension.equals("zip") || extension.equals("tar")) {
+      return extension.equals("zip") ? ZIP : TAR;
+    }
+    // These two may have no NUL character, so that under another name they would pass for text.
+    if (RICH_EXTENSIONS.contains(extension)
+        || content.startsWith("%PDF-")
+        || content.startsWith("{\\rtf")) {
+      return RICH;
+    }
+    if (options.unit() == Unit.FILE || options.unit() == Unit.LINE) {
+      return options.unit() == Unit.FILE ? TEXT : LINES;
+    }
+    if (MAIL_EXTENSIONS.contains(extension)) {
+      return RICH;
+    }
+    if (HTML_EXTENSIONS.contains(extension)) {
+      return HTML;
+    }
+    boolean wantsRecords = options.unit() == Unit.RECORD || options.namesFields();
+    return switch (extension) {
+      case "xml" -> XML;
+      case "jsonl", "ndjson" -> JSON_LINES;
+      case "csv", "tsv", "tab" -> wantsRecords ? TABLE : TEXT;
+      default -> wantsRecords ? UNNAMED_RECORDS : TEXT;
+    };
+  }
+
+  /** Whether such a file may declare its own encoding. */
+  static boolean isMarkup(String extension) {
+    return extension.equals("xml") || HTML_EXTENSIONS.contains(extension);
+  }
+
+  static String extensionOf(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot <= name.lastIndexOf('/') ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,75 @@
+package io.termdex.source;
+
+import io.termdex.source.Records.Field;
+import io.termdex.source.TableRows.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV or TSV as records, whose fields the header names. */
+final class Table {
+  private Table() {}
+
+  static void read(
+      TableRows rows, char usualDelimiter, Origin origin, ReadOptions options, DocumentSink sink)
+      throws IOException {
+    TableHeader header = TableHeader.find(rows, usualDelimiter, options);
+    if (header == null) {
+      return;
+    }
+    List<String> names = namesIn(header);
+    Records.requireNamed(fields(names, names), options);
+    var records = new Records(origin, options, sink);
+    rows.splitAt(header.delimiter());
+    while (true) {
+      Row row = rows.next();
+      if (row == null) {
+        return;
+      }
+      if (row.line() > header.row().line()) {
+        records.add(row.line(), () -> fieldsOf(row, header, names));
+      }
+    }
+  }
+
+  private static List<String> namesIn(TableHeader header) throws UnreadableException {
+    Row row = header.row();
+    if (row.fault() != null) {
+      throw row.fault();
+    }
+    if (!header.named() && row.cells().get(0).matches("\\d+")) {
+      throw new UnreadableException(
+          "no_header",
+          "Line " + row.line() + " starts with a number, so it is no header. Add a header row.");
+    }
+    return row.cells().subList(0, row.width());
+  }
+
+  private static @Nullable List<Field> fieldsOf(Row row, TableHeader header, List<String> names)
+      throws UnreadableException {
+    if (row.fault() != null) {
+      throw row.fault();
+    }
+    if (names.size() > 1 && row.cells().equals(header.row().cells())) {
+      return null; // Files that were joined repeat their header.
+    }
+    if (row.width() > names.size() || row.cells().size() < names.size()) {
+      throw UnreadableException.brokenRecord(
+          "The header has %d cells and the row has %d. Quote cells that hold %s or a line break."
+              .formatted(
+                  names.size(),
+                  row.cells().size(),
+                  header.delimiter() == '\t' ? "a tab" : "'" + header.delimiter() + "'"));
+    }
+    return fields(names, row.cells());
+  }
+
+  private static List<Field> fields(List<String> names, List<String> cells) {
+    List<Field> fields = new ArrayList<>(names.size());
+    for (int i = 0; i < names.size(); i++) {
+      fields.add(new Field(names.get(i), cells.get(i), true));
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,90 @@
+package io.termdex.source;
+
+import static io.termdex.source.Packed.utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A sink that keeps all it is given. */
+class Collected implements DocumentSink {
+  record Document(Origin origin, String id, String text) {}
+
+  final List<Document> documents = new ArrayList<>();
+  final List<Skip> skips = new ArrayList<>();
+
+  /** The lines of earlier slices. */
+  long linesBefore;
+
+  @Override
+  public void file(Origin origin, InputStream text) throws IOException {
+    documents.add(new Document(origin, origin.file(), decode(text.readAllBytes())));
+  }
+
+  @Override
+  public void line(Origin origin, long line, byte[] text, int from, int to) throws IOException {
+    record(origin, line, null, Arrays.copyOfRange(text, from, to));
+  }
+
+  @Override
+  public void record(Origin origin, long line, String id, byte[] text) throws IOException {
+    documents.add(new Document(origin, id == null ? idOf(origin, line) : id, decode(text)));
+  }
+
+  private static String decode(byte[] text) {
+    String decoded = new String(text, UTF_8);
+    assertThat(Arrays.equals(utf8(decoded), text)).as("the text is valid UTF-8").isTrue();
+    return decoded;
+  }
+
+  private String idOf(Origin origin, long line) {
+    return origin.file() + "#L" + (linesBefore + line);
+  }
+
+  @Override
+  public void skip(Skip skip) {
+    long line = skip.line() == 0 ? 0 : linesBefore + skip.line();
+    skips.add(new Skip(skip.origin(), line, skip.code(), skip.detail()));
+  }
+
+  @Override
+  public int mark() {
+    return documents.size();
+  }
+
+  @Override
+  public void discardSince(int mark) {
+    documents.subList(mark, documents.size()).clear();
+  }
+
+  /** Each document as {@code id=text}. */
+  List<String> texts() {
+    return documents.stream().map(document -> document.id() + "=" + document.text()).toList();
+  }
+
+  /** Each skip as {@code id: code}. */
+  List<String> skipped() {
+    return skips.stream()
+        .map(s -> s.origin().file() + (s.line() == 0 ? "" : "#L" + s.line()) + ": " + s.code())
+        .toList();
+  }
+
+  /** The documents, where nothing may have been skipped. */
+  List<String> clean() {
+    assertThat(skips).isEmpty();
+    return texts();
+  }
+
+  /** The detail of the one skip, which must have this code and have left no document. */
+  @CanIgnoreReturnValue
+  String refused(String code) {
+    assertThat(texts()).isEmpty();
+    assertThat(skips).extracting(Skip::code).containsExactly(code);
+    return skips.get(0).detail();
+  }
+}

@@ -1,0 +1,193 @@
+package io.termdex.source;
+
+import static io.termdex.source.Packed.file;
+import static io.termdex.source.Packed.utf8;
+import static io.termdex.source.Packed.zip;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
+import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+
+/** Makes small files in the formats that need extraction. */
+final class RichFiles {
+  private static final String OOXML = "http://schemas.openxmlformats.org/";
+
+  private RichFiles() {}
+
+  /** A PDF with one page for each text; a page with an empty one has only a drawing. */
+  static byte[] pdf(List<String> pages) {
+    List<String> objects = new ArrayList<>();
+    String kids =
+        IntStream.range(0, pages.size())
+            .mapToObj(page -> (4 + 2 * page) + " 0 R")
+            .collect(Collectors.joining(" "));
+    objects.add("<</Type/Catalog/Pages 2 0 R>>");
+    objects.add("<</Type/Pages/Kids[" + kids + "]/Count " + pages.size() + ">>");
+    objects.add("<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>");
+    for (String text : pages) {
+      objects.add(page("/Font<</F 3 0 R>>", objects.size() + 2));
+      String drawing = "0 0 99 99 re f";
+      objects.add(stream("", text.isEmpty() ? drawing : "BT/F 9 Tf 9 99 Td(" + text + ")Tj ET"));
+    }
+    return pdfOf(objects);
+  }
+
+  /** A valid PDF of a few kilobytes whose page draws 20 to the power of 20 nested forms. */
+  static byte[] endlessPdf() {
+    List<String> objects = new ArrayList<>();
+    objects.add("<</Type/Catalog/Pages 2 0 R>>");
+    objects.add("<</Type/Pages/Kids[3 0 R]/Count 1>>");
+    objects.add(page("/XObject<</X 5 0 R>>", 4));
+    objects.add(stream("", "/X Do"));
+    String form = "/Type/XObject/Subtype/Form/BBox[0 0 9 9]";
+    for (int level = 0; level < 20; level++) {
+      String next = "/Resources<</XObject<</X " + (objects.size() + 2) + " 0 R>>>>";
+      objects.add(stream(form + next, "/X Do ".repeat(20)));
+    }
+    objects.add(stream(form, "0 0 1 1 re f"));
+    return pdfOf(objects);
+  }
+
+  private static String page(String resources, int contents) {
+    return "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<<%s>>/Contents %d 0 R>>"
+        .formatted(resources, contents);
+  }
+
+  private static String stream(String entries, String content) {
+    return "<<"
+        + entries
+        + "/Length "
+        + content.length()
+        + ">>\nstream\n"
+        + content
+        + "\nendstream";
+  }
+
+  private static byte[] pdfOf(List<String> objects) {
+    var body = new StringBuilder("%PDF-1.4\n");
+    var table = new StringBuilder("xref\n0 " + (objects.size() + 1) + "\n0000000000 65535 f \n");
+    for (int i = 0; i < objects.size(); i++) {
+      table.append("%010d 00000 n \n".formatted(body.length()));
+      body.append(i + 1).append(" 0 obj\n").append(objects.get(i)).append("\nendobj\n");
+    }
+    String trailer = "trailer<</Root 1 0 R/Size " + (objects.size() + 1) + ">>\nstartxref\n";
+    return utf8(body.toString() + table + trailer + body.length() + "\n%%EOF\n");
+  }
+
+  static byte[] lockedPdf(String text, String password) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (PDDocument document = org.apache.pdfbox.Loader.loadPDF(pdf(List.of(text)))) {
+      document.protect(new StandardProtectionPolicy("owner", password, new AccessPermission()));
+      document.save(bytes);
+    }
+    return bytes.toByteArray();
+  }
+
+  static byte[] docx(String text) throws IOException {
+    return zip(
+        file(
+            "[Content_Types].xml",
+            """
+            <Types xmlns="%spackage/2006/content-types">
+            <Default Extension="rels"
+             ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+            <Override PartName="/word/document.xml" ContentType="%s"/></Types>"""
+                .formatted(
+                    OOXML,
+                    "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml")),
+        file(
+            "_rels/.rels",
+            """
+            <Relationships xmlns="%spackage/2006/relationships">
+            <Relationship Id="r" Type="%sofficeDocument/2006/relationships/officeDocument"
+             Target="word/document.xml"/></Relationships>"""
+                .formatted(OOXML, OOXML)),
+        file(
+            "word/document.xml",
+            """
+            <w:document xmlns:w="%swordprocessingml/2006/main">
+            <w:body><w:p><w:r><w:t>%s</w:t></w:r></w:p></w:body></w:document>"""
+                .formatted(OOXML, text)));
+  }
+
+  static byte[] xls(String... cells) throws IOException {
+    try (var workbook = new HSSFWorkbook()) {
+      var row = workbook.createSheet("Sheet").createRow(0);
+      for (int i = 0; i < cells.length; i++) {
+        row.createCell(i).setCellValue(cells[i]);
+      }
+      var bytes = new ByteArrayOutputStream();
+      workbook.write(bytes);
+      return bytes.toByteArray();
+    }
+  }
+
+  static byte[] odt(String text) throws IOException {
+    return zip(
+        file("mimetype", "application/vnd.oasis.opendocument.text"),
+        file(
+            "content.xml",
+            """
+            <o:document-content xmlns:o="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
+             xmlns:t="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
+            <o:body><o:text><t:p>%s</t:p></o:text></o:body></o:document-content>"""
+                .formatted(text)));
+  }
+
+  static byte[] epub(String text) throws IOException {
+    return zip(
+        file("mimetype", "application/epub+zip"),
+        file(
+            "META-INF/container.xml",
+            "<container><rootfiles><rootfile full-path='book.opf'/></rootfiles></container>"),
+        file(
+            "book.opf",
+            """
+            <package xmlns="http://www.idpf.org/2007/opf"><manifest>
+            <item id="one" href="one.xhtml" media-type="application/xhtml+xml"/></manifest>
+            <spine><itemref idref="one"/></spine></package>"""),
+        file(
+            "one.xhtml",
+            "<html xmlns='http://www.w3.org/1999/xhtml'><body><p>" + text + "</p></body></html>"));
+  }
+
+  static byte[] mail(String subject, String body, Packed.Member... attachments) {
+    var mail =
+        new StringBuilder(
+            """
+            From: sender@example.org
+            To: reader@example.org
+            Subject: %s
+            MIME-Version: 1.0
+            Content-Type: multipart/mixed; boundary=part
+
+            --part
+            Content-Type: text/plain; charset=utf-8
+
+            %s
+            """
+                .formatted(subject, body));
+    for (Packed.Member attachment : attachments) {
+      mail.append(
+          """
+          --part
+          Content-Type: application/octet-stream
+          Content-Disposition: attachment; filename="%s"
+          Content-Transfer-Encoding: base64
+
+          %s
+          """
+              .formatted(
+                  attachment.name(), Base64.getMimeEncoder().encodeToString(attachment.bytes())));
+    }
+    return utf8(mail + "--part--\n");
+  }
+}
