@@ -23,7 +23,7 @@ public final class Addition {
     void repeated(DocumentFile file, String id) throws IOException;
 
     /** A later job has written this id or source. */
-    void superseded(String source, String id) throws IOException;
+    void superseded(String id) throws IOException;
   }
 
   /** How many documents are live, and their tokens. */
@@ -103,7 +103,7 @@ public final class Addition {
         older -> superseded[0] |= older.file().precedence() > precedence && goes(older, uploaded));
     if (superseded[0]) {
       eachMatch(search, start, end, own -> deleteIf(goes(own, uploaded), own));
-      losers.superseded(source, source);
+      losers.superseded(source);
       return false;
     }
     eachMatch(
@@ -187,7 +187,7 @@ public final class Addition {
         if (winner.number() >= start) {
           losers.repeated(rival.file(), id);
         } else {
-          losers.superseded(rival.file().source(), id);
+          losers.superseded(id);
         }
       }
     }

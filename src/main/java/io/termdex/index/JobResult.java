@@ -20,9 +20,9 @@ public record JobResult(
     long longTokens,
     long generation) {
 
-  /** The result of a job that added nothing. */
-  public static JobResult ofDeleting(long deleted, long generation) {
-    return new JobResult(0, 0, deleted, 0, 0, 0, 0, generation);
+  /** The result of a job that added nothing, but for its generation. */
+  public static JobResult ofDeleting(long deleted) {
+    return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0);
   }
 
   public JobResult at(long generation) {

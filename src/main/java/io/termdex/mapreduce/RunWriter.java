@@ -51,7 +51,7 @@ class RunWriter {
 
   private void write(long number) {
     int bits = Long.SIZE - Long.numberOfLeadingZeros(number | 1);
-    int size = (bits + 6) * 37 >>> 8; // Divides by 7, for all that can come here.
+    int size = (bits + 6) / 7;
     BitUtil.VH_LE_LONG.set(bytes, length, (2 * number + 1) << (size - 1));
     length += size;
   }

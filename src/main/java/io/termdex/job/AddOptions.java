@@ -1,0 +1,22 @@
+package io.termdex.job;
+
+import io.termdex.analysis.Analysis;
+import io.termdex.index.IndexName;
+import io.termdex.index.IndexSettings;
+import io.termdex.source.ReadOptions;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where documents are to go, and how they are read. The settings create the index if need be; null
+ * takes whatever it has.
+ */
+public record AddOptions(
+    IndexName index, @Nullable Analysis analyzer, @Nullable Boolean storeText, ReadOptions read) {
+
+  IndexSettings settingsOr(IndexSettings others) {
+    return new IndexSettings(
+        Objects.requireNonNullElse(analyzer, others.analyzer()),
+        Objects.requireNonNullElse(storeText, others.storeText()));
+  }
+}

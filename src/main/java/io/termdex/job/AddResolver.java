@@ -1,0 +1,139 @@
+package io.termdex.job;
+
+import io.termdex.index.Addition;
+import io.termdex.index.Draft;
+import io.termdex.index.JobResult;
+import io.termdex.mapreduce.SegmentOutput.Range;
+import io.termdex.mapreduce.SegmentOutput.Read;
+import io.termdex.mapreduce.SkipReader;
+import io.termdex.segment.DocumentFile;
+import io.termdex.source.InputFile;
+import io.termdex.source.Skip;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+
+/** Works out one add job's effect on a draft: what is left out, and what is replaced. */
+final class AddResolver implements Addition.Losers {
+  private static final String ENTRY_MARK = "!/";
+
+  private final Draft draft;
+  private final AddedFiles added;
+  private final SkipReader taskSkips;
+  private final SkipLog log;
+  private final Addition addition;
+  private final ToLongFunction<InputFile> fingerprints;
+  private long longTokens;
+
+  AddResolver(Draft draft, JobRecord job, AddedFiles added, SkipReader taskSkips, SkipLog log) {
+    this.draft = draft;
+    this.added = added;
+    this.taskSkips = taskSkips;
+    this.log = log;
+    Range range = added.documents();
+    this.addition = new Addition(draft, range.from(), range.to(), job.precedence(), this);
+    this.fingerprints = Listing.fingerprints(((JobRequest.Add) job.request()).importOptions());
+  }
+
+  /** Changes the draft, and returns the job's result but for its generation. */
+  JobResult resolve(Listing.Leftovers leftovers) throws IOException {
+    for (Skip skip : leftovers.skipped()) {
+      log.add(skip);
+    }
+    for (AddedFiles.File file : added.files()) {
+      if (file.isReadable()) {
+        take(file);
+      } else {
+        leaveOut(file);
+      }
+    }
+    addition.replaceIds();
+    Addition.Totals totals = addition.totals(added.documents().from(), added.documents().to());
+    return new JobResult(
+        totals.documents(),
+        addition.replaced(),
+        0,
+        leftovers.unchanged(),
+        log.count(),
+        totals.tokens(),
+        longTokens,
+        0);
+  }
+
+  @Override
+  public void repeated(DocumentFile file, String id) throws IOException {
+    log.addLoser(
+        id,
+        "duplicate_id",
+        "A later document of this job has the same id, and is kept instead of this one from "
+            + file.name()
+            + ".");
+  }
+
+  @Override
+  public void superseded(String id) throws IOException {
+    log.addLoser(id, "superseded", "A later job has written this, and a retry never overwrites.");
+  }
+
+  /** Every slice may have failed in the same way, and one reason is enough. */
+  private void leaveOut(AddedFiles.File file) throws IOException {
+    draft.discard(file.documents().from(), file.documents().to());
+    long before = log.count();
+    for (Read slice : file.slices()) {
+      taskSkips.forEach(
+          slice,
+          skip -> {
+            boolean isOfSource = skip.origin().file().equals(file.input().source());
+            if (isOfSource && skip.line() == 0 && log.count() == before) {
+              log.add(skip);
+            }
+          });
+    }
+  }
+
+  private void take(AddedFiles.File file) throws IOException {
+    long skipsBefore = log.count();
+    Set<String> skippedEntries = new HashSet<>();
+    for (Read slice : file.slices()) {
+      longTokens += slice.longTokens();
+      taskSkips.forEach(
+          slice,
+          skip -> {
+            log.add(skip);
+            if (skip.line() == 0) {
+              skippedEntries.add(skip.origin().file());
+            }
+          });
+    }
+    Range range = file.documents();
+    if (log.count() > skipsBefore && addition.totals(range.from(), range.to()).documents() == 0) {
+      return; // Nothing in it could be read, so its older version stays.
+    }
+    InputFile input = file.input();
+    if (input.kind() == InputFile.Kind.INLINE) {
+      addition.replaceEverySource();
+      return;
+    }
+    Set<String> only = input.only();
+    boolean listed = input.kind() == InputFile.Kind.LISTED;
+    boolean replaced =
+        addition.replaceSource(
+            input.source(),
+            name -> (only.isEmpty() || isWithin(only, name)) && !isWithin(skippedEntries, name),
+            !listed);
+    if (replaced && listed && only.isEmpty()) {
+      draft.recordImport(input.source(), fingerprints.applyAsLong(input));
+    }
+  }
+
+  /** Whether a file is one of these, or inside an archive that is. */
+  private static boolean isWithin(Set<String> files, String name) {
+    for (int end = name.length(); end > 0; end = name.lastIndexOf(ENTRY_MARK, end - 1)) {
+      if (files.contains(name.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,212 @@
+package io.termdex.job;
+
+import io.termdex.RefusedException;
+import io.termdex.index.Index;
+import io.termdex.index.IndexName;
+import io.termdex.index.IndexSettings;
+import io.termdex.index.Indexes;
+import io.termdex.index.Selector;
+import io.termdex.source.InlineDocument;
+import io.termdex.source.InputFile;
+import io.termdex.source.PathLister;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that changes an index. A method that returns a job has stored it durably; one that throws has
+ * made none. {@link JobHistory} says what became of it.
+ */
+public final class IndexingService {
+  /** The files of a request, which can be read once. */
+  @FunctionalInterface
+  public interface Uploads {
+    void sendTo(Receiver receiver) throws IOException;
+
+    /** Reads a file to its end, and leaves it open. */
+    @FunctionalInterface
+    interface Receiver {
+      void receive(String name, InputStream content) throws IOException;
+    }
+  }
+
+  /** The documents of a JSON body, which can be read once. */
+  @FunctionalInterface
+  public interface InlineDocuments {
+    void sendTo(IOConsumer<InlineDocument> receiver) throws IOException;
+  }
+
+  /** What only the storage root's one writer has. */
+  record Writing(StorageWriter writer, JobQueue queue) {}
+
+  private interface Intake {
+    List<JobInput.File> store(JobInput input) throws IOException;
+  }
+
+  /** What a file costs a batch besides its bytes. */
+  private static final int FILE_WEIGHT = 4096;
+
+  private final Storage storage;
+  private final Indexes indexes;
+  private final PathLister lister;
+  private final JobHistory history;
+  private final @Nullable Writing writing;
+
+  IndexingService(
+      Storage storage,
+      Indexes indexes,
+      PathLister lister,
+      JobHistory history,
+      @Nullable Writing writing) {
+    this.storage = storage;
+    this.indexes = indexes;
+    this.lister = lister;
+    this.history = history;
+    this.writing = writing;
+  }
+
+  public JobView upload(AddOptions options, Uploads uploads) throws IOException {
+    String idPrefix = options.read().idPrefix();
+    return add(
+        options,
+        InputFile.Kind.UPLOADED,
+        List.of(),
+        input -> input.storeUploads(uploads, idPrefix));
+  }
+
+  public JobView addInline(AddOptions options, InlineDocuments documents) throws IOException {
+    String idPrefix = options.read().idPrefix();
+    return add(
+        options, InputFile.Kind.INLINE, List.of(), input -> input.storeInline(documents, idPrefix));
+  }
+
+  public JobView importPaths(AddOptions options, List<String> paths) throws IOException {
+    writing();
+    return add(options, InputFile.Kind.LISTED, lister.check(paths), input -> List.of());
+  }
+
+  public JobView delete(IndexName index, Selector selector) throws IOException {
+    Selector either =
+        new Selector(
+            withQualified(selector.ids()),
+            withQualified(selector.sources()),
+            withQualified(selector.sourcePrefixes()));
+    return submit(index, new JobRequest.Delete(either));
+  }
+
+  public JobView compact(IndexName index) throws IOException {
+    return submit(index, new JobRequest.Compact(true));
+  }
+
+  public JobView retry(JobId job, @Nullable String charset) throws IOException {
+    Retries retries = new Retries(storage, writing().writer(), indexes);
+    return writing().queue().submit(id -> retries.prepare(id, history.record(job), charset));
+  }
+
+  /** Returns the job as it ended: cancelled, unless it had ended or taken effect already. */
+  public JobView cancel(JobId job) throws IOException {
+    Optional<ActiveJob> active = writing().queue().find(job);
+    if (active.isPresent()) {
+      writing().queue().cancel(active.get());
+    }
+    return history.job(job);
+  }
+
+  /** Creates an index, and says whether it did: false if it exists with these settings. */
+  public boolean createIndex(IndexName name, IndexSettings settings) throws IOException {
+    boolean created = indexes.create(writing().writer(), name, settings);
+    checkSettings(indexes.get(name), settings);
+    return created;
+  }
+
+  /** Deletes an index, and cancels its jobs. */
+  public void deleteIndex(IndexName name) throws IOException {
+    JobQueue queue = writing().queue();
+    Index index = indexes.get(name);
+    // The last first, so that none starts because the one before it has gone.
+    List<ActiveJob> jobs = List.copyOf(queue.jobsOf(name));
+    for (int number = jobs.size() - 1; number >= 0; number--) {
+      queue.cancel(jobs.get(number));
+    }
+    indexes.delete(writing().writer(), index);
+  }
+
+  public int pendingJobs(IndexName index) {
+    return history.pendingJobs(index);
+  }
+
+  /** A selector that is a URI in the form that ids have; any other as it is. */
+  public String qualify(String selector) {
+    return lister.qualify(selector);
+  }
+
+  private JobView add(AddOptions options, InputFile.Kind kind, List<String> paths, Intake intake)
+      throws IOException {
+    options.read().validate();
+    existing(options); // Refuses before a long upload, not after.
+    return writing()
+        .queue()
+        .submit(
+            id -> {
+              List<JobInput.File> files =
+                  intake.store(new JobInput(storage, writing().writer(), id));
+              long weight = files.stream().mapToLong(file -> file.length() + FILE_WEIGHT).sum();
+              JobRequest request = new JobRequest.Add(kind, options.read(), paths, weight, null);
+              return new JobQueue.Order(existingOrNew(options), request, null);
+            });
+  }
+
+  private JobView submit(IndexName name, JobRequest request) throws IOException {
+    return writing().queue().submit(id -> new JobQueue.Order(indexes.get(name), request, null));
+  }
+
+  private Index existingOrNew(AddOptions options) throws IOException {
+    Optional<Index> index = existing(options);
+    while (index.isEmpty()) {
+      IndexSettings settings = options.settingsOr(IndexSettings.DEFAULTS);
+      indexes.create(writing().writer(), options.index(), settings);
+      index = existing(options);
+    }
+    return index.get();
+  }
+
+  private Optional<Index> existing(AddOptions options) throws IOException {
+    Optional<Index> index = indexes.find(options.index());
+    if (index.isPresent()) {
+      checkSettings(index.get(), options.settingsOr(index.get().manifest().settings()));
+    }
+    return index;
+  }
+
+  private static void checkSettings(Index index, IndexSettings wanted) throws IOException {
+    IndexSettings actual = index.manifest().settings();
+    if (!actual.equals(wanted)) {
+      throw new RefusedException(
+          RefusedException.Kind.CONFLICT,
+          "settings_conflict",
+          "Index '%s' has analyzer=%s and storeText=%s, and settings never change. Use another index, or delete this one first."
+              .formatted(index.name(), actual.analyzer(), actual.storeText()));
+    }
+  }
+
+  /** An upload may have a name that only looks like a URI, so both forms count. */
+  private List<String> withQualified(List<String> selectors) {
+    return selectors.stream().flatMap(text -> Stream.of(text, qualify(text))).distinct().toList();
+  }
+
+  private Writing writing() {
+    if (writing == null) {
+      throw new RefusedException(
+          RefusedException.Kind.FORBIDDEN,
+          "read_only",
+          "This instance is a replica (termdex.read-only). Send changes to the one that writes.");
+    }
+    return writing;
+  }
+}

@@ -1,0 +1,58 @@
+package io.termdex.job;
+
+import io.termdex.index.Indexes;
+import io.termdex.source.PathLister;
+import io.termdex.storage.Storage;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.context.annotation.Bean;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.SchedulingConfigurer;
+
+/** What every instance has of jobs. A replica lacks the beans of {@link WriterConfiguration}. */
+@org.springframework.context.annotation.Configuration(proxyBeanMethods = false)
+@EnableScheduling
+class JobConfiguration {
+  private static final Logger log = LoggerFactory.getLogger(JobConfiguration.class);
+  private static final Duration REPLICA_REFRESH = Duration.ofMillis(500);
+
+  @Bean
+  PathLister pathLister(Configuration hadoop, PathProperties paths, Storage storage) {
+    return new PathLister(hadoop, paths.allowedPaths(), storage.uri(""));
+  }
+
+  @Bean
+  JobHistory jobHistory(Storage storage, Optional<JobQueue> queue) {
+    return new JobHistory(storage, queue.orElse(null));
+  }
+
+  @Bean
+  IndexingService indexingService(
+      Storage storage,
+      Indexes indexes,
+      PathLister lister,
+      JobHistory history,
+      Optional<IndexingService.Writing> writing) {
+    return new IndexingService(storage, indexes, lister, history, writing.orElse(null));
+  }
+
+  /** A replica learns of commits and jobs only by looking. */
+  @Bean
+  @ConditionalOnBooleanProperty("termdex.read-only")
+  SchedulingConfigurer replicaRefresh(Indexes indexes, JobHistory history) {
+    Runnable refresh =
+        () -> {
+          try {
+            history.refresh(indexes);
+          } catch (IOException e) {
+            log.warn("Cannot look for new commits: {}", e.toString());
+          }
+        };
+    return tasks -> tasks.addFixedDelayTask(refresh, REPLICA_REFRESH);
+  }
+}

@@ -1,0 +1,29 @@
+package io.termdex.job;
+
+import io.termdex.RefusedException;
+import java.io.IOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A job cannot be done, for a reason that its user can be told as it stands. */
+final class JobFailedException extends IOException {
+  private final String code;
+
+  JobFailedException(String code, String detail) {
+    super(detail);
+    this.code = code;
+  }
+
+  /** What a job's record says of any failure. */
+  static JobView.Failure describe(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    if (failure instanceof JobFailedException known) {
+      return new JobView.Failure(known.code, message);
+    }
+    if (failure instanceof RefusedException refusal) {
+      return new JobView.Failure(refusal.code(), message);
+    }
+    Throwable cause = ExceptionUtils.getRootCause(failure);
+    String code = cause instanceof IOException ? "io_error" : "internal_error";
+    return new JobView.Failure(code, cause.toString());
+  }
+}

@@ -1,0 +1,114 @@
+package io.termdex.job;
+
+import io.termdex.index.IndexName;
+import io.termdex.index.Indexes;
+import io.termdex.index.JobResult;
+import io.termdex.storage.Storage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says where jobs stand. The writer knows its unfinished jobs to the moment; a replica knows what
+ * is stored, which has no progress.
+ */
+public final class JobHistory {
+  private final Storage storage;
+  private final JobStore store;
+  private final @Nullable JobQueue queue;
+  private volatile Map<IndexName, Long> storedPending = Map.of();
+
+  JobHistory(Storage storage, @Nullable JobQueue queue) {
+    this.storage = storage;
+    this.store = new JobStore(storage);
+    this.queue = queue;
+  }
+
+  public JobView job(JobId id) throws IOException {
+    Optional<ActiveJob> active = active(id);
+    return active.isPresent() ? active.get().view() : record(id).view(0);
+  }
+
+  /** Completes when the job has ended, or sooner if the service stops. Yours to time out. */
+  public CompletableFuture<JobView> whenEnded(JobId id) throws IOException {
+    Optional<ActiveJob> active = active(id);
+    return active.isPresent()
+        ? active.get().whenEnded().copy()
+        : CompletableFuture.completedFuture(job(id));
+  }
+
+  /** Jobs, newest first. */
+  public Page<JobView> jobs(
+      @Nullable IndexName index, @Nullable JobState state, int limit, @Nullable String cursor)
+      throws IOException {
+    if (cursor != null && !JobId.isValid(cursor)) {
+      throw Page.badCursor();
+    }
+    List<JobStore.Waiting> waiting = store.waiting();
+    List<JobRecord> found =
+        store.newest(
+            waiting,
+            id -> find(id, waiting),
+            job ->
+                (index == null || index.equals(job.index()))
+                    && (state == null || state == job.state()),
+            cursor == null ? null : new JobId(cursor),
+            limit + 1);
+    return new Page<>(
+        found.stream().limit(limit).map(this::view).toList(),
+        found.size() > limit ? found.get(limit - 1).id().value() : null);
+  }
+
+  /** All that a job left out. Nothing, until it has ended. */
+  public Page<JobView.Skipped> skipped(JobId id, int limit, @Nullable String cursor)
+      throws IOException {
+    if (cursor != null && !cursor.matches("[0-9]{1,18}")) {
+      throw Page.badCursor();
+    }
+    long offset = cursor == null ? 0 : Long.parseLong(cursor);
+    JobResult result = job(id).result();
+    if (result == null || offset >= result.skipped()) {
+      return new Page<>(List.of(), null);
+    }
+    return new Page<>(
+        SkipLog.page(storage, id, offset, limit),
+        offset + limit < result.skipped() ? Long.toString(offset + limit) : null);
+  }
+
+  /** How many of an index's jobs are queued or running. Cheap enough for every lookup. */
+  public int pendingJobs(IndexName index) {
+    return queue != null
+        ? queue.jobsOf(index).size()
+        : storedPending.getOrDefault(index, 0L).intValue();
+  }
+
+  /** Has a replica catch up. Jobs are read first, so one that shows as done shows its effect. */
+  void refresh(Indexes indexes) throws IOException {
+    List<JobStore.Waiting> waiting = store.waiting();
+    indexes.refresh();
+    storedPending =
+        waiting.stream()
+            .collect(Collectors.groupingBy(JobStore.Waiting::index, Collectors.counting()));
+  }
+
+  JobRecord record(JobId id) throws IOException {
+    return find(id, queue == null ? store.waiting() : List.of()).orElseThrow(JobId::notFound);
+  }
+
+  private Optional<JobRecord> find(JobId id, List<JobStore.Waiting> waiting) throws IOException {
+    Optional<ActiveJob> active = active(id);
+    return active.isPresent() ? active.map(ActiveJob::record) : store.find(id, waiting);
+  }
+
+  private JobView view(JobRecord record) {
+    return active(record.id()).map(ActiveJob::view).orElseGet(() -> record.view(0));
+  }
+
+  private Optional<ActiveJob> active(JobId id) {
+    return queue == null ? Optional.empty() : queue.find(id);
+  }
+}

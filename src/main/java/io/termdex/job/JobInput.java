@@ -1,0 +1,151 @@
+package io.termdex.job;
+
+import io.termdex.RefusedException;
+import io.termdex.source.InlineDocument;
+import io.termdex.source.InputFile;
+import io.termdex.storage.Json;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.output.CountingOutputStream;
+
+/**
+ * What a job was given besides its request. Uploads stand end to end in one file, so that ten
+ * thousand cost one sync, and no user's name is ever a path.
+ */
+final class JobInput {
+  /**
+   * An upload, or a listed file that a retry is to read.
+   *
+   * @param only see {@link InputFile#only}
+   */
+  record File(String name, long offset, long length, Set<String> only) {}
+
+  private final Storage storage;
+  private final StorageWriter writer;
+  private final String uploads;
+  private final String list;
+
+  JobInput(Storage storage, StorageWriter writer, JobId job) {
+    this.storage = storage;
+    this.writer = writer;
+    this.uploads = JobStore.input(job) + "/uploads";
+    this.list = JobStore.input(job) + "/files.json";
+  }
+
+  List<File> storeUploads(IndexingService.Uploads source, String idPrefix) throws IOException {
+    List<File> files = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    writer.create(
+        uploads,
+        out ->
+            source.sendTo(
+                (name, content) -> {
+                  checkName(name, names);
+                  long offset = files.isEmpty() ? 0 : end(files.get(files.size() - 1));
+                  files.add(new File(idPrefix + name, offset, content.transferTo(out), Set.of()));
+                }));
+    if (files.isEmpty()) {
+      throw RefusedException.invalid(
+          "no_files", "The request has no files. Send each as a multipart part named 'files'.");
+    }
+    return storeList(files);
+  }
+
+  List<File> storeInline(IndexingService.InlineDocuments source, String idPrefix)
+      throws IOException {
+    long[] length = {0};
+    writer.create(
+        uploads,
+        file -> {
+          CountingOutputStream out = new CountingOutputStream(file);
+          source.sendTo(
+              document -> {
+                Json.write(new InlineDocument(idPrefix + document.id(), document.text()), out);
+                out.write('\n');
+              });
+          length[0] = out.getByteCount();
+        });
+    if (length[0] == 0) {
+      throw RefusedException.invalid(
+          "no_files", "'documents' is empty. Send at least one, with an 'id' and a 'text'.");
+    }
+    return storeList(List.of(new File("documents", 0, length[0], Set.of())));
+  }
+
+  /** Copies some of another job's uploads, so that neither job depends on the other's files. */
+  List<File> storeCopies(JobInput from, List<File> wanted) throws IOException {
+    List<File> copies = new ArrayList<>();
+    writer.create(
+        uploads,
+        out -> {
+          try (InputStream in = storage.open(from.uploads)) {
+            long read = 0;
+            long written = 0;
+            for (File file : sorted(wanted, Comparator.comparingLong(File::offset))) {
+              if (file.length() > 0) {
+                in.skipNBytes(file.offset() - read);
+                BoundedInputStream.builder()
+                    .setInputStream(in)
+                    .setMaxCount(file.length())
+                    .get()
+                    .transferTo(out);
+                read = end(file);
+              }
+              copies.add(new File(file.name(), written, file.length(), file.only()));
+              written += file.length();
+            }
+          }
+        });
+    return storeList(copies);
+  }
+
+  /** Stores the list in name order, which is the order in which the files are indexed. */
+  List<File> storeList(List<File> files) throws IOException {
+    writer.create(list, Json.of(sorted(files, Comparator.comparing(File::name))));
+    return files;
+  }
+
+  List<File> files() throws IOException {
+    return List.of(Json.read(storage, list, File[].class));
+  }
+
+  /** The uploads, as tasks read them. */
+  List<InputFile> asInputs(InputFile.Kind kind) throws IOException {
+    URI location = storage.uri(uploads);
+    return files().stream()
+        .map(f -> new InputFile(kind, f.name(), location, f.offset(), f.length(), 0, f.only()))
+        .toList();
+  }
+
+  private static void checkName(String name, Set<String> earlier) {
+    if (name.isEmpty()) {
+      throw RefusedException.invalid(
+          "missing_file_name", "An upload has no file name. Its name is its id, so give it one.");
+    }
+    if (!earlier.add(name)) {
+      throw RefusedException.invalid(
+          "duplicate_file_name",
+          "Two uploads are named '"
+              + name
+              + "'. Names are ids: send each with its folder, or in requests of their own with"
+              + " idPrefix.");
+    }
+  }
+
+  private static long end(File file) {
+    return file.offset() + file.length();
+  }
+
+  private static List<File> sorted(List<File> files, Comparator<File> order) {
+    return files.stream().sorted(order).toList();
+  }
+}

@@ -1,0 +1,29 @@
+package io.termdex.job;
+
+import jakarta.validation.constraints.Min;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * How jobs are run and kept.
+ *
+ * @param concurrency How many indexes can have a job running at once.
+ * @param segmentSize Input beyond this size is built as several segments, one Hadoop job each, and
+ *     compaction makes no larger segment.
+ * @param retention How long a job's record, and the uploads that a retry needs, are kept.
+ */
+@ConfigurationProperties("termdex.jobs")
+@Validated
+record JobProperties(
+    @DefaultValue("2") @Min(1) int concurrency,
+    @DefaultValue("4GB") DataSize segmentSize,
+    @DefaultValue("30d") Duration retention) {
+
+  JobProperties {
+    Assert.isTrue(segmentSize.toKilobytes() > 0, "termdex.jobs.segment-size must be 1KB or more");
+  }
+}

@@ -1,0 +1,253 @@
+package io.termdex.job;
+
+import io.termdex.RefusedException;
+import io.termdex.index.Index;
+import io.termdex.index.IndexName;
+import io.termdex.index.Indexes;
+import io.termdex.index.JobResult;
+import io.termdex.index.Manifest;
+import io.termdex.job.JobRecord.Ending;
+import io.termdex.storage.Json;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The jobs that have not ended, and the steps by which one joins and leaves, each durable. */
+final class JobQueue {
+  private static final Logger log = LoggerFactory.getLogger(JobQueue.class);
+  private static final int SKIPS_SHOWN = 20;
+
+  /** Stores a job's input, and says what is asked of which index. */
+  interface Preparation {
+    Order prepare(JobId id) throws IOException;
+  }
+
+  /** What a new job is to do. */
+  record Order(Index index, JobRequest request, @Nullable JobRecord retryOf) {}
+
+  private final Storage storage;
+  private final StorageWriter writer;
+  private final Indexes indexes;
+  private final JobMeters meters;
+  private final int limit;
+  private final JobClock clock = new JobClock();
+  private final Map<IndexName, Lane> lanes = new ConcurrentHashMap<>();
+  private final Map<JobId, ActiveJob> active = new ConcurrentHashMap<>();
+  private final Set<JobId> arriving = ConcurrentHashMap.newKeySet();
+  private volatile Consumer<Lane> onWork = lane -> {};
+
+  /** Takes up the jobs that the last writer left. */
+  JobQueue(Storage storage, StorageWriter writer, Indexes indexes, JobMeters meters, int limit)
+      throws IOException {
+    this.storage = storage;
+    this.writer = writer;
+    this.indexes = indexes;
+    this.meters = meters;
+    this.limit = limit;
+    indexes.refresh(); // That writer may have committed until this one had the lock.
+    recover(new JobStore(storage));
+    meters.watchQueue(active);
+  }
+
+  /** Names who is to hear of each lane that has work, now and from now on. */
+  void onWork(Consumer<Lane> listener) {
+    onWork = listener;
+    lanes.values().forEach(listener);
+  }
+
+  /** Accepts a job. If this throws there is no job, and nothing is left of it. */
+  JobView submit(Preparation preparation) throws IOException {
+    JobId id = clock.nextId();
+    arriving.add(id);
+    try {
+      if (active.size() + arriving.size() > limit) {
+        throw new RefusedException(
+            RefusedException.Kind.BUSY,
+            "queue_full",
+            limit + " jobs are waiting (termdex.limits.waiting-jobs). Try again in a while.");
+      }
+      return accept(id, preparation.prepare(id));
+    } catch (IOException | RuntimeException e) {
+      removeQuietly(JobStore.folder(id));
+      throw e;
+    } finally {
+      arriving.remove(id);
+    }
+  }
+
+  Optional<ActiveJob> find(JobId id) {
+    return Optional.ofNullable(active.get(id));
+  }
+
+  /** Whether a job is being received, or has not ended. */
+  boolean isAtWork(JobId id) {
+    return arriving.contains(id) || active.containsKey(id);
+  }
+
+  boolean hasWorkFrom(String day) {
+    return Stream.concat(arriving.stream(), active.keySet().stream())
+        .anyMatch(id -> id.day().equals(day));
+  }
+
+  Collection<ActiveJob> jobsOf(IndexName index) {
+    Lane lane = lanes.get(index);
+    return lane == null ? List.of() : lane.jobs;
+  }
+
+  /** Cancels a job, unless it has taken effect. The runner then stops what runs for it. */
+  void cancel(ActiveJob job) throws IOException {
+    Lane lane = lane(job.record().index());
+    synchronized (lane.deciding) {
+      settle(lane);
+      Optional.ofNullable(job.record().build()).ifPresent(lane.abandoned::add);
+      end(job, Ending.cancelled());
+    }
+    onWork.accept(lane);
+  }
+
+  /**
+   * Ends the jobs that the index's newest manifest names. No later commit is made before this has
+   * succeeded, so that one manifest is all that recovery has to read.
+   */
+  void settle(Lane lane) throws IOException {
+    synchronized (lane.deciding) {
+      Optional<Index> index = indexes.find(lane.index);
+      if (lane.inDoubt && index.isPresent()) {
+        Manifest newest = index.get().refresh();
+        for (ActiveJob job : lane.jobs) {
+          JobResult result = newest.jobs().get(job.id().value());
+          if (result != null) {
+            complete(job, result);
+          }
+        }
+      }
+      lane.inDoubt = false;
+    }
+  }
+
+  void complete(ActiveJob job, JobResult result) throws IOException {
+    List<JobView.Skipped> shown =
+        result.skipped() == 0 ? List.of() : SkipLog.page(storage, job.id(), 0, SKIPS_SHOWN);
+    end(job, Ending.of(result, shown));
+  }
+
+  /** Ends a job, unless it has ended. */
+  void end(ActiveJob job, Ending ending) throws IOException {
+    Lane lane = lane(job.record().index());
+    synchronized (lane.deciding) {
+      if (job.hasEnded()) {
+        return;
+      }
+      job.end(
+          ending,
+          () -> {
+            lane.jobs.remove(job);
+            active.remove(job.id());
+          });
+    }
+    meters.ended(job.view());
+    job.whenEnded().complete(job.view());
+    tidyUp(job.record());
+  }
+
+  /** Tells those who wait for a job where it stands, since this process will not end it. */
+  void releaseWaiters() {
+    active.values().forEach(job -> job.whenEnded().complete(job.view()));
+  }
+
+  /** Removes something that clean-up would otherwise get to, later. */
+  void removeQuietly(String path) {
+    try {
+      writer.delete(path);
+    } catch (IOException e) {
+      log.warn("Cannot remove {} for now: {}", path, e.toString());
+    }
+  }
+
+  private JobView accept(JobId id, Order order) throws IOException {
+    Lane lane = lane(order.index().name());
+    JobRecord repeated = order.retryOf();
+    JobView accepted;
+    synchronized (lane.accepting) {
+      long sequence = clock.nextSequence();
+      JobRecord record =
+          new JobRecord(
+              Json.FORMAT,
+              id,
+              lane.index,
+              order.index().folder().uuid(),
+              sequence,
+              repeated == null ? sequence : repeated.precedence(),
+              repeated == null ? null : repeated.id(),
+              order.request(),
+              Instant.now(),
+              null,
+              null,
+              null);
+      try {
+        writer.create(JobStore.waitingRecord(record), Json.of(record));
+      } catch (IOException e) {
+        removeQuietly(JobStore.waitingRecord(record));
+        throw e;
+      }
+      accepted = record.view(0);
+      enqueue(record);
+    }
+    onWork.accept(lane);
+    return accepted;
+  }
+
+  private void enqueue(JobRecord record) {
+    ActiveJob job = new ActiveJob(writer, record);
+    active.put(record.id(), job);
+    lane(record.index()).jobs.add(job);
+  }
+
+  private void recover(JobStore store) throws IOException {
+    store.newest(List.of(), store::ended, job -> true, null, 1).forEach(clock::passed);
+    List<JobRecord> unfinished = new ArrayList<>();
+    for (JobStore.Waiting waiting : store.waiting()) {
+      Optional<JobRecord> ended = store.ended(waiting.id());
+      if (ended.isPresent()) {
+        tidyUp(ended.get());
+      } else {
+        store.read(waiting.path()).ifPresent(unfinished::add);
+      }
+    }
+    unfinished.sort(Comparator.comparingLong(JobRecord::sequence));
+    for (JobRecord record : unfinished) {
+      Build build = record.build();
+      // A service that shuts down in good order puts its jobs back to queued.
+      boolean wasRunning = record.state() == JobState.RUNNING;
+      enqueue(build != null && wasRunning ? record.withBuild(build.afterCrash()) : record);
+      clock.passed(record);
+      lane(record.index()).inDoubt = true;
+    }
+  }
+
+  private void tidyUp(JobRecord ended) {
+    removeQuietly(JobStore.builds(ended.id()));
+    if (ended.state() == JobState.SUCCEEDED) {
+      removeQuietly(JobStore.input(ended.id()));
+    }
+    removeQuietly(JobStore.waitingRecord(ended));
+  }
+
+  private Lane lane(IndexName index) {
+    return lanes.computeIfAbsent(index, Lane::new);
+  }
+}

@@ -1,0 +1,106 @@
+package io.termdex.job;
+
+import io.termdex.index.Draft;
+import io.termdex.index.JobResult;
+import io.termdex.mapreduce.CompactionPlan;
+import io.termdex.mapreduce.SegmentOutput;
+import io.termdex.mapreduce.SkipReader;
+import io.termdex.source.InputFile;
+import io.termdex.storage.Json;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
+/** Gives a batch its effect, in one commit, and ends its jobs. */
+record Publisher(
+    Storage storage, StorageWriter writer, JobQueue queue, JobMeters meters, Path scratch) {
+
+  private interface Change {
+    /** Returns a result for each job of the batch. */
+    List<JobResult> applyTo(Draft draft) throws IOException;
+  }
+
+  void publishDeletion(Lane lane, Batch batch, JobRequest.Delete request) throws IOException {
+    publish(lane, batch, draft -> List.of(JobResult.ofDeleting(draft.delete(request.selector()))));
+  }
+
+  void publishSegments(Lane lane, Batch batch, Planner.Planned planned, List<SegmentOutput> built)
+      throws IOException {
+    if (batch.first().record().request() instanceof JobRequest.Compact) {
+      publish(lane, batch, draft -> merge(draft, planned, built));
+    } else {
+      publish(lane, batch, draft -> add(draft, batch, planned.build(), built));
+    }
+    for (SegmentOutput segment : built) {
+      meters.indexed(
+          segment.reads().stream()
+              .filter(SegmentOutput.Read::readable)
+              .mapToLong(read -> read.input().slice().length())
+              .sum());
+      String folder = batch.index().folder().segment(segment.info().name());
+      queue.removeQuietly(SegmentOutput.reportsFolder(folder));
+    }
+  }
+
+  private void publish(Lane lane, Batch batch, Change change) throws IOException {
+    try (Draft draft = new Draft(batch.index())) {
+      List<JobResult> results = change.applyTo(draft);
+      Map<String, JobResult> byJob = new LinkedHashMap<>();
+      long generation = draft.generation();
+      for (ActiveJob job : batch.jobs()) {
+        byJob.put(job.id().value(), results.get(byJob.size()).at(generation));
+      }
+      synchronized (lane.deciding) {
+        if (batch.isBroken()) {
+          throw new CancellationException();
+        }
+        lane.inDoubt = true;
+        if (draft.hasChanges()) {
+          draft.commit(writer, batch.owner(), byJob);
+        }
+        for (int number = 0; number < results.size(); number++) {
+          queue.complete(batch.jobs().get(number), results.get(number).at(generation));
+        }
+        lane.inDoubt = false;
+      }
+    }
+  }
+
+  private static List<JobResult> merge(
+      Draft draft, Planner.Planned planned, List<SegmentOutput> built) throws IOException {
+    for (int number = 0; number < built.size(); number++) {
+      CompactionPlan plan = (CompactionPlan) planned.plans().get(number);
+      draft.replace(plan.segments(), built.get(number).info());
+    }
+    return List.of(JobResult.ofDeleting(0));
+  }
+
+  private List<JobResult> add(Draft draft, Batch batch, Build build, List<SegmentOutput> built)
+      throws IOException {
+    List<AddedFiles> added = AddedFiles.appendTo(draft, built, batch.jobs().size());
+    List<JobResult> results = new ArrayList<>();
+    try (SkipReader taskSkips = new SkipReader(storage)) {
+      for (ActiveJob job : batch.jobs()) {
+        try (SkipLog log = new SkipLog(scratch, job.id())) {
+          AddedFiles files = added.get(results.size());
+          AddResolver resolver = new AddResolver(draft, job.record(), files, taskSkips, log);
+          results.add(resolver.resolve(leftovers(job.record(), build)));
+          log.store(writer, job.id());
+        }
+      }
+    }
+    return results;
+  }
+
+  private Listing.Leftovers leftovers(JobRecord job, Build build) throws IOException {
+    return ((JobRequest.Add) job.request()).kind() == InputFile.Kind.LISTED
+        ? Json.read(storage, Listing.Leftovers.path(build.folder()), Listing.Leftovers.class)
+        : Listing.Leftovers.NONE;
+  }
+}

@@ -1,0 +1,103 @@
+package io.termdex.job;
+
+import io.termdex.RefusedException;
+import io.termdex.index.Index;
+import io.termdex.index.Indexes;
+import io.termdex.source.InputFile;
+import io.termdex.source.Origin;
+import io.termdex.source.ReadOptions;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a new job from one that ended short: all of it again, or only what it skipped. */
+record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
+  JobQueue.Order prepare(JobId id, JobRecord earlier, @Nullable String charset) throws IOException {
+    if (!earlier.state().hasEnded() || earlier.state() == JobState.SUCCEEDED) {
+      throw conflict(
+          "Only a failed, cancelled or partial job can be retried. This one's state is "
+              + earlier.state()
+              + ".");
+    }
+    Index index =
+        indexes
+            .find(earlier.index(), earlier.indexUuid())
+            .orElseThrow(() -> conflict("The job's index has been deleted. Send the files again."));
+    if (earlier.request() instanceof JobRequest.Add add) {
+      return new JobQueue.Order(index, prepareAdd(id, earlier, add, charset), earlier);
+    }
+    if (charset != null) {
+      throw RefusedException.invalid("invalid_parameter", "'charset' is for jobs that add.");
+    }
+    return new JobQueue.Order(index, earlier.request(), earlier);
+  }
+
+  private JobRequest.Add prepareAdd(
+      JobId id, JobRecord earlier, JobRequest.Add add, @Nullable String charset)
+      throws IOException {
+    ReadOptions options = charset == null ? add.options() : add.options().withCharset(charset);
+    options.validate();
+    boolean partial = earlier.state() == JobState.PARTIAL;
+    boolean onlySkipped = partial || add.readsOnlySkipped();
+    boolean listed = add.kind() == InputFile.Kind.LISTED;
+    if (onlySkipped || !listed) {
+      JobInput from = new JobInput(storage, writer, earlier.id());
+      List<JobInput.File> files = partial ? skippedFiles(earlier.id(), from, listed) : from.files();
+      if (files.isEmpty()) {
+        throw conflict("Reading again would not bring in anything that this job skipped.");
+      }
+      JobInput to = new JobInput(storage, writer, id);
+      if (listed) {
+        to.storeList(files);
+      } else {
+        to.storeCopies(from, files);
+      }
+    }
+    JobRequest.Retry retry = new JobRequest.Retry(onlySkipped, add.importOptions());
+    return new JobRequest.Add(add.kind(), options, add.paths(), add.weight(), retry);
+  }
+
+  private List<JobInput.File> skippedFiles(JobId job, JobInput input, boolean listed)
+      throws IOException {
+    Map<String, Set<String>> filesBySource =
+        SkipLog.scan(
+            storage,
+            job,
+            entries ->
+                entries
+                    .map(SkipLog.Entry::origin)
+                    .filter(Objects::nonNull)
+                    .collect(
+                        Collectors.groupingBy(
+                            Origin::source,
+                            TreeMap::new,
+                            Collectors.mapping(Origin::file, Collectors.toSet()))));
+    List<JobInput.File> sources =
+        listed
+            ? filesBySource.keySet().stream()
+                .map(s -> new JobInput.File(s, 0, 0, Set.of()))
+                .toList()
+            : input.files();
+    List<JobInput.File> wanted = new ArrayList<>();
+    for (JobInput.File source : sources) {
+      Set<String> files = filesBySource.get(source.name());
+      if (files != null) {
+        Set<String> only = files.contains(source.name()) ? source.only() : files;
+        wanted.add(new JobInput.File(source.name(), source.offset(), source.length(), only));
+      }
+    }
+    return wanted;
+  }
+
+  private static RefusedException conflict(String detail) {
+    return new RefusedException(RefusedException.Kind.CONFLICT, "not_retryable", detail);
+  }
+}

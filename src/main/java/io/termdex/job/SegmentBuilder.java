@@ -1,0 +1,167 @@
+package io.termdex.job;
+
+import io.termdex.index.Draft;
+import io.termdex.mapreduce.ClusterUnavailableException;
+import io.termdex.mapreduce.HadoopRun;
+import io.termdex.mapreduce.Launcher;
+import io.termdex.mapreduce.SegmentJob;
+import io.termdex.mapreduce.SegmentOutput;
+import io.termdex.mapreduce.SegmentPlan;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs a build's Hadoop jobs, one after another, from wherever it had come to. Each job's name is
+ * stored before it is submitted, so a restart finds it, running or done, and never runs it twice.
+ */
+final class SegmentBuilder {
+  private static final Logger log = LoggerFactory.getLogger(SegmentBuilder.class);
+  private static final int MAX_ATTEMPTS = 3;
+
+  /** What is left of a job's progress bar for its commit. */
+  private static final double COMMIT_SHARE = 0.02;
+
+  private final Storage storage;
+  private final StorageWriter writer;
+  private final Launcher launcher;
+  private volatile boolean stopping;
+
+  SegmentBuilder(Storage storage, StorageWriter writer, Launcher launcher) {
+    this.storage = storage;
+    this.writer = writer;
+    this.launcher = launcher;
+  }
+
+  /** Throws {@link ClusterUnavailableException} unless jobs can be submitted. */
+  void checkCluster() throws IOException {
+    launcher.capacity();
+  }
+
+  /**
+   * Returns the segments, durable.
+   *
+   * @throws CancellationException if a job of the batch is cancelled, or the service stops
+   */
+  List<SegmentOutput> build(Batch batch, Planner.Planned planned) throws IOException {
+    Build build = planned.build();
+    List<SegmentOutput> outputs = new ArrayList<>();
+    SegmentOutput.Read lastRead = null;
+    for (int number = 0; number < build.planCount(); number++) {
+      if (!resume(batch, build, number)) {
+        build = start(batch, build, number, planned.plans().get(number));
+      }
+      String folder = batch.index().folder().segment(build.segments().get(number));
+      SegmentOutput output = SegmentOutput.read(storage, folder, lastRead);
+      writer.sync(folder);
+      outputs.add(output);
+      lastRead = output.reads().isEmpty() ? null : output.reads().get(output.reads().size() - 1);
+    }
+    return outputs;
+  }
+
+  /** Stops what may still run for a build that is no longer wanted. */
+  void kill(Build build) {
+    if (build.segments().isEmpty()) {
+      return;
+    }
+    try {
+      Optional<HadoopRun> found = launcher.find(build.segments().get(build.segments().size() - 1));
+      if (found.isPresent()) {
+        try (HadoopRun run = found.get()) {
+          run.kill();
+        }
+      }
+    } catch (IOException e) {
+      log.warn("Cannot stop a Hadoop job whose output will be ignored: {}", e.toString());
+    }
+  }
+
+  /** Has builds let go of their Hadoop jobs, for the next start to take up. */
+  void stop() {
+    stopping = true;
+  }
+
+  boolean isStopping() {
+    return stopping;
+  }
+
+  /** Sees a segment through that was started before, and says whether there was one. */
+  private boolean resume(Batch batch, Build build, int number) throws IOException {
+    if (number >= build.segments().size()) {
+      return false;
+    }
+    String name = build.segments().get(number);
+    Optional<HadoopRun> found =
+        number == build.segments().size() - 1 ? launcher.find(name) : Optional.empty();
+    if (found.isPresent()) {
+      await(batch, build, number, found.get());
+      return true;
+    }
+    if (SegmentOutput.isComplete(storage, batch.index().folder().segment(name))) {
+      return true;
+    }
+    if (build.crashes() >= MAX_ATTEMPTS) {
+      throw new JobFailedException(
+          "too_many_attempts",
+          "The service died each of the " + MAX_ATTEMPTS + " times that this job ran. Retry it.");
+    }
+    return false;
+  }
+
+  private Build start(Batch batch, Build before, int number, SegmentPlan plan) throws IOException {
+    checkWanted(batch);
+    String name = Draft.newName(batch.owner());
+    Build build = before.starting(number, name);
+    batch.first().updateDurably(record -> record.withBuild(build));
+    String folder = batch.index().folder().segment(name);
+    var job = SegmentJob.create(launcher, storage, plan, build.plan(number), folder);
+    await(batch, build, number, launcher.submit(job));
+    return build;
+  }
+
+  private void await(Batch batch, Build build, int number, HadoopRun run) throws IOException {
+    try (run) {
+      batch.showRunning(new JobView.Hadoop(run.jobId(), run.trackingUrl()));
+      double progress = 0;
+      while (true) {
+        if (batch.isBroken()) {
+          run.kill();
+        }
+        checkWanted(batch);
+        HadoopRun.Status status = statusOf(run);
+        batch.showRunning(new JobView.Hadoop(run.jobId(), run.trackingUrl()));
+        if (status.failure() != null) {
+          throw new JobFailedException("hadoop_job_failed", status.failure());
+        }
+        progress = Math.max(progress, status.progress());
+        batch.showProgress((1 - COMMIT_SHARE) * (number + progress) / build.planCount());
+        if (status.ended()) {
+          return;
+        }
+        LockSupport.parkNanos(run.pollInterval().toNanos());
+      }
+    }
+  }
+
+  private static HadoopRun.Status statusOf(HadoopRun run) throws IOException {
+    try {
+      return run.status();
+    } catch (ClusterUnavailableException e) {
+      return HadoopRun.Status.running(0); // The job itself may well be running on.
+    }
+  }
+
+  private void checkWanted(Batch batch) {
+    if (stopping || batch.isBroken()) {
+      throw new CancellationException();
+    }
+  }
+}

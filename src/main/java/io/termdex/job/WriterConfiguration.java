@@ -1,0 +1,103 @@
+package io.termdex.job;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.termdex.ScratchFolder;
+import io.termdex.index.Indexes;
+import io.termdex.mapreduce.Launcher;
+import io.termdex.mapreduce.LocalLauncher;
+import io.termdex.source.PathLister;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.context.annotation.Bean;
+import org.springframework.scheduling.annotation.SchedulingConfigurer;
+
+/** What only the storage root's one writer has: the lock, the queue, the workers and clean-up. */
+@org.springframework.context.annotation.Configuration(proxyBeanMethods = false)
+@ConditionalOnBooleanProperty(
+    name = "termdex.read-only",
+    havingValue = false,
+    matchIfMissing = true)
+class WriterConfiguration {
+  @Bean
+  StorageWriter storageWriter(Storage storage) throws IOException {
+    return storage.lock();
+  }
+
+  @Bean
+  Launcher launcher(Configuration hadoop, JobProperties jobs, ScratchFolder scratch) {
+    return new LocalLauncher(
+        hadoop, LocalLauncher.capacityFor(jobs.concurrency(), 0), scratch.path());
+  }
+
+  @Bean
+  JobMeters jobMeters(MeterRegistry registry) {
+    return new JobMeters(registry);
+  }
+
+  @Bean
+  JobQueue jobQueue(
+      Storage storage, StorageWriter writer, Indexes indexes, JobMeters meters, JobLimits limits)
+      throws IOException {
+    return new JobQueue(storage, writer, indexes, meters, limits.waitingJobs());
+  }
+
+  @Bean
+  IndexingService.Writing writing(StorageWriter writer, JobQueue queue) {
+    return new IndexingService.Writing(writer, queue);
+  }
+
+  @Bean
+  Planner planner(
+      Storage storage,
+      StorageWriter writer,
+      PathLister lister,
+      Configuration hadoop,
+      JobLimits limits,
+      JobProperties jobs) {
+    return new Planner(
+        storage, writer, lister, hadoop, limits.forReading(), jobs.segmentSize().toBytes());
+  }
+
+  @Bean
+  SegmentBuilder segmentBuilder(Storage storage, StorageWriter writer, Launcher launcher) {
+    return new SegmentBuilder(storage, writer, launcher);
+  }
+
+  @Bean
+  Publisher publisher(
+      Storage storage,
+      StorageWriter writer,
+      JobQueue queue,
+      JobMeters meters,
+      ScratchFolder scratch) {
+    return new Publisher(storage, writer, queue, meters, scratch.path());
+  }
+
+  @Bean
+  Workers workers(
+      Indexes indexes,
+      JobQueue queue,
+      Planner planner,
+      SegmentBuilder builder,
+      Publisher publisher,
+      JobProperties jobs) {
+    JobRunner runner = new JobRunner(indexes, queue, planner, builder, publisher);
+    return new Workers(runner, jobs.concurrency());
+  }
+
+  @Bean
+  SchedulingConfigurer cleanUp(
+      Storage storage,
+      StorageWriter writer,
+      JobQueue queue,
+      Indexes indexes,
+      JobProperties jobs,
+      CleanupProperties cleanup) {
+    Janitor janitor =
+        new Janitor(storage, writer, queue, indexes, jobs.retention(), cleanup.grace());
+    return tasks -> tasks.addFixedDelayTask(janitor, cleanup.interval());
+  }
+}

@@ -1,0 +1,20 @@
+/**
+ * What was asked, and where does it stand?
+ *
+ * <p>{@link io.termdex.job.IndexingService} accepts jobs into a queue, whose lanes, one per index,
+ * a runner works through in order. A job's {@link io.termdex.job.JobRecord} is durable before it is
+ * acknowledged. Stored format 1:
+ *
+ * <pre>
+ * queue/ID.INDEX                 the record of a job that has not ended
+ * jobs/DAY/ID/job.json           the record of a job that has
+ * jobs/DAY/ID/skipped            what it left out, one JSON value to a line
+ * jobs/DAY/ID/input/uploads      its uploads end to end, while a retry could need them
+ * jobs/DAY/ID/input/files.json   their names and sizes, or the files that a retry is to read
+ * jobs/DAY/ID/build/…            the plans of its Hadoop jobs, until it ends
+ * </pre>
+ */
+@NullMarked
+package io.termdex.job;
+
+import org.jspecify.annotations.NullMarked;
