@@ -1,0 +1,64 @@
+package io.termdex.benchmark;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "hdfs", description = "Warm lookups from HDFS, beside the local disk.")
+final class HdfsBenchmark extends LoadExperiment {
+  @Parameters(paramLabel = "FOLDER", description = "Any files.")
+  Path folder;
+
+  @Option(names = "--conf-dir", required = true, description = "The cluster's *-site.xml files.")
+  Path confDir;
+
+  @Override
+  void run() throws Exception {
+    Configuration configuration = new Configuration();
+    for (String file : List.of("core-site.xml", "hdfs-site.xml")) {
+      configuration.addResource(confDir.resolve(file).toUri().toURL());
+    }
+    try (FileSystem hdfs = FileSystem.newInstance(configuration)) {
+      var root = new org.apache.hadoop.fs.Path("/tmp/termdex-benchmark-" + UUID.randomUUID());
+      hdfs.mkdirs(root);
+      hdfs.deleteOnExit(root);
+      compare(hdfs.makeQualified(root).toString());
+    }
+  }
+
+  private void compare(String storageRoot) throws Exception {
+    Map<String, String> onHdfs =
+        Map.of(
+            "termdex.storage-root",
+            storageRoot,
+            "termdex.hadoop.conf-dir",
+            confDir.toString(),
+            // The input is on this machine, and only lookups are timed.
+            "termdex.hadoop.properties.mapreduce.framework.name",
+            "local");
+    try (Termdex remoteService = startTermdex(onHdfs, folder);
+        Termdex localService = startTermdex(folder)) {
+      TermdexIndex remote = remoteService.newIndex(false);
+      TermdexIndex local = localService.newIndex(false);
+      for (TermdexIndex index : List.of(remote, local)) {
+        index.add(folder, Unit.FILE);
+        index.awaitIdle();
+      }
+      compareLookups("rare words", remote, local, Words.rare(local));
+      compareLookups("common words", remote, local, Words.common(local));
+    }
+  }
+
+  private void compareLookups(
+      String kind, TermdexIndex remote, TermdexIndex local, List<String> words) throws Exception {
+    requireSamePostings(remote, local, words);
+    compareLoads(
+        words.size() + " " + kind, lookups("HDFS", remote, words), lookups("local", local, words));
+  }
+}

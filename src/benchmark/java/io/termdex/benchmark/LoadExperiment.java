@@ -1,0 +1,75 @@
+package io.termdex.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Compares servers under load. The load comes from wrk, which takes little of the shared cores. */
+abstract class LoadExperiment extends Experiment {
+  @Option(names = "--connections", description = "Connections that send requests.")
+  int connections = 16;
+
+  @Option(names = "--seconds", description = "The length of a round of requests.")
+  int seconds = 3;
+
+  LoadExperiment() {
+    warmUps = 3;
+  }
+
+  /** A side that sends the targets to a server, in order and over again. */
+  final Side<Load> requests(String name, Server server, List<String> targets) throws IOException {
+    if (targets.isEmpty()) {
+      throw new IllegalArgumentException("The folder has too few words to look up");
+    }
+    Path file = Files.write(newFolder("requests").resolve("targets"), targets);
+    return new Side<>(name, () -> send(server, file));
+  }
+
+  final Side<Load> lookups(String name, TermdexIndex index, List<String> words) throws IOException {
+    return requests(name, index.server(), words.stream().map(index::lookupTarget).toList());
+  }
+
+  final void compareLoads(String what, Side<Load> first, Side<Load> second) throws Exception {
+    Comparison<Load> loads = inTurn(first, second);
+    loads.print(what + ", requests/s", Load::perSecond);
+    loads.print(what + ", median ms", Load::medianMillis);
+    loads.print(what + ", p99 ms", Load::p99Millis);
+  }
+
+  static void requireSamePostings(TermdexIndex first, TermdexIndex second, List<String> words)
+      throws IOException, InterruptedException {
+    for (String word : words) {
+      requireEqual(
+          word, first.lookUp(word).required("postings"), second.lookUp(word).required("postings"));
+    }
+  }
+
+  private Load send(Server server, Path targets) throws IOException, InterruptedException {
+    Process wrk =
+        new ProcessBuilder(
+                "wrk",
+                "--threads=1",
+                "--connections=" + connections,
+                "--duration=" + seconds,
+                "--timeout=60",
+                "--script=" + Benchmark.PROJECT.resolve("src/benchmark/requests.lua"),
+                server.url(),
+                targets.toString())
+            .redirectError(Redirect.INHERIT)
+            .start();
+    List<String> output = wrk.inputReader(UTF_8).lines().toList();
+    if (wrk.waitFor() != 0) {
+      throw new IOException("Requests failed:\n" + String.join("\n", output));
+    }
+    return JsonMapper.shared().readValue(output.get(output.size() - 1), Load.class);
+  }
+
+  /** What a round of requests gave. */
+  record Load(double perSecond, double medianMillis, double p99Millis) {}
+}

@@ -1,0 +1,29 @@
+package io.termdex.benchmark;
+
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "reimport",
+    description = "Importing an unchanged folder again, beside the first time.")
+final class ReimportBenchmark extends Experiment {
+  @Parameters(paramLabel = "FOLDER", description = "Any files.")
+  Path folder;
+
+  @Override
+  void run() throws Exception {
+    try (Termdex termdex = startTermdex(folder)) {
+      TermdexIndex imported = termdex.newIndex(true);
+      imported.add(folder, Unit.FILE);
+      requireEqual(
+          "the number of new documents", 0L, imported.build(folder, Unit.FILE).documents());
+      // Checking the answers took each side through a round.
+      warmUps--;
+      inTurn(
+              new Side<>("again", () -> imported.build(folder, Unit.FILE)),
+              new Side<>("first", () -> termdex.newIndex(true).buildAndDelete(folder, Unit.FILE)))
+          .print("import, s", Build::seconds);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * How fast is Termdex beside its peers? Each command measures one thing, through the packaged jar's
+ * HTTP API. {@code docs/performance.md} gives the method.
+ */
+@NullMarked
+package io.termdex.benchmark;
+
+import org.jspecify.annotations.NullMarked;

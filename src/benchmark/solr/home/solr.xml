@@ -1,0 +1,6 @@
+<solr>
+  <metrics enabled="false"/>
+  <logging>
+    <bool name="enabled">false</bool>
+  </logging>
+</solr>
