@@ -1,0 +1,156 @@
+package io.termdex.export;
+
+import static com.google.protobuf.CodedOutputStream.computeInt32Size;
+import static com.google.protobuf.CodedOutputStream.computeInt64Size;
+import static com.google.protobuf.CodedOutputStream.computeStringSize;
+import static com.google.protobuf.CodedOutputStream.computeTagSize;
+import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
+import static com.google.protobuf.WireFormat.WIRETYPE_LENGTH_DELIMITED;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedOutputStream;
+import io.termdex.query.Counts;
+import io.termdex.query.DocumentTable;
+import io.termdex.query.PostingVisitor;
+import io.termdex.query.TermWalk;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.lucene.index.IndexReader;
+
+/**
+ * The Common Index File Format, version 1: a {@code Header}, a {@code PostingsList} for each term
+ * and a {@code DocRecord} for each document, as protobuf messages that each follow their size.
+ *
+ * <p>Generated message classes would hold a whole posting list. This writes field by field instead,
+ * and reads each list once to measure it and once to write it.
+ */
+final class CiffFormat {
+  private static final int VERSION = 1;
+
+  private static final int HEADER_VERSION = 1;
+  private static final int HEADER_NUM_POSTINGS_LISTS = 2;
+  private static final int HEADER_NUM_DOCS = 3;
+  private static final int HEADER_TOTAL_POSTINGS_LISTS = 4;
+  private static final int HEADER_TOTAL_DOCS = 5;
+  private static final int HEADER_TOTAL_TERMS_IN_COLLECTION = 6;
+  private static final int HEADER_AVERAGE_DOCLENGTH = 7;
+  private static final int HEADER_DESCRIPTION = 8;
+
+  private static final int LIST_TERM = 1;
+  private static final int LIST_DF = 2;
+  private static final int LIST_CF = 3;
+  private static final int LIST_POSTINGS = 4;
+
+  private static final int POSTING_DOCID_GAP = 1;
+  private static final int POSTING_TF = 2;
+
+  private static final int RECORD_DOCID = 1;
+  private static final int RECORD_COLLECTION_DOCID = 2;
+  private static final int RECORD_DOCLENGTH = 3;
+
+  private final IndexReader reader;
+  private final DenseNumbers numbers;
+  private final CodedOutputStream out;
+
+  private CiffFormat(IndexReader reader, OutputStream out) {
+    this.reader = reader;
+    this.numbers = new DenseNumbers(reader);
+    this.out = CodedOutputStream.newInstance(out);
+  }
+
+  static void write(IndexReader reader, String description, OutputStream out) throws IOException {
+    CiffFormat ciff = new CiffFormat(reader, out);
+    ciff.writeHeader(description);
+    for (TermWalk terms = TermWalk.over(reader); terms.next(); ) {
+      ciff.writePostingsList(terms);
+    }
+    ciff.writeDocumentRecords();
+    ciff.out.flush();
+  }
+
+  private void writeHeader(String description) throws IOException {
+    long termCount = 0;
+    long tokenCount = 0;
+    for (TermWalk terms = TermWalk.over(reader); terms.next(); ) {
+      Counts counts = terms.counts();
+      termCount += counts.documents() > 0 ? 1 : 0;
+      tokenCount += counts.occurrences();
+    }
+    int documentCount = reader.numDocs();
+    ByteString.Output bytes = ByteString.newOutput();
+    CodedOutputStream header = CodedOutputStream.newInstance(bytes);
+    header.writeInt32(HEADER_VERSION, VERSION);
+    header.writeInt32(HEADER_NUM_POSTINGS_LISTS, Math.toIntExact(termCount));
+    header.writeInt32(HEADER_NUM_DOCS, documentCount);
+    header.writeInt32(HEADER_TOTAL_POSTINGS_LISTS, Math.toIntExact(termCount));
+    header.writeInt32(HEADER_TOTAL_DOCS, documentCount);
+    header.writeInt64(HEADER_TOTAL_TERMS_IN_COLLECTION, tokenCount);
+    header.writeDouble(HEADER_AVERAGE_DOCLENGTH, (double) tokenCount / Math.max(1, documentCount));
+    header.writeString(HEADER_DESCRIPTION, description);
+    header.flush();
+    out.writeBytesNoTag(bytes.toByteString());
+  }
+
+  private void writePostingsList(TermWalk terms) throws IOException {
+    Counts counts = terms.counts();
+    if (counts.documents() == 0) {
+      return;
+    }
+    String term = terms.term().utf8ToString();
+    Postings measured = new Postings(/* writes= */ false);
+    terms.visit(measured);
+    out.writeUInt64NoTag(
+        measured.bytes
+            + computeStringSize(LIST_TERM, term)
+            + computeInt64Size(LIST_DF, counts.documents())
+            + computeInt64Size(LIST_CF, counts.occurrences()));
+    out.writeString(LIST_TERM, term);
+    out.writeInt64(LIST_DF, counts.documents());
+    out.writeInt64(LIST_CF, counts.occurrences());
+    terms.visit(new Postings(/* writes= */ true));
+  }
+
+  private void writeDocumentRecords() throws IOException {
+    DocumentTable documents = new DocumentTable(reader);
+    for (int document = 0; document < reader.maxDoc(); document++) {
+      if (numbers.isLive(document)) {
+        int number = numbers.of(document);
+        String id = documents.id(document);
+        int length = documents.length(document);
+        out.writeUInt32NoTag(
+            computeInt32Size(RECORD_DOCID, number)
+                + computeStringSize(RECORD_COLLECTION_DOCID, id)
+                + computeInt32Size(RECORD_DOCLENGTH, length));
+        out.writeInt32(RECORD_DOCID, number);
+        out.writeString(RECORD_COLLECTION_DOCID, id);
+        out.writeInt32(RECORD_DOCLENGTH, length);
+      }
+    }
+  }
+
+  /** One pass over a term's postings, which measures them and may write them. */
+  private final class Postings implements PostingVisitor {
+    private final boolean writes;
+    private int previous;
+    private long bytes;
+
+    Postings(boolean writes) {
+      this.writes = writes;
+    }
+
+    @Override
+    public boolean visit(int document, int count) throws IOException {
+      int gap = numbers.of(document) - previous;
+      previous += gap;
+      int size = computeInt32Size(POSTING_DOCID_GAP, gap) + computeInt32Size(POSTING_TF, count);
+      bytes += computeTagSize(LIST_POSTINGS) + computeUInt32SizeNoTag(size) + size;
+      if (writes) {
+        out.writeTag(LIST_POSTINGS, WIRETYPE_LENGTH_DELIMITED);
+        out.writeUInt32NoTag(size);
+        out.writeInt32(POSTING_DOCID_GAP, gap);
+        out.writeInt32(POSTING_TF, count);
+      }
+      return true;
+    }
+  }
+}

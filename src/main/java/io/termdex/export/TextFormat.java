@@ -1,0 +1,67 @@
+package io.termdex.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.termdex.query.DocumentTable;
+import io.termdex.query.TermWalk;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.lucene.index.IndexReader;
+
+/** The classic listing, one line a term in byte order: {@code is<TAB>0.txt:1;1.txt:2;}. */
+final class TextFormat {
+  private static final int BUFFER_CHARACTERS = 32 * 1024;
+
+  private final StringBuilder buffer = new StringBuilder();
+  private final DocumentTable documents;
+  private final OutputStream out;
+  private boolean lineIsOpen;
+
+  private TextFormat(IndexReader reader, OutputStream out) {
+    this.documents = new DocumentTable(reader);
+    this.out = out;
+  }
+
+  static void write(IndexReader reader, OutputStream out) throws IOException {
+    TextFormat listing = new TextFormat(reader, out);
+    for (TermWalk terms = TermWalk.over(reader); terms.next(); ) {
+      listing.writeLine(terms);
+    }
+    listing.drain();
+  }
+
+  /** Writes nothing for a term whose documents are all deleted. */
+  private void writeLine(TermWalk terms) throws IOException {
+    terms.visit(
+        (document, count) -> {
+          if (!lineIsOpen) {
+            buffer.append(terms.term().utf8ToString()).append('\t');
+            lineIsOpen = true;
+          }
+          appendEscaped(documents.id(document));
+          buffer.append(':').append(count).append(';');
+          if (buffer.length() >= BUFFER_CHARACTERS) {
+            drain();
+          }
+          return true;
+        });
+    if (lineIsOpen) {
+      buffer.append('\n');
+      lineIsOpen = false;
+    }
+  }
+
+  private void appendEscaped(String id) {
+    buffer.append(
+        id.replace("%", "%25")
+            .replace(";", "%3B")
+            .replace("\t", "%09")
+            .replace("\r", "%0D")
+            .replace("\n", "%0A"));
+  }
+
+  private void drain() throws IOException {
+    out.write(buffer.toString().getBytes(UTF_8));
+    buffer.setLength(0);
+  }
+}

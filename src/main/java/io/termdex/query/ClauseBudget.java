@@ -1,0 +1,25 @@
+package io.termdex.query;
+
+import io.termdex.RefusedException;
+
+/** Refuses a query as soon as it has grown past the limit. */
+final class ClauseBudget {
+  private final int allowed;
+  private long spent;
+
+  ClauseBudget(QueryLimits limits) {
+    this.allowed = limits.clauses();
+  }
+
+  void spend(int clauses) {
+    spent += clauses;
+    if (spent > allowed) {
+      throw RefusedException.invalid(
+          "too_many_clauses",
+          ("The query has more than %d clauses: each token is one, a fuzzy word is %d, and a phrase"
+                  + " that ends in * counts once for each completion. Shorten it, or raise"
+                  + " termdex.limits.query.clauses.")
+              .formatted(allowed, WordQueries.RANKED_FUZZY_TERMS));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package io.termdex.query;
+
+import io.termdex.RefusedException;
+import java.time.Duration;
+
+/** Ends a query that has run out of time with an error, so that no answer is ever short. */
+final class Deadline {
+  private static final int STEPS_PER_CHECK = 256;
+
+  private final Duration allowed;
+  private final long start = System.nanoTime();
+  private int steps;
+
+  Deadline(Duration allowed) {
+    this.allowed = allowed;
+  }
+
+  static Deadline never() {
+    return new Deadline(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  void check() {
+    if (System.nanoTime() - start >= allowed.toNanos()) {
+      throw new RefusedException(
+          RefusedException.Kind.UNAVAILABLE,
+          "query_timed_out",
+          "The query ran for more than %d ms. Narrow it, or raise termdex.limits.query.time."
+              .formatted(allowed.toMillis()));
+    }
+  }
+
+  /** For loops whose steps cost less than a look at the clock. */
+  void step() {
+    if (steps++ % STEPS_PER_CHECK == 0) {
+      check();
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.termdex.query;
+
+import io.termdex.RefusedException;
+import io.termdex.index.IndexName;
+import io.termdex.index.Indexes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Answers which documents an index holds, and what their text is. */
+@Service
+public class DocumentListing {
+  public record DocumentEntry(String id, String source, int tokenCount) {}
+
+  public record DocumentPage(List<DocumentEntry> documents, @Nullable String next) {}
+
+  private final Indexes indexes;
+  private final QueryLimits limits;
+
+  DocumentListing(Indexes indexes, QueryLimits limits) {
+    this.indexes = indexes;
+    this.limits = limits;
+  }
+
+  public DocumentPage list(Selection selection) throws IOException {
+    try (View view = View.open(indexes, limits, selection, "documents")) {
+      Page<Integer> page =
+          view.page(
+              firstInScope(view, selection.limit() + 1),
+              last -> Bookmark.atDocument(0, last, Counts.NONE));
+      DocumentTable table = view.documents();
+      List<DocumentEntry> entries = new ArrayList<>();
+      for (int document : page.entries()) {
+        entries.add(
+            new DocumentEntry(table.id(document), table.source(document), table.length(document)));
+      }
+      return new DocumentPage(entries, page.next());
+    }
+  }
+
+  /**
+   * Streams a document's text as UTF-8. A refusal comes before the first byte.
+   *
+   * @param spellings of the document's id, the likeliest first
+   */
+  public void writeText(IndexName index, List<String> spellings, OutputStream out)
+      throws IOException {
+    try (View view = View.open(indexes, limits, new Selection(index, List.of(), 1, null))) {
+      if (!view.storesText()) {
+        throw View.textNotStored();
+      }
+      for (String id : spellings) {
+        OptionalInt document = view.snapshot().find(id);
+        if (document.isPresent()) {
+          view.documents().text(document.getAsInt()).writeTo(out);
+          return;
+        }
+      }
+      throw notFound(index);
+    }
+  }
+
+  private static List<Integer> firstInScope(View view, int wanted) throws IOException {
+    List<Integer> found = new ArrayList<>();
+    for (LeafReaderContext segment : view.segments()) {
+      int end = segment.reader().maxDoc();
+      for (int at = view.resumeAt(segment); at < end && found.size() < wanted; at++) {
+        view.deadline().step();
+        Bits inScope = view.scope().documents(segment);
+        if (inScope == null || inScope.get(at)) {
+          found.add(segment.docBase + at);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static RefusedException notFound(IndexName index) {
+    return new RefusedException(
+        RefusedException.Kind.NOT_FOUND,
+        "document_not_found",
+        "Index '%s' has no document with this id. GET /documents lists the ids.".formatted(index));
+  }
+}

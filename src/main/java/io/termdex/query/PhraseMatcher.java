@@ -1,0 +1,90 @@
+package io.termdex.query;
+
+import io.termdex.analysis.Token;
+import io.termdex.segment.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.ConjunctionUtils;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Streams the positions at which a phrase starts. Lucene offers these only through {@code
+ * Weight.matches}, which seeks every term again for each document.
+ */
+final class PhraseMatcher {
+  static final int END = Integer.MAX_VALUE;
+
+  private final Phrase phrase;
+  private final LeafReader segment;
+  private final List<TokenPositions> tokens = new ArrayList<>();
+  private int lastStart;
+
+  PhraseMatcher(Phrase phrase, LeafReader segment) {
+    this.phrase = phrase;
+    this.segment = segment;
+  }
+
+  /** Starts a pass over the documents that hold all the tokens, in any order. */
+  DocIdSetIterator candidates() throws IOException {
+    tokens.clear();
+    TermsEnum terms = Terms.getTerms(segment, Field.TEXT.luceneName()).iterator();
+    for (Token token : phrase.tokens()) {
+      if (!terms.seekExact(new BytesRef(token.term()))) {
+        return DocIdSetIterator.empty();
+      }
+      PostingsEnum postings = terms.postings(null, PostingsEnum.POSITIONS);
+      tokens.add(new TokenPositions(postings, phrase.offsetOf(token)));
+    }
+    return tokens.size() == 1
+        ? tokens.get(0).postings
+        : ConjunctionUtils.intersectIterators(tokens.stream().map(each -> each.postings).toList());
+  }
+
+  /** Begins with the positions of the document that the candidates stand on. */
+  void enterCandidate() throws IOException {
+    lastStart = -1;
+    for (TokenPositions token : tokens) {
+      token.unread = token.postings.freq();
+      token.impliedStart = -1;
+    }
+  }
+
+  /** The position of the next occurrence's first token, or {@link #END}. */
+  int nextPosition() throws IOException {
+    int start = lastStart + 1;
+    for (int agreeing = 0, turn = 0; agreeing < tokens.size() && start != END; turn++) {
+      turn = turn == tokens.size() ? 0 : turn;
+      int implied = tokens.get(turn).advance(start);
+      agreeing = implied == start ? agreeing + 1 : 1;
+      start = implied;
+    }
+    lastStart = start;
+    return start;
+  }
+
+  private static final class TokenPositions {
+    final PostingsEnum postings;
+    final int offset;
+    int unread;
+    int impliedStart;
+
+    TokenPositions(PostingsEnum postings, int offset) {
+      this.postings = postings;
+      this.offset = offset;
+    }
+
+    /** The first start of the phrase, from {@code start} on, that this token would fit. */
+    int advance(int start) throws IOException {
+      while (impliedStart < start) {
+        impliedStart = unread-- > 0 ? postings.nextPosition() - offset : END;
+      }
+      return impliedStart;
+    }
+  }
+}

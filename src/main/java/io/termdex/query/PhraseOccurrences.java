@@ -1,0 +1,29 @@
+package io.termdex.query;
+
+import java.io.IOException;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.DocIdSetIterator;
+
+/** The occurrences of several tokens in a row. Ones that overlap all count. */
+final class PhraseOccurrences extends Occurrences {
+  private final PhraseMatcher matcher;
+
+  PhraseOccurrences(Phrase phrase, LeafReaderContext segment, Scope scope, Deadline deadline) {
+    super(segment, scope, deadline);
+    this.matcher = new PhraseMatcher(phrase, segment.reader());
+  }
+
+  @Override
+  DocIdSetIterator candidates() throws IOException {
+    return matcher.candidates();
+  }
+
+  @Override
+  int countInCandidate() throws IOException {
+    int count = 0;
+    for (matcher.enterCandidate(); matcher.nextPosition() != PhraseMatcher.END; ) {
+      count++;
+    }
+    return count;
+  }
+}

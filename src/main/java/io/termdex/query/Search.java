@@ -1,0 +1,79 @@
+package io.termdex.query;
+
+import io.termdex.RefusedException;
+import io.termdex.index.Indexes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.search.FuzzyTermsEnum.FuzzyTermsException;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Ranks documents by BM25. */
+@Service
+public class Search {
+  public enum Syntax {
+    FULL,
+    PLAIN
+  }
+
+  /** What decides the hits and their order. */
+  public record Request(String text, Syntax syntax, float k1, float b) {
+    /** Far past any useful value, and far short of those at which scores overflow. */
+    private static final int MOST_K1 = 1000;
+
+    public Request {
+      if (!(k1 >= 0 && k1 <= MOST_K1 && b >= 0 && b <= 1)) {
+        throw RefusedException.invalid(
+            "invalid_parameter", "k1 must lie from 0 to %d, and b from 0 to 1.".formatted(MOST_K1));
+      }
+    }
+  }
+
+  public record Hit(String document, float score, List<Snippet> snippets) {}
+
+  public record Hits(long generation, long total, List<Hit> hits, @Nullable String next) {}
+
+  private final Indexes indexes;
+  private final QueryLimits limits;
+
+  Search(Indexes indexes, QueryLimits limits) {
+    this.indexes = indexes;
+    this.limits = limits;
+  }
+
+  /** Finds one page of hits. They have no snippets if the index stores no text. */
+  public Hits search(Selection selection, Request request, boolean snippets) throws IOException {
+    try (View view = View.open(indexes, limits, selection, "search", request)) {
+      Query query = parse(view, request);
+      Ranker ranker = new Ranker(view, new BM25Similarity(request.k1, request.b));
+      Ranker.Ranking ranking = ranker.rank(query, selection.limit() + 1);
+      Page<ScoreDoc> page = view.page(ranking.hits(), ranking::bookmark);
+      Map<Integer, List<Span>> matches =
+          snippets && view.storesText()
+              ? Highlighter.choose(
+                  view, ranker, query, page.entries().stream().map(hit -> hit.doc).toList())
+              : Map.of();
+      List<Hit> hits = new ArrayList<>();
+      for (ScoreDoc hit : page.entries()) {
+        List<Snippet> shown = view.snippets(hit.doc, matches.getOrDefault(hit.doc, List.of()));
+        hits.add(new Hit(view.documents().id(hit.doc), hit.score, shown));
+      }
+      return new Hits(view.generation(), ranking.total(), hits, page.next());
+    } catch (FuzzyTermsException e) {
+      throw RefusedException.invalid(
+          "fuzzy_word_too_long", "A fuzzy word is too long and varied. Shorten it, or drop the ~.");
+    }
+  }
+
+  private Query parse(View view, Request request) throws IOException {
+    WordQueries words = new WordQueries(view, new ClauseBudget(limits));
+    return request.syntax == Syntax.PLAIN
+        ? words.bag(request.text)
+        : QueryParser.parse(request.text, words, limits.depth());
+  }
+}

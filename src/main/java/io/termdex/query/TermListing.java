@@ -1,0 +1,100 @@
+package io.termdex.query;
+
+import io.termdex.analysis.Token;
+import io.termdex.index.Indexes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Lists the dictionary: the terms that a live document holds, with their counts. */
+@Service
+public class TermListing {
+  public enum Order {
+    TERM,
+    COUNT
+  }
+
+  public record TermEntry(String term, long documentCount, long totalCount) {}
+
+  public record TermPage(List<TermEntry> terms, @Nullable String next) {}
+
+  private record Counted(BytesRef term, Counts counts) {
+    TermEntry entry() {
+      return new TermEntry(term.utf8ToString(), counts.documents(), counts.occurrences());
+    }
+  }
+
+  private static final Comparator<Counted> MOST_FREQUENT_FIRST =
+      Comparator.<Counted>comparingLong(each -> -each.counts.occurrences())
+          .thenComparing(Counted::term);
+
+  private final Indexes indexes;
+  private final QueryLimits limits;
+
+  TermListing(Indexes indexes, QueryLimits limits) {
+    this.indexes = indexes;
+    this.limits = limits;
+  }
+
+  /** Lists the terms that start with a prefix, which is folded as the index's terms are. */
+  public TermPage list(Selection selection, String prefix, Order order) throws IOException {
+    try (View view = View.open(indexes, limits, selection, "terms", prefix, order)) {
+      List<Token> tokens = Prefix.of(prefix, view.analysis()).tokens();
+      BytesRef folded = new BytesRef(tokens.size() == 1 ? tokens.get(0).term() : prefix);
+      int wanted = selection.limit() + 1;
+      List<Counted> found =
+          order == Order.TERM ? inByteOrder(view, folded, wanted) : byCount(view, folded, wanted);
+      Page<Counted> page =
+          view.page(found, last -> Bookmark.atTerm(last.counts.occurrences(), last.term));
+      return new TermPage(page.entries().stream().map(Counted::entry).toList(), page.next());
+    }
+  }
+
+  private static List<Counted> inByteOrder(View view, BytesRef prefix, int wanted)
+      throws IOException {
+    Bookmark bookmark = view.bookmark();
+    TermWalk walk =
+        view.termsFrom(bookmark == null ? prefix : new BytesRef(bookmark.term() + "\0"));
+    List<Counted> found = new ArrayList<>();
+    while (found.size() < wanted && walk.next() && StringHelper.startsWith(walk.term(), prefix)) {
+      Counts counts = walk.counts();
+      if (counts.documents() > 0) {
+        found.add(new Counted(BytesRef.deepCopyOf(walk.term()), counts));
+      }
+    }
+    return found;
+  }
+
+  /** Reads all terms with the prefix, and keeps only the best of those after the bookmark. */
+  private static List<Counted> byCount(View view, BytesRef prefix, int wanted) throws IOException {
+    Bookmark bookmark = view.bookmark();
+    Counted listed =
+        bookmark == null
+            ? null
+            : new Counted(new BytesRef(bookmark.term()), new Counts(0, bookmark.rank()));
+    Queue<Counted> worstFirst = new PriorityQueue<>(MOST_FREQUENT_FIRST.reversed());
+    long toBeat = 0;
+    TermWalk walk = view.termsFrom(prefix);
+    while (walk.next() && StringHelper.startsWith(walk.term(), prefix)) {
+      if (walk.mostOccurrences() <= toBeat) {
+        continue;
+      }
+      Counted counted = new Counted(BytesRef.deepCopyOf(walk.term()), walk.counts());
+      if (counted.counts.occurrences() > toBeat
+          && (listed == null || MOST_FREQUENT_FIRST.compare(counted, listed) > 0)) {
+        worstFirst.add(counted);
+        if (worstFirst.size() > wanted) {
+          toBeat = worstFirst.remove().counts.occurrences();
+        }
+      }
+    }
+    return worstFirst.stream().sorted(MOST_FREQUENT_FIRST).toList();
+  }
+}

@@ -1,0 +1,81 @@
+package io.termdex.query;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.termdex.index.Indexes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Answers in which documents a word occurs, and how often. */
+@Service
+public class TermLookup {
+  public enum Order {
+    INDEX,
+    COUNT
+  }
+
+  public record Request(String word, Order order, boolean positions, boolean snippets) {}
+
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Posting(
+      String document,
+      int count,
+      @Nullable Iterable<Integer> positions,
+      @Nullable List<Snippet> snippets) {}
+
+  public record Result(
+      long generation,
+      List<String> tokens,
+      Counts totals,
+      List<Posting> postings,
+      @Nullable String next) {}
+
+  private final Indexes indexes;
+  private final QueryLimits limits;
+
+  TermLookup(Indexes indexes, QueryLimits limits) {
+    this.indexes = indexes;
+    this.limits = limits;
+  }
+
+  /** Finds one page of postings. Their positions can be read until {@code reply} returns. */
+  public void lookUp(Selection selection, Request request, IOConsumer<Result> reply)
+      throws IOException {
+    try (View view = View.open(indexes, limits, selection, "lookup", request.word, request.order)) {
+      Phrase phrase = Phrase.of(request.word, view.analysis());
+      if (phrase.size() == 0) {
+        throw Phrase.noToken();
+      }
+      new ClauseBudget(limits).spend(phrase.size());
+      if (request.snippets && !view.storesText()) {
+        throw View.textNotStored();
+      }
+      PostingList list = new PostingList(view, phrase);
+      Counts totals = view.bookmark() == null ? list.totals() : view.bookmark().totals();
+      int wanted = selection.limit() + 1;
+      Page<PostingList.Entry> page =
+          view.page(
+              request.order == Order.INDEX ? list.inIndexOrder(wanted) : list.byCount(wanted),
+              last -> Bookmark.atDocument(last.count(), last.document(), totals));
+      List<Posting> postings = new ArrayList<>(page.entries().size());
+      for (PostingList.Entry entry : page.entries()) {
+        postings.add(describe(view, phrase, entry, request));
+      }
+      reply.accept(new Result(view.generation(), phrase.terms(), totals, postings, page.next()));
+    }
+  }
+
+  private static Posting describe(
+      View view, Phrase phrase, PostingList.Entry entry, Request request) throws IOException {
+    int document = entry.document();
+    Positions positions = new Positions(phrase, view.segmentOf(document), document);
+    return new Posting(
+        view.documents().id(document),
+        entry.count(),
+        request.positions ? positions : null,
+        request.snippets ? view.snippets(document, positions.firstMatches()) : null);
+  }
+}

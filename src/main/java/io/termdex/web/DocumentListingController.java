@@ -1,0 +1,78 @@
+package io.termdex.web;
+
+import static io.termdex.web.SelectionParameters.DEFAULT_LIMIT;
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+import static org.springframework.http.MediaType.TEXT_PLAIN_VALUE;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.index.IndexName;
+import io.termdex.job.IndexingService;
+import io.termdex.query.DocumentListing;
+import io.termdex.query.DocumentListing.DocumentPage;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The documents that an index holds. */
+@RestController
+@Tag(name = "Documents")
+class DocumentListingController {
+  private final DocumentListing documents;
+  private final IndexingService indexing;
+
+  DocumentListingController(DocumentListing documents, IndexingService indexing) {
+    this.documents = documents;
+    this.indexing = indexing;
+  }
+
+  @Operation(summary = "List documents", description = "In the order in which they were added.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page of documents",
+      content =
+          @Content(
+              mediaType = APPLICATION_JSON_VALUE,
+              schema = @Schema(implementation = DocumentPage.class),
+              examples =
+                  @ExampleObject(
+                      """
+                      {"documents": [{"id": "app.log#L17", "source": "app.log", "tokenCount": 9}],
+                       "next": null}""")))
+  @GetMapping("/documents")
+  DocumentPage listDocuments(@ParameterObject SelectionParameters parameters) throws IOException {
+    return documents.list(parameters.selection(indexing, DEFAULT_LIMIT));
+  }
+
+  @Operation(
+      summary = "Read a document's text",
+      description = "Streams the text that was indexed, as UTF-8: for a PDF, what was extracted.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The text",
+      content =
+          @Content(
+              mediaType = TEXT_PLAIN_VALUE,
+              schema = @Schema(type = "string"),
+              examples = @ExampleObject("MapReduce is simple")))
+  @GetMapping("/documents/text")
+  void readText(
+      @Parameter(description = "The document's id", example = "0.txt") @RequestParam String id,
+      @Parameter(description = "The index to read") @RequestParam(defaultValue = "default")
+          String index,
+      HttpServletResponse response)
+      throws IOException {
+    response.setContentType("text/plain;charset=UTF-8");
+    documents.writeText(
+        new IndexName(index), List.of(id, indexing.qualify(id)), response.getOutputStream());
+  }
+}

@@ -1,0 +1,69 @@
+package io.termdex.web;
+
+import static org.springframework.http.MediaType.APPLICATION_OCTET_STREAM_VALUE;
+import static org.springframework.http.MediaType.TEXT_PLAIN_VALUE;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.export.Export;
+import io.termdex.index.IndexName;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** A whole index as one stream. */
+@RestController
+@Tag(name = "Export")
+class ExportController {
+  private final Export export;
+
+  ExportController(Export export) {
+    this.export = export;
+  }
+
+  @Operation(
+      summary = "Export the whole index",
+      description =
+          "`text` is the classic listing, one line a term. `ciff` is the Common Index File Format,"
+              + " which PISA, Terrier and Anserini exchange. A failure midway aborts the connection.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The index",
+      content = {
+        @Content(
+            mediaType = TEXT_PLAIN_VALUE,
+            schema = @Schema(type = "string"),
+            examples = @ExampleObject("is\t0.txt:1;1.txt:2;\nsimple\t0.txt:1;1.txt:1;\n")),
+        @Content(
+            mediaType = APPLICATION_OCTET_STREAM_VALUE,
+            schema = @Schema(type = "string", format = "binary"))
+      })
+  @GetMapping("/export")
+  void export(
+      @Parameter(description = "The form to write") @RequestParam(defaultValue = "text")
+          Export.Format format,
+      @Parameter(description = "The index to read") @RequestParam(defaultValue = "default")
+          String index,
+      HttpServletResponse response)
+      throws IOException {
+    IndexName name = new IndexName(index);
+    if (format == Export.Format.CIFF) {
+      response.setContentType(APPLICATION_OCTET_STREAM_VALUE);
+      response.setHeader(
+          HttpHeaders.CONTENT_DISPOSITION,
+          ContentDisposition.attachment().filename(name + ".ciff").build().toString());
+    } else {
+      response.setContentType("text/plain;charset=UTF-8");
+    }
+    export.write(name, format, response.getOutputStream());
+  }
+}

@@ -1,0 +1,78 @@
+package io.termdex.web;
+
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.job.IndexingService;
+import io.termdex.query.Search;
+import io.termdex.query.Search.Hits;
+import java.io.IOException;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Ranked search. */
+@RestController
+@Tag(name = "Search")
+class SearchController {
+  private static final int DEFAULT_LIMIT = 10;
+
+  private final Search search;
+  private final IndexingService indexing;
+
+  SearchController(Search search, IndexingService indexing) {
+    this.search = search;
+    this.indexing = indexing;
+  }
+
+  @Operation(
+      summary = "Search, ranked by BM25",
+      description =
+          "`q` takes words (any may match), `AND`, `OR`, `NOT`, parentheses, `\"phrases\"`,"
+              + " `\"near words\"~3`, `prefix*` and `fuzzy~`. A word of several tokens, such as"
+              + " `12:30`, is a phrase. `total` is exact.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page of hits, best first",
+      content =
+          @Content(
+              mediaType = APPLICATION_JSON_VALUE,
+              schema = @Schema(implementation = Hits.class),
+              examples =
+                  @ExampleObject(
+                      """
+                      {"generation": 1, "total": 1,
+                       "hits": [{"document": "0.txt", "score": 0.32, "snippets": [
+                         {"before": "", "match": "MapReduce", "after": " is simple", "line": 1}]}],
+                       "next": null}""")))
+  @GetMapping("/search")
+  Hits search(
+      @Parameter(description = "The query", example = "MapReduce AND simple") @RequestParam
+          String q,
+      @Parameter(description = "`plain` takes `q` as a bag of tokens, with no operators")
+          @RequestParam(defaultValue = "full")
+          Search.Syntax syntax,
+      @Parameter(description = "Add up to three matches in context to each hit")
+          @RequestParam(defaultValue = "true")
+          boolean snippets,
+      @Parameter(description = "How much a word's repetitions add, from 0 to 1000")
+          @RequestParam(defaultValue = "1.2")
+          float k1,
+      @Parameter(description = "How much a document's length weighs against it, from 0 to 1")
+          @RequestParam(defaultValue = "0.75")
+          float b,
+      @ParameterObject SelectionParameters parameters)
+      throws IOException {
+    return search.search(
+        parameters.selection(indexing, DEFAULT_LIMIT),
+        new Search.Request(q, syntax, k1, b),
+        snippets);
+  }
+}

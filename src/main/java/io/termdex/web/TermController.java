@@ -1,0 +1,149 @@
+package io.termdex.web;
+
+import static io.termdex.web.SelectionParameters.DEFAULT_LIMIT;
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.job.IndexingService;
+import io.termdex.query.Selection;
+import io.termdex.query.TermListing;
+import io.termdex.query.TermListing.TermPage;
+import io.termdex.query.TermLookup;
+import io.termdex.query.TermLookup.Posting;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Words and their postings. */
+@RestController
+@Tag(name = "Terms")
+class TermController {
+  record Lookup(
+      String index,
+      long generation,
+      @Schema(description = "Jobs of this index that are yet to take effect") int pendingJobs,
+      String word,
+      @Schema(description = "What the analyzer made of the word") List<String> tokens,
+      long documentCount,
+      long totalCount,
+      List<Posting> postings,
+      @Nullable String next) {}
+
+  private final TermLookup lookup;
+  private final TermListing dictionary;
+  private final IndexingService indexing;
+  private final ObjectWriter json;
+
+  TermController(
+      TermLookup lookup, TermListing dictionary, IndexingService indexing, JsonMapper mapper) {
+    this.lookup = lookup;
+    this.dictionary = dictionary;
+    this.indexing = indexing;
+    // Jackson would close the reply on a failure too, and so make half of it look whole.
+    this.json =
+        mapper
+            .writerFor(Lookup.class)
+            .withoutFeatures(
+                StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM);
+  }
+
+  @Operation(
+      summary = "Look a word up",
+      description =
+          "The documents that hold a word, with exact counts. The word goes through the index's"
+              + " analyzer; one of several tokens, such as `e-mail`, is counted as a phrase.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page of postings; zeros if the word is not in the index",
+      content =
+          @Content(
+              mediaType = APPLICATION_JSON_VALUE,
+              schema = @Schema(implementation = Lookup.class),
+              examples =
+                  @ExampleObject(
+                      """
+                      {"index": "default", "generation": 1, "pendingJobs": 0, "word": "MapReduce",
+                       "tokens": ["mapreduce"], "documentCount": 2, "totalCount": 3,
+                       "postings": [{"document": "0.txt", "count": 1},
+                                    {"document": "2.txt", "count": 2}],
+                       "next": null}""")))
+  @GetMapping("/terms/{word}")
+  void lookUp(
+      @Parameter(example = "MapReduce") @PathVariable String word,
+      @Parameter(description = "In the order of adding, or highest count first")
+          @RequestParam(defaultValue = "index")
+          TermLookup.Order sort,
+      @Parameter(description = "Add every position of the word, counted from 0")
+          @RequestParam(defaultValue = "false")
+          boolean positions,
+      @Parameter(description = "Add each document's first three matches in context")
+          @RequestParam(defaultValue = "false")
+          boolean snippets,
+      @ParameterObject SelectionParameters parameters,
+      HttpServletResponse response)
+      throws IOException {
+    Selection selection = parameters.selection(indexing, DEFAULT_LIMIT);
+    // Asked first, so that zero means the postings below miss no job that was accepted.
+    int pendingJobs = indexing.pendingJobs(selection.index());
+    response.setContentType(APPLICATION_JSON_VALUE);
+    lookup.lookUp(
+        selection,
+        new TermLookup.Request(word, sort, positions, snippets),
+        found ->
+            json.writeValue(
+                response.getOutputStream(),
+                new Lookup(
+                    selection.index().toString(),
+                    found.generation(),
+                    pendingJobs,
+                    word,
+                    found.tokens(),
+                    found.totals().documents(),
+                    found.totals().occurrences(),
+                    found.postings(),
+                    found.next())));
+  }
+
+  @Operation(
+      summary = "List the dictionary",
+      description = "Every term that a document holds, with exact counts.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page of terms",
+      content =
+          @Content(
+              mediaType = APPLICATION_JSON_VALUE,
+              schema = @Schema(implementation = TermPage.class),
+              examples =
+                  @ExampleObject(
+                      """
+                      {"terms": [{"term": "mapreduce", "documentCount": 3, "totalCount": 4}],
+                       "next": null}""")))
+  @GetMapping("/terms")
+  TermPage listTerms(
+      @Parameter(description = "Only terms that start with this") @RequestParam(required = false)
+          @Nullable String prefix,
+      @Parameter(description = "In byte order, or highest `totalCount` first")
+          @RequestParam(defaultValue = "term")
+          TermListing.Order sort,
+      @ParameterObject SelectionParameters parameters)
+      throws IOException {
+    return dictionary.list(
+        parameters.selection(indexing, DEFAULT_LIMIT), prefix == null ? "" : prefix, sort);
+  }
+}
