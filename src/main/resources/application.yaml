@@ -24,6 +24,11 @@ spring:
   jackson:
     deserialization:
       fail-on-unknown-properties: true
+    factory:
+      constraints:
+        read:
+          # For an index's settings. Documents stream through a parser of their own.
+          max-document-length: 65536
     read:
       strict-duplicate-detection: true
   mvc:
@@ -41,6 +46,16 @@ spring:
     multipart:
       # Uploads stream straight to storage, not through a temporary file for each part.
       enabled: false
+
+springdoc:
+  api-docs:
+    # Client generators do best with this version.
+    version: openapi_3_0
+  default-produces-media-type: application/json
+  swagger-ui:
+    try-it-out-enabled: true
+    default-models-expand-depth: 0
+    disable-swagger-default-url: true
 
 management:
   endpoints:

@@ -11,7 +11,9 @@ export const views = {
     hint: "Type a word to see each document that holds it, and how often.",
     completes: true,
     async load({ text, index, get, scale }) {
-      const page = await get(`terms/${encodeURIComponent(text)}`, {
+      // A browser takes "." and ".." for steps in the path, and a space changes no word.
+      const word = text.replace(/^\.\.?$/, "$& ");
+      const page = await get(`terms/${encodeURIComponent(word)}`, {
         sort: "count",
         snippets: index.storeText,
         limit: PAGE,

@@ -20,13 +20,15 @@ final class JsonErrors {
           unknown.getPropertyName(),
           Objects.requireNonNullElse(unknown.getKnownPropertyIds(), List.of()));
     }
-    if (failure instanceof MismatchedInputException) {
+    if (failure instanceof MismatchedInputException mismatch) {
       return invalid(
           failure.getLocation(),
           failure.getPath().isEmpty()
-              ? "the body must be one object"
-              : "'%s' has a value of the wrong type"
-                  .formatted(failure.getPath().get(0).getPropertyName()));
+              ? "it must be one object"
+              : "'%s' %s"
+                  .formatted(
+                      failure.getPath().get(0).getPropertyName(),
+                      RequestProblems.expectation(mismatch.getTargetType())));
     }
     return invalid(failure.getLocation(), failure.getOriginalMessage());
   }

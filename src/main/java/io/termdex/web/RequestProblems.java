@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.apache.tomcat.util.http.fileupload.FileUploadException;
+import org.apache.tomcat.util.http.fileupload.MultipartStream.MalformedStreamException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.HttpStatus;
@@ -48,7 +51,8 @@ final class RequestProblems {
               "This route needs the parameter '%s'.".formatted(missing.getParameterName())));
     }
     if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
-      return invalid(mismatch.getName(), mismatch.getValue(), expectation(mismatch));
+      return invalid(
+          mismatch.getName(), mismatch.getValue(), expectation(mismatch.getRequiredType()));
     }
     if (failure instanceof BindException binding && binding.getFieldError() != null) {
       FieldError error = binding.getFieldError();
@@ -56,7 +60,7 @@ final class RequestProblems {
           error.getField(),
           error.getRejectedValue(),
           error.contains(TypeMismatchException.class)
-              ? expectation(error.unwrap(TypeMismatchException.class))
+              ? expectation(error.unwrap(TypeMismatchException.class).getRequiredType())
               : error.getDefaultMessage());
     }
     if (failure instanceof HandlerMethodValidationException validation) {
@@ -84,10 +88,10 @@ final class RequestProblems {
             "'%s' cannot be '%s': it %s.".formatted(name, value, expectation)));
   }
 
-  private static String expectation(TypeMismatchException mismatch) {
+  /** What a value must be, to follow its name. */
+  static String expectation(@Nullable Class<?> required) {
     Class<?> type =
-        ClassUtils.resolvePrimitiveIfNecessary(
-            Objects.requireNonNullElse(mismatch.getRequiredType(), Object.class));
+        ClassUtils.resolvePrimitiveIfNecessary(Objects.requireNonNullElse(required, Object.class));
     if (type.isEnum()) {
       return Arrays.stream(type.getEnumConstants())
           .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
@@ -99,9 +103,7 @@ final class RequestProblems {
     if (type == Integer.class || type == Long.class) {
       return "must be a whole number within range";
     }
-    return Number.class.isAssignableFrom(type)
-        ? "must be a number"
-        : "is not valid (%s)".formatted(mismatch.getMostSpecificCause().getMessage());
+    return Number.class.isAssignableFrom(type) ? "must be a number" : "has the wrong type";
   }
 
   private static Optional<Problem> body(Throwable failure) {
@@ -111,6 +113,14 @@ final class RequestProblems {
               .map(JsonErrors::refusal)
               .map(Problems::of)
               .orElse(Problem.badRequest("invalid_json", "This route needs a JSON body.")));
+    }
+    if (Problems.cause(failure, FileUploadException.class).isPresent()
+        || Problems.cause(failure, MalformedStreamException.class).isPresent()) {
+      return Optional.of(
+          Problem.badRequest(
+              "malformed_upload",
+              "The multipart body cannot be read: %s. Let the client write it and its Content-Type, as curl -F files=@a.txt does."
+                  .formatted(ExceptionUtils.getRootCause(failure).getMessage())));
     }
     if (failure instanceof HttpMediaTypeNotSupportedException unsupported) {
       return Optional.of(

@@ -1,0 +1,129 @@
+package io.termdex.web;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
+import static org.springframework.http.MediaType.MULTIPART_FORM_DATA_VALUE;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.RefusedException;
+import io.termdex.index.IndexName;
+import io.termdex.index.Selector;
+import io.termdex.job.IndexingService;
+import io.termdex.job.JobView;
+import io.termdex.source.InlineDocument;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.async.DeferredResult;
+
+/** Adding and deleting documents. */
+@RestController
+@Tag(name = "Documents")
+class DocumentController {
+  /** The two bodies are read as streams; these records only describe them. */
+  private record UploadedFiles(
+      @ArraySchema(
+              arraySchema =
+                  @Schema(
+                      description = "Text, PDF, Office, archives… A file's name is its id",
+                      requiredMode = Schema.RequiredMode.REQUIRED),
+              schema = @Schema(type = "string", format = "binary"))
+          List<String> files) {}
+
+  @Schema(description = "Either `paths` or `documents`")
+  private record PathsOrDocuments(List<String> paths, List<InlineDocument> documents) {}
+
+  private final IndexingService indexing;
+  private final JobReplies replies;
+  private final RequestLimits limits;
+
+  DocumentController(IndexingService indexing, JobReplies replies, RequestLimits limits) {
+    this.indexing = indexing;
+    this.replies = replies;
+    this.limits = limits;
+  }
+
+  @Operation(
+      summary = "Add documents",
+      description =
+          "Upload files, or choose `application/json` to name paths or to send text. A MapReduce"
+              + " job indexes them. An id that is there already is replaced.")
+  @RequestBody(
+      required = true,
+      content = {
+        @Content(
+            mediaType = MULTIPART_FORM_DATA_VALUE,
+            schema = @Schema(implementation = UploadedFiles.class)),
+        @Content(
+            mediaType = APPLICATION_JSON_VALUE,
+            schema = @Schema(implementation = PathsOrDocuments.class),
+            examples = {
+              @ExampleObject(
+                  name = "Text",
+                  value = "{\"documents\": [{\"id\": \"a\", \"text\": \"MapReduce is simple\"}]}"),
+              @ExampleObject(name = "Paths", value = "{\"paths\": [\"hdfs://nn/logs/2026-*\"]}")
+            })
+      })
+  @AnswersWithJob
+  @PostMapping(
+      path = "/documents",
+      consumes = {MULTIPART_FORM_DATA_VALUE, APPLICATION_JSON_VALUE})
+  DeferredResult<ResponseEntity<JobView>> addDocuments(
+      @RequestParam(defaultValue = "false") boolean wait,
+      @ParameterObject AddParameters parameters,
+      HttpServletRequest request)
+      throws IOException {
+    boolean json =
+        MediaType.APPLICATION_JSON.includes(MediaType.parseMediaType(request.getContentType()));
+    JobView job =
+        json
+            ? JsonBody.submit(request, limits, indexing, parameters.options())
+            : indexing.upload(parameters.options(), new MultipartBody(request, limits));
+    return replies.to(job, wait);
+  }
+
+  @Operation(
+      summary = "Delete documents",
+      description = "Deletes, as a job, each document that any of the selectors matches.")
+  @AnswersWithJob
+  @DeleteMapping("/documents")
+  DeferredResult<ResponseEntity<JobView>> deleteDocuments(
+      @Parameter(description = "A document's id") @RequestParam(required = false)
+          @Nullable List<String> id,
+      @Parameter(description = "A file that was uploaded or imported")
+          @RequestParam(required = false)
+          @Nullable List<String> source,
+      @Parameter(description = "The start of such files' names, such as a folder with its `/`")
+          @RequestParam(required = false)
+          @Nullable List<String> sourcePrefix,
+      @RequestParam(defaultValue = "default") String index,
+      @RequestParam(defaultValue = "false") boolean wait)
+      throws IOException {
+    if (id == null && source == null && sourcePrefix == null) {
+      throw RefusedException.invalid(
+          "missing_parameter",
+          "Say what to delete with id, source or sourcePrefix. DELETE /indexes/{name} deletes all.");
+    }
+    var selector =
+        new Selector(
+            requireNonNullElse(id, List.of()),
+            requireNonNullElse(source, List.of()),
+            requireNonNullElse(sourcePrefix, List.of()));
+    return replies.to(indexing.delete(new IndexName(index), selector), wait);
+  }
+}

@@ -1,0 +1,169 @@
+package io.termdex.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.analysis.Analysis;
+import io.termdex.index.Index;
+import io.termdex.index.IndexName;
+import io.termdex.index.IndexSettings;
+import io.termdex.index.Indexes;
+import io.termdex.index.Manifest;
+import io.termdex.job.IndexingService;
+import io.termdex.job.JobView;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.async.DeferredResult;
+
+/** Creating, describing, compacting and deleting indexes. */
+@RestController
+@Tag(name = "Indexes")
+class IndexController {
+  private static final String EXAMPLE =
+      """
+      {"name": "default", "analyzer": "standard", "storeText": true, "documentCount": 3,
+       "tokenCount": 12, "bytes": 2048, "segmentCount": 1, "generation": 1, "pendingJobs": 0}""";
+
+  record NewIndex(
+      @Schema(defaultValue = "standard") @Nullable Analysis analyzer,
+      @Schema(description = "Snippets need it", defaultValue = "true")
+          @Nullable Boolean storeText) {
+
+    IndexSettings settings() {
+      return new IndexSettings(
+          requireNonNullElse(analyzer, IndexSettings.DEFAULTS.analyzer()),
+          requireNonNullElse(storeText, IndexSettings.DEFAULTS.storeText()));
+    }
+  }
+
+  record IndexView(
+      String name,
+      Analysis analyzer,
+      boolean storeText,
+      long documentCount,
+      long tokenCount,
+      long bytes,
+      int segmentCount,
+      @Schema(description = "Goes up with each change") long generation,
+      @Schema(description = "Jobs that are queued or running") int pendingJobs) {}
+
+  record IndexList(List<IndexView> indexes) {}
+
+  private final Indexes indexes;
+  private final IndexingService indexing;
+  private final JobReplies replies;
+
+  IndexController(Indexes indexes, IndexingService indexing, JobReplies replies) {
+    this.indexes = indexes;
+    this.indexing = indexing;
+    this.replies = replies;
+  }
+
+  @Operation(summary = "List indexes")
+  @ApiResponse(
+      responseCode = "200",
+      description = "All indexes, in name order",
+      content =
+          @Content(
+              schema = @Schema(implementation = IndexList.class),
+              examples = @ExampleObject("{\"indexes\": [" + EXAMPLE + "]}")))
+  @GetMapping("/indexes")
+  IndexList listIndexes() throws IOException {
+    List<IndexView> views = new ArrayList<>();
+    for (Index index : indexes.all()) {
+      views.add(view(index));
+    }
+    return new IndexList(views);
+  }
+
+  @Operation(summary = "See an index's settings and size")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The index",
+      content =
+          @Content(
+              schema = @Schema(implementation = IndexView.class),
+              examples = @ExampleObject(EXAMPLE)))
+  @GetMapping("/indexes/{name}")
+  IndexView getIndex(@Parameter(example = "default") @PathVariable String name) throws IOException {
+    return view(indexes.get(new IndexName(name)));
+  }
+
+  @Operation(
+      summary = "Create an index",
+      description = "Settings never change: asking for others than an index has gets a 409.")
+  @ApiResponse(
+      responseCode = "201",
+      description = "The new index",
+      content =
+          @Content(
+              schema = @Schema(implementation = IndexView.class),
+              examples = @ExampleObject(EXAMPLE)))
+  @ApiResponse(responseCode = "200", description = "It was there already, with these settings")
+  @PutMapping("/indexes/{name}")
+  ResponseEntity<IndexView> createIndex(
+      @Parameter(example = "papers") @PathVariable String name,
+      @RequestBody(required = false) @Nullable NewIndex wanted)
+      throws IOException {
+    var index = new IndexName(name);
+    boolean created =
+        indexing.createIndex(index, wanted == null ? IndexSettings.DEFAULTS : wanted.settings());
+    return ResponseEntity.status(created ? HttpStatus.CREATED : HttpStatus.OK)
+        .body(view(indexes.get(index)));
+  }
+
+  @Operation(summary = "Delete an index", description = "Its unfinished jobs are cancelled.")
+  @ApiResponse(responseCode = "204", description = "The index is gone")
+  @DeleteMapping("/indexes/{name}")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  void deleteIndex(@Parameter(example = "papers") @PathVariable String name) throws IOException {
+    indexing.deleteIndex(new IndexName(name));
+  }
+
+  @Operation(
+      summary = "Merge an index's segments now",
+      description = "As a job. Termdex also does this by itself, when it is due.")
+  @AnswersWithJob
+  @PostMapping("/indexes/{name}/compact")
+  DeferredResult<ResponseEntity<JobView>> compactIndex(
+      @Parameter(example = "default") @PathVariable String name,
+      @RequestParam(defaultValue = "false") boolean wait)
+      throws IOException {
+    return replies.to(indexing.compact(new IndexName(name)), wait);
+  }
+
+  private IndexView view(Index index) throws IOException {
+    // Asked first, so that zero means the counts miss no job that was accepted.
+    int pendingJobs = indexing.pendingJobs(index.name());
+    Manifest manifest = index.manifest();
+    return new IndexView(
+        index.name().value(),
+        manifest.settings().analyzer(),
+        manifest.settings().storeText(),
+        manifest.documentCount(),
+        manifest.tokenCount(),
+        manifest.bytes(),
+        manifest.segments().size(),
+        manifest.generation(),
+        pendingJobs);
+  }
+}

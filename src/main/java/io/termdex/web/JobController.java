@@ -1,0 +1,135 @@
+package io.termdex.web;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.index.IndexName;
+import io.termdex.job.IndexingService;
+import io.termdex.job.JobHistory;
+import io.termdex.job.JobId;
+import io.termdex.job.JobState;
+import io.termdex.job.JobView;
+import io.termdex.job.Page;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.async.DeferredResult;
+
+/** Following, cancelling and retrying jobs. */
+@RestController
+@Tag(name = "Jobs")
+class JobController {
+  record JobPage(List<JobView> jobs, @Nullable String next) {}
+
+  record SkippedPage(List<JobView.Skipped> skipped, @Nullable String next) {}
+
+  private final IndexingService indexing;
+  private final JobHistory history;
+  private final JobReplies replies;
+
+  JobController(IndexingService indexing, JobHistory history, JobReplies replies) {
+    this.indexing = indexing;
+    this.history = history;
+    this.replies = replies;
+  }
+
+  @Operation(summary = "List jobs, newest first")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page of jobs",
+      content =
+          @Content(
+              schema = @Schema(implementation = JobPage.class),
+              examples =
+                  @ExampleObject("{\"jobs\": [" + AnswersWithJob.ENDED + "], \"next\": null}")))
+  @GetMapping("/jobs")
+  JobPage listJobs(
+      @Parameter(description = "Only the jobs of this index") @RequestParam(required = false)
+          @Nullable String index,
+      @Parameter(description = "Only the jobs in this state") @RequestParam(required = false)
+          @Nullable JobState state,
+      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(required = false) @Nullable String cursor)
+      throws IOException {
+    Page<JobView> page =
+        history.jobs(index == null ? null : new IndexName(index), state, limit, cursor);
+    return new JobPage(page.items(), page.next());
+  }
+
+  @Operation(summary = "See where a job stands")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The job",
+      content =
+          @Content(
+              schema = @Schema(implementation = JobView.class),
+              examples = @ExampleObject(AnswersWithJob.ENDED)))
+  @GetMapping("/jobs/{id}")
+  JobView getJob(@PathVariable String id) throws IOException {
+    return history.job(new JobId(id));
+  }
+
+  @Operation(summary = "List all that a job skipped, and why")
+  @ApiResponse(
+      responseCode = "200",
+      description = "One page; empty until the job has ended",
+      content =
+          @Content(
+              schema = @Schema(implementation = SkippedPage.class),
+              examples =
+                  @ExampleObject(
+                      """
+                      {"skipped": [{"document": "logo.png", "code": "binary", "detail": "…"}],
+                       "next": null}""")))
+  @GetMapping("/jobs/{id}/skipped")
+  SkippedPage listSkipped(
+      @PathVariable String id,
+      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(required = false) @Nullable String cursor)
+      throws IOException {
+    Page<JobView.Skipped> page = history.skipped(new JobId(id), limit, cursor);
+    return new SkippedPage(page.items(), page.next());
+  }
+
+  @Operation(summary = "Cancel a job", description = "Harmless on a job that has ended.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The job: `cancelled`, unless it had taken effect or ended already",
+      content =
+          @Content(
+              schema = @Schema(implementation = JobView.class),
+              examples = @ExampleObject(AnswersWithJob.ENDED)))
+  @PostMapping("/jobs/{id}/cancel")
+  JobView cancelJob(@PathVariable String id) throws IOException {
+    return indexing.cancel(new JobId(id));
+  }
+
+  @Operation(
+      summary = "Retry a job",
+      description =
+          "Makes a new job, with no new upload: all of a failed or cancelled job, or the files that"
+              + " a partial one skipped. It never overwrites what a later job wrote.")
+  @AnswersWithJob
+  @PostMapping("/jobs/{id}/retry")
+  DeferredResult<ResponseEntity<JobView>> retryJob(
+      @PathVariable String id,
+      @Parameter(description = "The encoding to read with this time, such as `GBK`, or `auto`")
+          @RequestParam(required = false)
+          @Nullable String charset,
+      @RequestParam(defaultValue = "false") boolean wait)
+      throws IOException {
+    return replies.to(indexing.retry(new JobId(id), charset), wait);
+  }
+}

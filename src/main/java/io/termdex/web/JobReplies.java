@@ -1,0 +1,53 @@
+package io.termdex.web;
+
+import io.termdex.job.JobHistory;
+import io.termdex.job.JobView;
+import java.io.IOException;
+import java.net.URI;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import org.springframework.web.context.request.async.DeferredResult;
+
+/** Answers a write with its job, at once or when the job ends. Waiting holds no thread. */
+@Component
+final class JobReplies {
+  private final JobHistory history;
+  private final RequestLimits limits;
+
+  JobReplies(JobHistory history, RequestLimits limits) {
+    this.history = history;
+    this.limits = limits;
+  }
+
+  DeferredResult<ResponseEntity<JobView>> to(JobView accepted, boolean wait) throws IOException {
+    URI location = URI.create("/jobs/" + accepted.id());
+    var reply =
+        new DeferredResult<ResponseEntity<JobView>>(
+            Math.max(1, limits.waitTime().toMillis()),
+            () -> afterWaiting(latest(accepted), location));
+    if (wait) {
+      var unused =
+          history
+              .whenEnded(accepted.id())
+              .thenAccept(job -> reply.setResult(afterWaiting(job, location)));
+    } else {
+      reply.setResult(ResponseEntity.accepted().location(location).body(accepted));
+    }
+    return reply;
+  }
+
+  private static ResponseEntity<JobView> afterWaiting(JobView job, URI location) {
+    return ResponseEntity.status(job.state().hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED)
+        .location(location)
+        .body(job);
+  }
+
+  private JobView latest(JobView accepted) {
+    try {
+      return history.job(accepted.id());
+    } catch (IOException e) {
+      return accepted; // The job is stored, and an error would have the caller send it again.
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package io.termdex.web;
+
+import static tools.jackson.core.JsonToken.END_ARRAY;
+import static tools.jackson.core.JsonToken.END_OBJECT;
+import static tools.jackson.core.JsonToken.START_ARRAY;
+import static tools.jackson.core.JsonToken.START_OBJECT;
+import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
+import static tools.jackson.core.JsonToken.VALUE_STRING;
+
+import io.termdex.job.AddOptions;
+import io.termdex.job.IndexingService;
+import io.termdex.job.JobView;
+import io.termdex.source.InlineDocument;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.IOConsumer;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
+
+/** A body of {@code paths} or of {@code documents}, parsed one document at a time. */
+final class JsonBody {
+  private static final List<String> FIELDS = List.of("paths", "documents");
+  private static final String SHAPE =
+      "it must be either {\"paths\": [\"…\"]} or {\"documents\": [{\"id\": \"…\", \"text\": \"…\"}]}";
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+          .build();
+
+  private final JsonParser parser;
+  private final RequestLimits limits;
+
+  private JsonBody(JsonParser parser, RequestLimits limits) {
+    this.parser = parser;
+    this.limits = limits;
+  }
+
+  /** Makes the job that the body asks for. A fault anywhere in the body makes none. */
+  static JobView submit(
+      HttpServletRequest request,
+      RequestLimits limits,
+      IndexingService indexing,
+      AddOptions options)
+      throws IOException {
+    InputStream bytes = BoundedBody.of(request, limits.jsonSize(), "termdex.limits.json-size");
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), bytes)) {
+      var body = new JsonBody(parser, limits);
+      return body.openList().equals("paths")
+          ? indexing.importPaths(options, body.paths())
+          : indexing.addInline(options, body::sendDocuments);
+    } catch (StreamReadException | StreamConstraintsException e) {
+      throw JsonErrors.refusal(e);
+    }
+  }
+
+  /** Reads up to the first entry of the body's one list, and returns the list's name. */
+  private String openList() {
+    require(parser.nextToken() == START_OBJECT && nextField(FIELDS), SHAPE);
+    String name = parser.currentName();
+    require(parser.nextToken() == START_ARRAY, SHAPE);
+    return name;
+  }
+
+  private List<String> paths() {
+    List<String> paths = new ArrayList<>();
+    while (parser.nextToken() != END_ARRAY) {
+      require(parser.hasToken(VALUE_STRING), "each path must be a string");
+      paths.add(parser.getString());
+      limits.checkFileCount(paths.size());
+    }
+    finish();
+    return paths;
+  }
+
+  private void sendDocuments(IOConsumer<InlineDocument> receiver) throws IOException {
+    while (parser.nextToken() != END_ARRAY) {
+      require(parser.hasToken(START_OBJECT), SHAPE);
+      receiver.accept(document());
+    }
+    finish();
+  }
+
+  private InlineDocument document() {
+    String id = "";
+    String text = null;
+    while (nextField(List.of("id", "text"))) {
+      JsonToken value = parser.nextToken();
+      if (parser.currentName().equals("id")) {
+        require(value == VALUE_STRING || value == VALUE_NUMBER_INT, "'id' must be a string");
+        id = parser.getString();
+      } else {
+        require(value == VALUE_STRING, "'text' must be a string");
+        text = parser.getString();
+      }
+    }
+    if (id.isEmpty() || text == null) {
+      throw JsonErrors.invalid(
+          parser.currentTokenLocation(),
+          "each document needs a 'text', and an 'id' that is not empty");
+    }
+    return new InlineDocument(id, text);
+  }
+
+  private void finish() {
+    require(!nextField(FIELDS) && parser.nextToken() == null, SHAPE);
+  }
+
+  /** Moves to an object's next field, and says whether there is one. */
+  private boolean nextField(List<String> known) {
+    if (parser.nextToken() == END_OBJECT) {
+      return false;
+    }
+    if (!known.contains(parser.currentName())) {
+      throw JsonErrors.unknownField(parser.currentName(), known);
+    }
+    return true;
+  }
+
+  private void require(boolean condition, String rule) {
+    if (!condition) {
+      throw JsonErrors.invalid(parser.currentTokenLocation(), rule);
+    }
+  }
+}
