@@ -80,3 +80,6 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springdoc: error
     org.apache.hadoop.util.NativeCodeLoader: error
+    # These two warn of what is normal for every job that runs in-process.
+    org.apache.hadoop.mapreduce.JobResourceUploader: error
+    org.apache.hadoop.metrics2: error
