@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options.Rename;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
@@ -94,6 +95,14 @@ final class HdfsStorage implements Storage {
   OutputStream create(String path, boolean makeParents) throws IOException {
     HdfsDataOutputStreamBuilder file = hdfs.createFile(resolve(path)).overwrite(false).syncBlock();
     return translated(path, makeParents ? file.recursive()::build : file::build);
+  }
+
+  /** Makes the root, for this user only, unless it is there. */
+  void makeRoot() throws IOException {
+    if (!hdfs.exists(root)) {
+      hdfs.mkdirs(root.getParent());
+      hdfs.mkdirs(root, new FsPermission("700"));
+    }
   }
 
   void makeFolders(String folder) throws IOException {

@@ -36,6 +36,7 @@ final class HdfsWriter extends StagingWriter {
     long interval =
         configuration.getTimeDuration(LEASE_KEY, DEFAULT_LEASE_MILLIS, TimeUnit.MILLISECONDS)
             / RENEWALS_PER_LEASE;
+    storage.makeRoot();
     HdfsWriter writer = new HdfsWriter(storage);
     try {
       writer.takeOver(writer.outwaitOthers(interval));

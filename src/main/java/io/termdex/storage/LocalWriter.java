@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.Lock;
@@ -25,6 +27,7 @@ final class LocalWriter extends StagingWriter {
   }
 
   static LocalWriter lock(Path root) throws IOException {
+    makeRoot(root);
     Lock lock;
     try (Directory folder = new NIOFSDirectory(root.resolve(FOLDER))) {
       lock = folder.obtainLock("lock");
@@ -38,6 +41,17 @@ final class LocalWriter extends StagingWriter {
     } catch (IOException failure) {
       IOUtils.closeWhileHandlingException(writer);
       throw failure;
+    }
+  }
+
+  private static void makeRoot(Path root) throws IOException {
+    if (Files.notExists(root)) {
+      Files.createDirectories(root);
+      PosixFileAttributeView posix = Files.getFileAttributeView(root, PosixFileAttributeView.class);
+      if (posix != null) {
+        posix.setPermissions(PosixFilePermissions.fromString("rwx------"));
+      }
+      IOUtils.fsync(root.resolve(".."), true);
     }
   }
 

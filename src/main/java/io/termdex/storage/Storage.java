@@ -60,7 +60,8 @@ public interface Storage {
 
   /**
    * Becomes the root's one writer, and fences off the one before. On HDFS, after a crash, it takes
-   * some seconds to be sure that the one before is dead.
+   * some seconds to be sure that the one before is dead. A root that is missing is made, for this
+   * user only, since it will hold the text of files that others may not read.
    *
    * @throws StorageLockedException if another writer is alive
    */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
@@ -20,6 +21,15 @@ class HdfsStorageIT extends DirectoryContract {
     Configuration configuration = TestCluster.shared().configuration();
     configuration.set(HdfsWriter.LEASE_KEY, "2s");
     return Storage.open(TestCluster.shared().newFolder(), configuration, cache);
+  }
+
+  @Override
+  String rootPermissions() throws IOException {
+    return TestCluster.shared()
+        .hdfs()
+        .getFileStatus(new Path(storage.uri("")))
+        .getPermission()
+        .toString();
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.codecs.CodecUtil;
@@ -24,6 +25,11 @@ class LocalStorageTest extends DirectoryContract {
   @Override
   Storage newStorage() throws IOException {
     return Storage.open(folder.resolve("a root").toUri(), new Configuration(false));
+  }
+
+  @Override
+  String rootPermissions() throws IOException {
+    return PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(storage.uri(""))));
   }
 
   @ParameterizedTest

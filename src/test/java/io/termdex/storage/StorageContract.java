@@ -23,6 +23,8 @@ abstract class StorageContract {
   /** Storage at a root that does not exist yet. */
   abstract Storage newStorage() throws IOException;
 
+  abstract String rootPermissions() throws IOException;
+
   /** Lets the lock go as a crash or a long pause does, with the writer none the wiser. */
   private void loseLock() throws IOException {
     ((StagingWriter) writer).unlock();
@@ -49,6 +51,11 @@ abstract class StorageContract {
         .extracting(Storage.Entry::name, Storage.Entry::folder, Storage.Entry::length)
         .containsExactly(tuple(".d", false, 3L), tuple("_b", true, 0L), tuple("z", false, 4L));
     assertThat(read("a/z")).isEqualTo("last");
+  }
+
+  @Test
+  void newRootIsClosedToOtherUsers() throws IOException {
+    assertThat(rootPermissions()).isEqualTo("rwx------");
   }
 
   @Test
