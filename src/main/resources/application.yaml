@@ -65,6 +65,9 @@ management:
   endpoint:
     health:
       show-components: always
+      group:
+        readiness:
+          include: readinessState, storage
   metrics:
     distribution:
       slo:
