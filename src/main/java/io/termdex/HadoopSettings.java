@@ -12,7 +12,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 
 /** Layers Hadoop's settings: its defaults, ours, the cluster's files, then single properties. */
-final class HadoopSettings {
+public final class HadoopSettings {
   private HadoopSettings() {}
 
   static Configuration load(HadoopProperties hadoop) throws IOException {
@@ -33,7 +33,7 @@ final class HadoopSettings {
     return configuration;
   }
 
-  static boolean usesYarn(Configuration configuration) {
+  public static boolean usesYarn(Configuration configuration) {
     return MRConfig.YARN_FRAMEWORK_NAME.equals(configuration.getTrimmed(MRConfig.FRAMEWORK_NAME));
   }
 

@@ -1,10 +1,12 @@
 package io.termdex.job;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.termdex.HadoopSettings;
 import io.termdex.ScratchFolder;
 import io.termdex.index.Indexes;
 import io.termdex.mapreduce.Launcher;
 import io.termdex.mapreduce.LocalLauncher;
+import io.termdex.mapreduce.YarnLauncher;
 import io.termdex.source.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
@@ -27,7 +29,16 @@ class WriterConfiguration {
   }
 
   @Bean
-  Launcher launcher(Configuration hadoop, JobProperties jobs, ScratchFolder scratch) {
+  Launcher launcher(
+      Configuration hadoop,
+      JobProperties jobs,
+      YarnProperties yarn,
+      ScratchFolder scratch,
+      Storage storage,
+      StorageWriter writer) {
+    if (HadoopSettings.usesYarn(hadoop)) {
+      return new YarnLauncher(hadoop, yarn.settings(), storage, writer);
+    }
     return new LocalLauncher(
         hadoop, LocalLauncher.capacityFor(jobs.concurrency(), 0), scratch.path());
   }

@@ -1,0 +1,104 @@
+package io.termdex;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.termdex.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+
+class StorageConfigurationTest {
+  @TempDir Path folder;
+
+  @EnableConfigurationProperties({StorageProperties.class, HadoopProperties.class})
+  static class Settings {}
+
+  private ApplicationContextRunner with(String... settings) {
+    return new ApplicationContextRunner()
+        .withUserConfiguration(Settings.class, StorageConfiguration.class)
+        .withPropertyValues("termdex.scratch-dir=" + folder.resolve("scratch"))
+        .withPropertyValues(settings);
+  }
+
+  @Test
+  void localRootMayHoldAnyCharacter() {
+    Path root = folder.resolve("a b%20#c:d");
+    with("termdex.storage-root=" + root)
+        .run(
+            context -> assertThat(Path.of(context.getBean(Storage.class).uri(""))).isEqualTo(root));
+  }
+
+  @Test
+  void singlePropertiesWinOverSiteFilesWhichWinOverDefaults() throws IOException {
+    writeSite("mapred", "mapreduce.task.timeout", "1");
+    writeSite("hdfs", "dfs.replication", "7");
+    with(
+            "termdex.hadoop.conf-dir=" + folder,
+            "termdex.hadoop.properties.dfs.replication=2",
+            "termdex.hadoop.properties.dfs.ha.namenodes.myCluster=a,b")
+        .run(
+            context -> {
+              Configuration hadoop = context.getBean(Configuration.class);
+              assertThat(hadoop.get("mapreduce.task.timeout")).isEqualTo("1");
+              assertThat(hadoop.get("dfs.replication")).isEqualTo("2");
+              assertThat(hadoop.get("dfs.ha.namenodes.myCluster")).isEqualTo("a,b");
+            });
+  }
+
+  @Test
+  void localRootIsRefusedWithYarn() throws IOException {
+    writeSite("yarn", "yarn.resourcemanager.hostname", "127.0.0.1");
+    with("termdex.hadoop.conf-dir=" + folder)
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .rootCause()
+                    .hasMessageContainingAll("termdex.storage-root", "YARN", "hdfs://"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "termdex.storage-root=ftp://127.0.0.1/data, Use a local folder or an hdfs:// URI",
+    "termdex.storage-root=, is empty",
+    "termdex.hadoop.conf-dir=src, not a folder with *-site.xml files",
+    "termdex.hadoop.conf-dir=missing, not a folder with *-site.xml files",
+    "termdex.hadoop.kerberos.principal=termdex, Name a readable keytab",
+    "termdex.hadoop.kerberos.keytab=pom.xml, Name the principal"
+  })
+  void unusableSettingStopsTheStartWithItsRemedy(String setting, String remedy) {
+    with(setting)
+        .run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining(remedy));
+  }
+
+  @Test
+  void scratchOfADeadProcessIsRemovedAndThatOfALiveOneIsKept() throws IOException {
+    Path parent = folder.resolve("scratch");
+    Path dead = Files.createDirectories(parent.resolve("termdex-scratch-1/files/job"));
+    try (ScratchFolder live = new ScratchFolder(parent)) {
+      assertThat(dead).doesNotExist();
+      with()
+          .run(
+              context ->
+                  assertThat(Path.of(context.getBean(Configuration.class).get("termdex.scratch")))
+                      .isDirectory()
+                      .isNotEqualTo(live.path()));
+      assertThat(live.path()).isDirectory();
+    }
+    assertThat(parent).isEmptyDirectory();
+  }
+
+  private void writeSite(String site, String name, String value) throws IOException {
+    Files.writeString(
+        folder.resolve(site + "-site.xml"),
+        "<configuration><property><name>%s</name><value>%s</value></property></configuration>"
+            .formatted(name, value));
+  }
+}
