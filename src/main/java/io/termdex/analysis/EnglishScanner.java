@@ -67,9 +67,8 @@ final class EnglishScanner extends TokenScanner {
       words.setReader(new StringReader(chunk));
       words.reset();
       while (words.incrementToken()) {
-        if (offsets.endOffset() < chunk.length() - LOOKAHEAD) {
-          boundary = offsets.endOffset();
-        }
+        boolean mayGoOn = offsets.endOffset() >= chunk.length() - LOOKAHEAD;
+        boundary = mayGoOn ? offsets.startOffset() : offsets.endOffset();
       }
     }
     return from + UnicodeUtil.calcUTF16toUTF8Length(chunk, 0, boundary);

@@ -1,6 +1,7 @@
 package io.termdex.index;
 
 import io.termdex.RefusedException;
+import io.termdex.segment.DocumentFile;
 import io.termdex.segment.LiveSegment;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.SegmentReader;
@@ -86,17 +87,22 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** Deletes what a selector matches, and returns how many documents that was. */
-  public long delete(Selector selector) throws IOException {
+  /**
+   * Deletes what a selector matches, and returns how many documents that was.
+   *
+   * @param precedence documents with a higher one stay: a retry spares what was written since
+   */
+  public long delete(Selector selector, long precedence) throws IOException {
     long[] count = {0};
     for (DraftSegment segment : segments) {
       selector.visit(
           segment.finder,
           document -> {
-            if (segment.delete(document)) {
+            DocumentFile file = segment.documents.file(document);
+            if (file.precedence() < precedence && segment.delete(document)) {
               count[0]++;
-              if (!selector.matchesSource(segment.documents.source(document))) {
-                forgotten.add(segment.documents.source(document));
+              if (!selector.matchesSource(file.source())) {
+                forgotten.add(file.source());
               }
             }
           });

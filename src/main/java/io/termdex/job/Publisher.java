@@ -27,7 +27,8 @@ record Publisher(
   }
 
   void publishDeletion(Lane lane, Batch batch, JobRequest.Delete request) throws IOException {
-    publish(lane, batch, draft -> List.of(JobResult.ofDeleting(draft.delete(request.selector()))));
+    long precedence = batch.first().record().precedence();
+    publish(lane, batch, draft -> List.of(JobResult.ofDeleting(draft.delete(request.selector(), precedence))));
   }
 
   void publishSegments(Lane lane, Batch batch, Planner.Planned planned, List<SegmentOutput> built)

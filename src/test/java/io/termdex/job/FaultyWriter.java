@@ -1,0 +1,70 @@
+package io.termdex.job;
+
+import io.termdex.storage.StorageWriter;
+import java.io.IOException;
+
+/** A real writer whose changes to some paths throw, before or after they have been made. */
+final class FaultyWriter implements StorageWriter {
+  private final StorageWriter real;
+  private volatile String pathPart = "";
+  private volatile boolean afterwards;
+  private int faultsLeft;
+
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  FaultyWriter(StorageWriter real) {
+    this.real = real;
+  }
+
+  synchronized void fail(String pathPart, boolean afterwards, int times) {
+    this.pathPart = pathPart;
+    this.afterwards = afterwards;
+    this.faultsLeft = times;
+  }
+
+  @Override
+  public void create(String path, Content content) throws IOException {
+    change(path, () -> real.create(path, content));
+  }
+
+  @Override
+  public void replace(String path, Content content) throws IOException {
+    change(path, () -> real.replace(path, content));
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    real.delete(path);
+  }
+
+  @Override
+  public void sync(String folder) throws IOException {
+    real.sync(folder);
+  }
+
+  @Override
+  public void checkHeld() throws IOException {
+    real.checkHeld();
+  }
+
+  @Override
+  public void close() throws IOException {
+    real.close();
+  }
+
+  private void change(String path, Change change) throws IOException {
+    boolean fails = takeFault(path);
+    if (!fails || afterwards) {
+      change.make();
+    }
+    if (fails) {
+      throw new IOException("injected fault");
+    }
+  }
+
+  private synchronized boolean takeFault(String path) {
+    return faultsLeft > 0 && path.contains(pathPart) && faultsLeft-- > 0;
+  }
+}

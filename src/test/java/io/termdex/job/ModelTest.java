@@ -1,0 +1,208 @@
+package io.termdex.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.termdex.index.IndexName;
+import io.termdex.index.JobResult;
+import io.termdex.index.Selector;
+import io.termdex.index.Snapshot;
+import io.termdex.mapreduce.Capacity;
+import io.termdex.source.InlineDocument;
+import io.termdex.source.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.lucene.util.IOUtils;
+
+/** Random adds, replaces, deletes, compactions and restarts, against a list of documents. */
+class ModelTest {
+  /** Few, and made to clash: a name can be a file's, a line's or a record's. */
+  private static final List<String> NAMES = List.of("a", "b", "d/a", "d/b", "a#L1", "a#L2", "r.jsonl");
+
+  private record Document(String id, String source, String text, boolean ownId) {}
+
+  private record Expected(JobView job, long documents, long replaced, long deleted, long skipped) {}
+
+  private final Map<String, Document> model = new LinkedHashMap<>();
+  private Random random;
+  private Rig rig;
+
+  @Property(tries = 3, seed = "11", shrinking = ShrinkingMode.OFF)
+  void theIndexFollowsTheModel(@ForAll long seed) throws IOException {
+    random = new Random(seed);
+    model.clear();
+    Path home = Files.createTempDirectory("termdex");
+    try {
+      for (int start = 0; start < 6; start++) {
+        runFromStartToStop(home);
+      }
+    } finally {
+      IOUtils.rm(home);
+    }
+  }
+
+  private void runFromStartToStop(Path home) throws IOException {
+    Capacity capacity = new Capacity(2, 1 << 20, 1, 1 << random.nextInt(2));
+    try (Rig started =
+        new Rig(
+            home,
+            settings -> {
+              settings.paused = true;
+              settings.capacity = capacity;
+            })) {
+      rig = started;
+      // Jobs that wait are built together, and must each end as it would have alone.
+      List<Expected> waiting = new ArrayList<>(List.of(add()));
+      while (random.nextInt(5) > 0) {
+        waiting.add(randomJob());
+      }
+      rig.resume();
+      check(waiting);
+      for (int step = 0; step < 3; step++) {
+        check(List.of(randomJob()));
+      }
+      rig.cleanUp(Duration.ZERO, Duration.ZERO);
+    }
+  }
+
+  private Expected randomJob() throws IOException {
+    return switch (random.nextInt(8)) {
+      case 0 -> new Expected(rig.service.compact(IndexName.DEFAULT), 0, 0, 0, 0);
+      case 1, 2 -> delete();
+      default -> add();
+    };
+  }
+
+  private Expected delete() throws IOException {
+    List<String> none = List.of();
+    String name = name();
+    return switch (random.nextInt(3)) {
+      case 0 -> delete(new Selector(List.of(name), none, none), d -> d.id().equals(name));
+      case 1 -> delete(new Selector(none, List.of(name), none), d -> d.source().equals(name));
+      default -> delete(new Selector(none, none, List.of("d/")), d -> d.source().startsWith("d/"));
+    };
+  }
+
+  private Expected delete(Selector selector, Predicate<Document> matches) throws IOException {
+    int before = model.size();
+    model.values().removeIf(matches);
+    return new Expected(
+        rig.service.delete(IndexName.DEFAULT, selector), 0, 0, before - model.size(), 0);
+  }
+
+  private Expected add() throws IOException {
+    List<Document> added = new ArrayList<>();
+    JobView job =
+        switch (random.nextInt(4)) {
+          case 0 -> addInline(added);
+          case 1 -> addRecords(added);
+          case 2 -> addFiles(added, ReadOptions.Unit.LINE);
+          default -> addFiles(added, ReadOptions.Unit.FILE);
+        };
+    int before = model.size();
+    for (Document document : added) {
+      model.values().removeIf(old -> old.source().equals(document.source()) && !old.ownId());
+      model.remove(document.id());
+    }
+    int kept = model.size();
+    for (Document document : added) {
+      model.remove(document.id());
+      model.put(document.id(), document);
+    }
+    int documents = model.size() - kept;
+    return new Expected(job, documents, before - kept, 0, added.size() - documents);
+  }
+
+  private JobView addInline(List<Document> added) throws IOException {
+    for (int count = 1 + random.nextInt(3); count > 0; count--) {
+      String id = name();
+      added.add(new Document(id, id, text(), false));
+    }
+    return rig.service.addInline(
+        Rig.reading(ReadOptions.DEFAULTS),
+        receiver -> {
+          for (Document document : added) {
+            receiver.accept(new InlineDocument(document.id(), document.text()));
+          }
+        });
+  }
+
+  private JobView addRecords(List<Document> added) throws IOException {
+    for (int count = 1 + random.nextInt(3); count > 0; count--) {
+      added.add(new Document(name(), "r.jsonl", text(), true));
+    }
+    String lines =
+        added.stream()
+            .map(record -> "{\"id\":\"%s\",\"text\":\"%s\"}\n".formatted(record.id(), record.text()))
+            .collect(Collectors.joining());
+    return rig.submit(Map.of("r.jsonl", lines));
+  }
+
+  private JobView addFiles(List<Document> added, ReadOptions.Unit unit) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    for (int count = 1 + random.nextInt(3); count > 0; count--) {
+      files.put(name(), random.nextBoolean() ? text() : text() + "\n" + text());
+    }
+    files.forEach(
+        (name, text) -> {
+          List<String> parts = unit == ReadOptions.Unit.LINE ? text.lines().toList() : List.of(text);
+          for (int index = 0; index < parts.size(); index++) {
+            String id = unit == ReadOptions.Unit.LINE ? name + "#L" + (index + 1) : name;
+            added.add(new Document(id, name, parts.get(index), false));
+          }
+        });
+    return rig.submit(Rig.reading(Rig.by(unit)), files);
+  }
+
+  private void check(List<Expected> jobs) throws IOException {
+    for (Expected expected : jobs) {
+      JobView job = rig.await(expected.job());
+      assertThat(job.error()).isNull();
+      assertThat(job.result())
+          .extracting(JobResult::documents, JobResult::replaced, JobResult::deleted, JobResult::skipped)
+          .containsExactly(
+              expected.documents(), expected.replaced(), expected.deleted(), expected.skipped());
+    }
+    Map<String, Map<String, Integer>> counts = new TreeMap<>();
+    long tokens = 0;
+    for (Document document : model.values()) {
+      for (String word : document.text().split("\\s", -1)) {
+        counts.computeIfAbsent(word, key -> new TreeMap<>()).merge(document.id(), 1, Integer::sum);
+        tokens++;
+      }
+    }
+    try (Snapshot snapshot = rig.snapshot()) {
+      assertThat(Contents.counts(snapshot)).isEqualTo(counts);
+      assertThat(List.copyOf(Contents.texts(snapshot).entrySet()))
+          .isEqualTo(model.values().stream().map(d -> Map.entry(d.id(), d.text())).toList());
+      assertThat(snapshot.manifest().documentCount()).isEqualTo(model.size());
+      assertThat(snapshot.manifest().tokenCount()).isEqualTo(tokens);
+      for (String name : NAMES) {
+        assertThat(snapshot.find(name).isPresent()).as(name).isEqualTo(model.containsKey(name));
+      }
+    }
+  }
+
+  private String name() {
+    return NAMES.get(random.nextInt(NAMES.size()));
+  }
+
+  private String text() {
+    return random
+        .ints(1 + random.nextInt(4), 0, 12)
+        .mapToObj(number -> "w" + number)
+        .collect(Collectors.joining(" "));
+  }
+}

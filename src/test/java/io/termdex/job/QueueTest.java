@@ -1,0 +1,229 @@
+package io.termdex.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.termdex.RefusedException;
+import io.termdex.index.IndexName;
+import io.termdex.index.IndexSettings;
+import io.termdex.mapreduce.Capacity;
+import io.termdex.mapreduce.ClusterUnavailableException;
+import io.termdex.mapreduce.HadoopRun;
+import io.termdex.mapreduce.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QueueTest {
+  private static final AtomicInteger stuckTasks = new AtomicInteger();
+
+  @TempDir Path home;
+
+  @Test
+  void waitingUploadsShareOneHadoopJobAndKeepTheirOwnResults() throws IOException {
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      JobView first = rig.submit(Map.of("a", "one two"));
+      JobView binary = rig.submit(Map.of("a", "\0"));
+      JobView last = rig.submit(Map.of("a", "three", "b", "\0"));
+      rig.resume();
+
+      assertThat(rig.await(first).result().tokens()).isEqualTo(2);
+      assertThat(rig.await(binary).error().code()).isEqualTo("all_skipped");
+      assertThat(rig.await(last).state()).isEqualTo(JobState.PARTIAL);
+      assertThat(rig.await(last).result().replaced()).isEqualTo(1);
+      assertThat(rig.await(last).hadoop()).isEqualTo(rig.await(first).hadoop());
+      assertThat(rig.counts()).containsOnlyKeys("three");
+    }
+  }
+
+  @Test
+  void theQueueHasALimit() throws IOException {
+    try (Rig rig =
+        new Rig(
+            home,
+            settings -> {
+              settings.paused = true;
+              settings.waitingJobs = 2;
+            })) {
+      JobView first = rig.submit(Map.of("a", "one"));
+      rig.submit(Map.of("b", "two"));
+
+      assertThatThrownBy(() -> rig.submit(Map.of("c", "three")))
+          .isInstanceOf(RefusedException.class)
+          .hasMessageContaining("termdex.limits.waiting-jobs");
+      rig.service.cancel(first.id());
+      assertThat(rig.submit(Map.of("c", "three")).state()).isEqualTo(JobState.QUEUED);
+    }
+  }
+
+  @Test
+  void cancellingStopsTheTasksAndSparesTheRestOfTheBatch() throws IOException {
+    AtomicBoolean sticks = new AtomicBoolean(true);
+    Launching stickOnce =
+        job -> {
+          if (sticks.getAndSet(false)) {
+            job.setMapperClass(StuckMapper.class);
+          }
+        };
+    try (Rig rig = paused(stickOnce)) {
+      JobView kept = rig.submit(Map.of("a", "one"));
+      JobView cancelled = rig.submit(Map.of("b", "two"));
+      rig.resume();
+      await().until(() -> stuckTasks.get() == 1);
+
+      assertThat(rig.service.cancel(cancelled.id()).state()).isEqualTo(JobState.CANCELLED);
+
+      assertThat(rig.await(kept).state()).isEqualTo(JobState.SUCCEEDED);
+      await().until(() -> stuckTasks.get() == 0);
+      assertThat(rig.counts()).containsOnlyKeys("one");
+      assertThat(rig.service.cancel(kept.id()).state()).isEqualTo(JobState.SUCCEEDED);
+    }
+  }
+
+  @Test
+  void aJobWaitsForItsCluster() throws IOException {
+    AtomicInteger tries = new AtomicInteger();
+    Launching downOnce =
+        job -> {
+          if (tries.incrementAndGet() == 1) {
+            throw new ClusterUnavailableException("down", new IOException());
+          }
+        };
+    try (Rig rig = paused(downOnce)) {
+      JobView job = rig.submit(Map.of("a", "one"));
+      rig.resume();
+
+      await().until(() -> tries.get() == 1 && rig.history.job(job.id()).state() == JobState.QUEUED);
+      assertThat(rig.await(job).state()).isEqualTo(JobState.SUCCEEDED);
+    }
+  }
+
+  @Test
+  void deletingAnIndexCancelsItsJobs() throws IOException {
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      JobView job = rig.submit(Map.of("a", "one"));
+      rig.service.deleteIndex(IndexName.DEFAULT);
+      rig.service.createIndex(IndexName.DEFAULT, IndexSettings.DEFAULTS);
+      rig.resume();
+
+      assertThat(rig.await(job).state()).isEqualTo(JobState.CANCELLED);
+      assertThatThrownBy(() -> rig.service.retry(job.id(), null)).hasMessageContaining("deleted");
+      assertThat(rig.counts()).isEmpty();
+    }
+  }
+
+  @Test
+  void jobsAreListedNewestFirstInPages() throws IOException {
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      List<JobId> ids = new ArrayList<>(List.of(rig.submit(Map.of("a", "one")).id()));
+      while (ids.size() < 5) {
+        ids.add(0, rig.service.compact(IndexName.DEFAULT).id());
+      }
+      rig.service.cancel(ids.get(1));
+
+      Page<JobView> page = rig.history.jobs(null, null, 3, null);
+      Page<JobView> rest = rig.history.jobs(null, null, 3, page.next());
+
+      assertThat(Stream.concat(page.items().stream(), rest.items().stream()).map(JobView::id))
+          .isEqualTo(ids);
+      assertThat(rest.next()).isNull();
+      assertThat(rig.history.jobs(IndexName.DEFAULT, JobState.CANCELLED, 3, null).items())
+          .map(JobView::id)
+          .containsExactly(ids.get(1));
+    }
+  }
+
+  @Test
+  void cleanUpLeavesWhatIsRetainedOrAtWorkAndNothingElse() throws IOException {
+    JobView old;
+    try (Rig rig = new Rig(home)) {
+      old = rig.upload(Map.of("a", "one"));
+      rig.upload(Map.of("a", "two"));
+    }
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      JobView waiting = rig.submit(Map.of("b", "three"));
+      var folder = rig.indexes.get(IndexName.DEFAULT).folder();
+
+      rig.cleanUp(Duration.ofDays(1), Duration.ofDays(1));
+      rig.indexes.acquire(IndexName.DEFAULT, folder.uuid(), 1).close();
+      assertThat(rig.history.job(old.id()).state()).isEqualTo(JobState.SUCCEEDED);
+
+      rig.cleanUp(Duration.ZERO, Duration.ZERO);
+      assertThat(rig.storage.list(folder.path() + "/segments")).hasSize(1);
+      assertThatThrownBy(() -> rig.indexes.acquire(IndexName.DEFAULT, folder.uuid(), 1))
+          .hasMessageContaining("is gone");
+      assertThatThrownBy(() -> rig.history.job(old.id())).hasMessageContaining("expired");
+
+      rig.resume();
+      rig.await(waiting);
+      assertThat(rig.counts()).containsOnlyKeys("two", "three");
+      rig.service.deleteIndex(IndexName.DEFAULT);
+      rig.cleanUp(Duration.ZERO, Duration.ZERO);
+      assertThat(Files.exists(Path.of(rig.storage.uri(folder.path())))).isFalse();
+    }
+  }
+
+  private Rig paused(Launching launching) throws IOException {
+    return new Rig(
+        home,
+        settings -> {
+          settings.paused = true;
+          settings.launcher = real -> new Intercepted(real, launching);
+        });
+  }
+
+  private interface Launching {
+    void before(Job job) throws IOException;
+  }
+
+  private record Intercepted(Launcher real, Launching launching) implements Launcher {
+    @Override
+    public Configuration configuration() {
+      return real.configuration();
+    }
+
+    @Override
+    public Capacity capacity() throws IOException {
+      return real.capacity();
+    }
+
+    @Override
+    public HadoopRun submit(Job job) throws IOException {
+      launching.before(job);
+      return real.submit(job);
+    }
+
+    @Override
+    public Optional<HadoopRun> find(String name) throws IOException {
+      return real.find(name);
+    }
+  }
+
+  /** Runs until it is interrupted. */
+  public static final class StuckMapper extends Mapper<Object, Object, Object, BytesWritable> {
+    @Override
+    public void run(Context context) throws InterruptedException {
+      stuckTasks.incrementAndGet();
+      try {
+        Thread.sleep(Long.MAX_VALUE);
+      } finally {
+        stuckTasks.decrementAndGet();
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package io.termdex.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.termdex.index.IndexName;
+import io.termdex.index.Indexes;
+import io.termdex.index.Snapshot;
+import io.termdex.mapreduce.Capacity;
+import io.termdex.mapreduce.Launcher;
+import io.termdex.mapreduce.LocalLauncher;
+import io.termdex.source.PathLister;
+import io.termdex.source.ReadLimits;
+import io.termdex.source.ReadOptions;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.lucene.util.IOUtils;
+
+/** The real service without Spring or HTTP, so that it starts in milliseconds and can be bent. */
+public final class Rig implements Closeable {
+  /** What a test may change before the service starts. */
+  public static final class Settings {
+    public Capacity capacity = new Capacity(2, 16 << 20, 256 * 1024, 0);
+    public long segmentBytes = 1L << 30;
+    int waitingJobs = 1000;
+    boolean paused;
+    UnaryOperator<StorageWriter> writer = UnaryOperator.identity();
+    UnaryOperator<Launcher> launcher = UnaryOperator.identity();
+  }
+
+  private static final Configuration HADOOP = new JobConf();
+
+  public final Path inputs;
+  public final Storage storage;
+  public final Indexes indexes;
+  public final IndexingService service;
+  public final JobHistory history;
+
+  private final StorageWriter writer;
+  private final JobQueue queue;
+  private final Workers workers;
+
+  public Rig(Path home) throws IOException {
+    this(home, settings -> {});
+  }
+
+  public Rig(Path home, Consumer<Settings> changes) throws IOException {
+    Settings settings = new Settings();
+    changes.accept(settings);
+    Path scratch = Files.createDirectories(home.resolve("scratch"));
+    inputs = Files.createDirectories(home.resolve("inputs")).toRealPath();
+    storage = Storage.open(home.resolve("data").toUri(), HADOOP);
+    writer = settings.writer.apply(storage.lock());
+    indexes = new Indexes(storage);
+    JobMeters meters = new JobMeters(new SimpleMeterRegistry());
+    PathLister lister = new PathLister(HADOOP, List.of(inputs.toString()), storage.uri(""));
+    queue = new JobQueue(storage, writer, indexes, meters, settings.waitingJobs);
+    history = new JobHistory(storage, queue);
+    service =
+        new IndexingService(
+            storage, indexes, lister, history, new IndexingService.Writing(writer, queue));
+    Launcher launcher =
+        settings.launcher.apply(new LocalLauncher(HADOOP, settings.capacity, scratch));
+    JobRunner runner =
+        new JobRunner(
+            indexes,
+            queue,
+            new Planner(storage, writer, lister, HADOOP, ReadLimits.DEFAULTS, settings.segmentBytes),
+            new SegmentBuilder(storage, writer, launcher),
+            new Publisher(storage, writer, queue, meters, scratch));
+    workers = new Workers(runner, 1);
+    if (!settings.paused) {
+      resume();
+    }
+  }
+
+  public static AddOptions reading(ReadOptions options) {
+    return new AddOptions(IndexName.DEFAULT, null, null, options);
+  }
+
+  public static ReadOptions by(ReadOptions.Unit unit) {
+    return new ReadOptions(unit, null, null, List.of(), "");
+  }
+
+  /** Starts the workers of a service that was paused. */
+  void resume() {
+    workers.start();
+  }
+
+  public JobView submit(AddOptions options, Map<String, String> files) throws IOException {
+    return service.upload(
+        options,
+        receiver -> {
+          for (var file : files.entrySet()) {
+            receiver.receive(file.getKey(), new ByteArrayInputStream(file.getValue().getBytes(UTF_8)));
+          }
+        });
+  }
+
+  public JobView submit(Map<String, String> files) throws IOException {
+    return submit(reading(ReadOptions.DEFAULTS), files);
+  }
+
+  public JobView upload(Map<String, String> files) throws IOException {
+    return await(submit(files));
+  }
+
+  public JobView importInputs(ReadOptions options) throws IOException {
+    return await(service.importPaths(reading(options), List.of(inputs.toString())));
+  }
+
+  public JobView await(JobView job) throws IOException {
+    return history.whenEnded(job.id()).orTimeout(60, TimeUnit.SECONDS).join();
+  }
+
+  public Snapshot snapshot() throws IOException {
+    return indexes.acquire(IndexName.DEFAULT);
+  }
+
+  /** Each term's documents and counts. */
+  public Map<String, Map<String, Integer>> counts() throws IOException {
+    try (Snapshot snapshot = snapshot()) {
+      return Contents.counts(snapshot);
+    }
+  }
+
+  void cleanUp(Duration retention, Duration grace) {
+    new Janitor(storage, writer, queue, indexes, retention, grace).run();
+  }
+
+  @Override
+  public void close() throws IOException {
+    workers.stop();
+    IOUtils.close(indexes, writer);
+  }
+}
