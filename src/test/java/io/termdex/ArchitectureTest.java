@@ -23,8 +23,16 @@ class ArchitectureTest {
 
   private static final List<String> FEATURES =
       List.of(
-          "analysis", "storage", "source", "segment", "mapreduce", "index", "job", "query",
-          "export", "web");
+          "analysis",
+          "storage",
+          "source",
+          "segment",
+          "mapreduce",
+          "index",
+          "job",
+          "query",
+          "export",
+          "web");
 
   private static final String[] IN_TASKS = packages(FEATURES.subList(0, 5).stream());
 

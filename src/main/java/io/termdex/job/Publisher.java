@@ -28,7 +28,10 @@ record Publisher(
 
   void publishDeletion(Lane lane, Batch batch, JobRequest.Delete request) throws IOException {
     long precedence = batch.first().record().precedence();
-    publish(lane, batch, draft -> List.of(JobResult.ofDeleting(draft.delete(request.selector(), precedence))));
+    publish(
+        lane,
+        batch,
+        draft -> List.of(JobResult.ofDeleting(draft.delete(request.selector(), precedence))));
   }
 
   void publishSegments(Lane lane, Batch batch, Planner.Planned planned, List<SegmentOutput> built)

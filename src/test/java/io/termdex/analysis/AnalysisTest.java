@@ -70,7 +70,8 @@ class AnalysisTest {
   @Test
   void aLongWordIsOneTokenThatIsTooLong() {
     for (Analysis analysis : Analysis.values()) {
-      assertThat(analysis.tokens("b".repeat(255) + " " + "b".repeat(40_000) + " " + "é".repeat(128)))
+      assertThat(
+              analysis.tokens("b".repeat(255) + " " + "b".repeat(40_000) + " " + "é".repeat(128)))
           .map(Token::isTooLong)
           .containsExactly(false, true, true);
     }

@@ -32,7 +32,11 @@ class TokenScannerTest {
     StringBuilder text = new StringBuilder();
     for (char character = 0; character < 128; character++) {
       for (int before = 0; before < 9; before++) {
-        text.append("Q".repeat(before)).append(character).append("中").append(character).append("国 ");
+        text.append("Q".repeat(before))
+            .append(character)
+            .append("中")
+            .append(character)
+            .append("国 ");
       }
     }
     for (Analysis analysis : Analysis.values()) {

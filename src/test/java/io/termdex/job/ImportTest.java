@@ -59,7 +59,8 @@ class ImportTest {
     String uri = rig.inputs.resolve("b.txt").toUri().toString();
     Selector two = new Selector(List.of(id("a.txt")), List.of(uri), List.of());
 
-    assertThat(rig.await(rig.service.delete(IndexName.DEFAULT, two)).result().deleted()).isEqualTo(2);
+    assertThat(rig.await(rig.service.delete(IndexName.DEFAULT, two)).result().deleted())
+        .isEqualTo(2);
     assertThat(importAll().result().unchanged()).isEqualTo(1);
     assertThat(rig.counts()).containsOnlyKeys("one", "two", "three");
   }

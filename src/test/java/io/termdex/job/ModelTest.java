@@ -29,7 +29,8 @@ import org.apache.lucene.util.IOUtils;
 /** Random adds, replaces, deletes, compactions and restarts, against a list of documents. */
 class ModelTest {
   /** Few, and made to clash: a name can be a file's, a line's or a record's. */
-  private static final List<String> NAMES = List.of("a", "b", "d/a", "d/b", "a#L1", "a#L2", "r.jsonl");
+  private static final List<String> NAMES =
+      List.of("a", "b", "d/a", "d/b", "a#L1", "a#L2", "r.jsonl");
 
   private record Document(String id, String source, String text, boolean ownId) {}
 
@@ -145,7 +146,8 @@ class ModelTest {
     }
     String lines =
         added.stream()
-            .map(record -> "{\"id\":\"%s\",\"text\":\"%s\"}\n".formatted(record.id(), record.text()))
+            .map(
+                record -> "{\"id\":\"%s\",\"text\":\"%s\"}\n".formatted(record.id(), record.text()))
             .collect(Collectors.joining());
     return rig.submit(Map.of("r.jsonl", lines));
   }
@@ -157,7 +159,8 @@ class ModelTest {
     }
     files.forEach(
         (name, text) -> {
-          List<String> parts = unit == ReadOptions.Unit.LINE ? text.lines().toList() : List.of(text);
+          List<String> parts =
+              unit == ReadOptions.Unit.LINE ? text.lines().toList() : List.of(text);
           for (int index = 0; index < parts.size(); index++) {
             String id = unit == ReadOptions.Unit.LINE ? name + "#L" + (index + 1) : name;
             added.add(new Document(id, name, parts.get(index), false));
@@ -171,7 +174,8 @@ class ModelTest {
       JobView job = rig.await(expected.job());
       assertThat(job.error()).isNull();
       assertThat(job.result())
-          .extracting(JobResult::documents, JobResult::replaced, JobResult::deleted, JobResult::skipped)
+          .extracting(
+              JobResult::documents, JobResult::replaced, JobResult::deleted, JobResult::skipped)
           .containsExactly(
               expected.documents(), expected.replaced(), expected.deleted(), expected.skipped());
     }

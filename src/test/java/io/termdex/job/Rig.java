@@ -78,7 +78,8 @@ public final class Rig implements Closeable {
         new JobRunner(
             indexes,
             queue,
-            new Planner(storage, writer, lister, HADOOP, ReadLimits.DEFAULTS, settings.segmentBytes),
+            new Planner(
+                storage, writer, lister, HADOOP, ReadLimits.DEFAULTS, settings.segmentBytes),
             new SegmentBuilder(storage, writer, launcher),
             new Publisher(storage, writer, queue, meters, scratch));
     workers = new Workers(runner, 1);
@@ -105,7 +106,8 @@ public final class Rig implements Closeable {
         options,
         receiver -> {
           for (var file : files.entrySet()) {
-            receiver.receive(file.getKey(), new ByteArrayInputStream(file.getValue().getBytes(UTF_8)));
+            receiver.receive(
+                file.getKey(), new ByteArrayInputStream(file.getValue().getBytes(UTF_8)));
           }
         });
   }

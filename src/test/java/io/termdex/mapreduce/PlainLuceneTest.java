@@ -66,7 +66,8 @@ class PlainLuceneTest {
       files.put(random.nextInt(1000) + ".txt", "#" + RandomText.of(random, pieces));
     }
     long combinerBytes = 1L << (10 + random.nextInt(12));
-    Capacity capacity = new Capacity(1 + random.nextInt(4), combinerBytes, 1, 1 << random.nextInt(3));
+    Capacity capacity =
+        new Capacity(1 + random.nextInt(4), combinerBytes, 1, 1 << random.nextInt(3));
     long segmentBytes = random.nextBoolean() ? 1 << 30 : 150_000;
 
     check(analysis, random.nextBoolean() ? Unit.LINE : Unit.FILE, files, capacity, segmentBytes);

@@ -44,7 +44,10 @@ class TextbookFaultsTest {
   void aFileLargerThanASplitIsCountedOnce() throws Exception {
     Map<String, String> files = Map.of("big.txt", "word\n".repeat(300));
 
-    assertThat(textbook(files, 1, 500)).singleElement().asString().matches("word\t(big.txt:\\d+;){3}");
+    assertThat(textbook(files, 1, 500))
+        .singleElement()
+        .asString()
+        .matches("word\t(big.txt:\\d+;){3}");
 
     assertThat(termdex(files, 1)).isEqualTo(Map.of("word", Map.of("big.txt", 300)));
   }
@@ -89,7 +92,8 @@ class TextbookFaultsTest {
   /** With splits of a few bytes, and a combiner that flushes after every chunk. */
   private Map<String, Map<String, Integer>> termdex(Map<String, String> files, int reducers)
       throws IOException {
-    try (Rig rig = new Rig(home, settings -> settings.capacity = new Capacity(3, 256, 1, reducers))) {
+    try (Rig rig =
+        new Rig(home, settings -> settings.capacity = new Capacity(3, 256, 1, reducers))) {
       AddOptions options =
           new AddOptions(IndexName.DEFAULT, Analysis.WHITESPACE, null, ReadOptions.DEFAULTS);
       rig.await(rig.submit(options, files));
