@@ -8,12 +8,15 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Step 1: packs the files, in order, into splits of even size.
@@ -28,6 +31,7 @@ public final class DocumentInputFormat extends InputFormat<NullWritable, Input> 
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
     IndexPlan plan = SegmentJob.readPlan(conf, IndexPlan.class);
+    obtainTokens(job, plan);
     List<IndexPlan> shares = plan.divide(conf.getInt(SPLIT_COUNT, 1), conf);
     List<InputSplit> splits = new ArrayList<>();
     for (IndexPlan share : shares) {
@@ -42,5 +46,19 @@ public final class DocumentInputFormat extends InputFormat<NullWritable, Input> 
   public RecordReader<NullWritable, Input> createRecordReader(
       InputSplit split, TaskAttemptContext task) {
     return new ListReader<>(((PlanSplit) split).plan(IndexPlan.class).inputs(), Input::weight);
+  }
+
+  /** On a secured cluster, tasks need a token from each NameNode that they read from. */
+  private static void obtainTokens(JobContext job, IndexPlan plan) throws IOException {
+    if (!UserGroupInformation.isSecurityEnabled()) {
+      return;
+    }
+    Path[] fileSystems =
+        plan.inputs().stream()
+            .map(input -> input.slice().file().location().resolve("/"))
+            .distinct()
+            .map(Path::new)
+            .toArray(Path[]::new);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), fileSystems, job.getConfiguration());
   }
 }

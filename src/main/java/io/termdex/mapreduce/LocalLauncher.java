@@ -11,6 +11,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.lucene.util.IOUtils;
 
 /** Runs jobs in this JVM, on all cores, with Hadoop's own {@link LocalJobRunner}. */
@@ -30,6 +31,8 @@ public final class LocalLauncher implements Launcher {
     configuration.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     configuration.set("fs.file.impl", ForklessFileSystem.class.getName());
     configuration.setBoolean("fs.file.impl.disable.cache", true);
+    // On a secured HDFS, Hadoop insists on a renewer for tokens, with or without a YARN.
+    configuration.set(YarnConfiguration.RM_PRINCIPAL, "termdex");
     configuration.setBoolean(Job.USED_GENERIC_PARSER, true);
     configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, capacity.slots());
     configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, capacity.slots());
