@@ -81,7 +81,7 @@ final class HdfsInput extends IndexInput {
 
   private void moveWindow() throws IOException {
     if (position >= end) {
-      throw new EOFException("read past the end of " + this);
+      throw new EOFException("read past EOF: " + this);
     }
     window = file.windowAt(position, window);
   }
@@ -94,7 +94,7 @@ final class HdfsInput extends IndexInput {
   @Override
   public void seek(long target) throws IOException {
     if (target < 0 || target > length()) {
-      throw new EOFException("seek to " + target + ", outside " + this);
+      throw new EOFException("seek past EOF, to " + target + ": " + this);
     }
     position = start + target;
   }
@@ -171,7 +171,7 @@ final class HdfsInput extends IndexInput {
     /** A long whose low bytes are those asked for; the caller casts the rest away. */
     private long littleEndian(long offset, int count) throws IOException {
       if (offset < 0 || offset > length - count) {
-        throw new EOFException("read at " + offset + ", outside a slice of " + HdfsInput.this);
+        throw new EOFException("read past EOF, at " + offset + " of a slice: " + HdfsInput.this);
       }
       long at = base + offset;
       Window current = recent;
