@@ -50,17 +50,9 @@ final class Content extends InputStream {
     return this;
   }
 
-  /** Whether the bytes at the start are these characters, each of which stands for one byte. */
-  boolean startsWith(String magic) {
-    if (limit - position < magic.length()) {
-      return false;
-    }
-    for (int i = 0; i < magic.length(); i++) {
-      if (buffer[position + i] != (byte) magic.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+  boolean startsWith(byte[] magic) {
+    int end = Math.min(limit, position + magic.length);
+    return Arrays.equals(buffer, position, end, magic, 0, magic.length);
   }
 
   byte[] head() {

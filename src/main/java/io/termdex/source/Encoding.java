@@ -1,7 +1,5 @@
 package io.termdex.source;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +19,14 @@ import org.jspecify.annotations.Nullable;
 record Encoding(Charset charset, int markBytes, boolean lenient) {
   static final Encoding STRICT_UTF_8 = new Encoding(UTF_8, 0, false);
 
-  private record Mark(String bytes, Charset charset) {}
-
-  private static final List<Mark> MARKS =
+  /** UTF-32LE comes before UTF-16LE, whose mark its own starts with. */
+  private static final List<ByteOrderMark> MARKS =
       List.of(
-          new Mark("\357\273\277", UTF_8),
-          new Mark("\377\376\0\0", Charset.forName("UTF-32LE")),
-          new Mark("\0\0\376\377", Charset.forName("UTF-32BE")),
-          new Mark("\377\376", UTF_16LE),
-          new Mark("\376\377", UTF_16BE));
+          ByteOrderMark.UTF_8,
+          ByteOrderMark.UTF_32LE,
+          ByteOrderMark.UTF_32BE,
+          ByteOrderMark.UTF_16LE,
+          ByteOrderMark.UTF_16BE);
 
   private static final Pattern DECLARATION =
       Pattern.compile(
@@ -46,9 +44,10 @@ record Encoding(Charset charset, int markBytes, boolean lenient) {
 
   /** The byte-order mark decides, then the request, then the markup. Null if none of them says. */
   static @Nullable Encoding stated(Content content, boolean markup, @Nullable Charset requested) {
-    for (Mark mark : MARKS) {
-      if (content.startsWith(mark.bytes())) {
-        return new Encoding(mark.charset(), mark.bytes().length(), requested != null);
+    for (ByteOrderMark mark : MARKS) {
+      if (content.startsWith(mark.getBytes())) {
+        return new Encoding(
+            Charset.forName(mark.getCharsetName()), mark.length(), requested != null);
       }
     }
     if (requested != null) {

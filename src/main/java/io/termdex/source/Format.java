@@ -1,8 +1,10 @@
 package io.termdex.source;
 
 import io.termdex.source.ReadOptions.Unit;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** How a file is read, as its name, its first bytes and the request decide. */
 enum Format {
@@ -28,6 +30,11 @@ enum Format {
           "xltx", "ppt", "pptx", "pptm", "pps", "ppsx", "potx", "odt", "ods", "odp", "odg", "ott",
           "fodt", "fods", "fodp");
 
+  private static final byte[] PDF_START = "%PDF-".getBytes(StandardCharsets.US_ASCII);
+  private static final byte[] RTF_START = "{\\rtf".getBytes(StandardCharsets.US_ASCII);
+  private static final Pattern MARKUP_START =
+      Pattern.compile("(?:\357\273\277)?\\s*(?:<|MIME-Version:)");
+
   static Format of(String extension, Content content, ReadOptions options) {
     if (Compression.of(extension) != null) {
       return COMPRESSED;
@@ -35,10 +42,10 @@ enum Format {
     if (extension.equals("zip") || extension.equals("tar")) {
       return extension.equals("zip") ? ZIP : TAR;
     }
-    // These two may have no NUL character, so that under another name they would pass for text.
-    if (RICH_EXTENSIONS.contains(extension)
-        || content.startsWith("%PDF-")
-        || content.startsWith("{\\rtf")) {
+    // PDF and RTF may have no NUL character, so that under another name they would pass for text.
+    if ((RICH_EXTENSIONS.contains(extension) && !isTextInDisguise(extension, content))
+        || content.startsWith(PDF_START)
+        || content.startsWith(RTF_START)) {
       return RICH;
     }
     if (options.unit() == Unit.FILE || options.unit() == Unit.LINE) {
@@ -57,6 +64,15 @@ enum Format {
       case "csv", "tsv", "tab" -> wantsRecords ? TABLE : TEXT;
       default -> wantsRecords ? UNNAMED_RECORDS : TEXT;
     };
+  }
+
+  /** Plain text is often saved under these names. So are web pages, which do need extraction. */
+  private static boolean isTextInDisguise(String extension, Content content) {
+    if (!extension.equals("doc") && !extension.equals("xls") && !extension.equals("msg")) {
+      return false;
+    }
+    String head = content.headAsLatin1();
+    return head.indexOf('\0') < 0 && !MARKUP_START.matcher(head).lookingAt();
   }
 
   /** Whether such a file may declare its own encoding. */

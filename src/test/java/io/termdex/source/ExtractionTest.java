@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** All of these go through one parsing JVM, as a task's files do. */
 class ExtractionTest {
@@ -123,6 +125,30 @@ class ExtractionTest {
     assertThat(read.skipped())
         .containsExactly("a.eml!/b.pdf: locked", "a.eml!/c.zip: unsupported_format");
     assertThat(READING.retry(file, read, "GBK").skipped()).isEqualTo(read.skipped());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "text/plain; charset=ISO-8859-1, ISO-8859-1, 'Some text, voilà!'",
+    "text/html; charset=ISO-8859-1, ISO-8859-1, 'Some text, voilà!'",
+    "text/plain; charset=KOI8-R, KOI8-R, да",
+    "text/plain, UTF-8, Grüße aus Köln",
+    "text/csv, UTF-8, 'Grüße,Köln'"
+  })
+  void aMailIsDecodedAsItDeclares(String type, String charset, String text) throws IOException {
+    String mail = "From: me\nMIME-Version: 1.0\nContent-Type: " + type + "\n\n" + text;
+    assertThat(words(READING.read("a.eml", mail.getBytes(Charset.forName(charset)), DEFAULTS)))
+        .isEqualTo("me " + text);
+  }
+
+  @Test
+  void aDocumentWithADamagedPartIsNeverPassedOffAsWhole() throws IOException {
+    assertThat(READING.read("a.docx", RichFiles.docx("one <broken two"), DEFAULTS).skips)
+        .isNotEmpty();
+    assertThat(READING.read("a.odt", RichFiles.odt("one <broken two"), DEFAULTS).skips)
+        .isNotEmpty();
+    assertThat(READING.read("a.epub", RichFiles.epub("one <broken two"), DEFAULTS).skips)
+        .isNotEmpty();
   }
 
   @Test

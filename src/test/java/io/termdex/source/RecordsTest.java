@@ -31,7 +31,7 @@ class RecordsTest {
 
         {"ID": "x", "text": "caf\\u00e9"}
         {"text": "no id", "score": NaN}
-        {"id": null, "text": "null id"}
+        {"id": null, "text": "null id",}
         """;
     assertThat(
             reading

@@ -133,6 +133,7 @@ final class RichFiles {
   static byte[] odt(String text) throws IOException {
     return zip(
         file("mimetype", "application/vnd.oasis.opendocument.text"),
+        file("Thumbnails/thumbnail.pdf", pdf(List.of(text))),
         file(
             "content.xml",
             """

@@ -41,6 +41,12 @@ class TextTest {
     }
   }
 
+  @Test
+  void plainTextUnderAnOfficeNameIsText() throws IOException {
+    assertThat(reading.read("NOTES.DOC", "one", BY_LINE).clean())
+        .containsExactly("NOTES.DOC#L1=one");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
   void aByteOrderMarkDecidesOverTheRequest(String charset) throws IOException {

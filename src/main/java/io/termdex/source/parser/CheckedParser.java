@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.ZeroByteFileException;
@@ -19,38 +19,54 @@ import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.metadata.PDF;
 import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.mime.MediaType;
 import org.apache.tika.parser.EmptyParser;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
-import org.apache.tika.parser.ParserDecorator;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
 
 /**
  * Parses one document and all that is embedded in it, and speaks up where Tika would quietly give
  * less than the whole text.
+ *
+ * <p>This is no ParserDecorator, because the mail parser reaches through those to parse a body
+ * itself, and drops the charset that the body declares.
  */
-final class CheckedParser extends ParserDecorator {
+final class CheckedParser implements Parser {
   private static final int PDF_TAIL_BYTES = 8192;
   private static final int MAX_NAME_LENGTH = 255;
   private static final int MAX_SKIPPED_PARTS = 1000;
 
+  private final Parser parser;
   private final Deque<Metadata> containers = new ArrayDeque<>();
   private final List<Message> skippedParts = new ArrayList<>();
 
   CheckedParser(Parser parser) {
-    super(parser);
+    this.parser = parser;
+  }
+
+  @Override
+  public Set<MediaType> getSupportedTypes(ParseContext context) {
+    return parser.getSupportedTypes(context);
   }
 
   @Override
   public void parse(
       TikaInputStream bytes, ContentHandler handler, Metadata metadata, ParseContext context)
       throws IOException, SAXException, TikaException {
+    if (isThumbnail(metadata)) {
+      return;
+    }
     Metadata container = containers.peek();
     containers.push(metadata);
     try {
-      super.parse(bytes, new Headings(handler, metadata), metadata, context);
+      parser.parse(bytes, new Headings(handler, metadata), metadata, context);
       check(bytes, metadata, container == null);
+      String warning = metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING);
+      if (warning != null) {
+        skipPart(Refusal.damaged(warning.lines().findFirst().orElse("")), "damaged-part");
+      }
     } catch (TikaException e) {
       if (container != null && !(e instanceof ZeroByteFileException)) {
         report(Refusal.of(e), metadata, container);
@@ -59,6 +75,13 @@ final class CheckedParser extends ParserDecorator {
     } finally {
       containers.pop();
     }
+  }
+
+  /** A preview that is a PDF would count the first page twice. */
+  private static boolean isThumbnail(Metadata metadata) {
+    return TikaCoreProperties.EmbeddedResourceType.THUMBNAIL
+        .name()
+        .equals(metadata.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE));
   }
 
   private static void check(TikaInputStream bytes, Metadata metadata, boolean outermost)
@@ -96,18 +119,17 @@ final class CheckedParser extends ParserDecorator {
     String type = Headings.typeOf(part);
     boolean attachment =
         Headings.isMail(container) && !type.matches("(image|audio|video)/.*|.*signature.*");
-    if ((attachment || refusal.code().equals("locked"))
-        && skippedParts.size() < MAX_SKIPPED_PARTS) {
-      String name =
-          Objects.requireNonNullElse(
-              part.get(TikaCoreProperties.RESOURCE_NAME_KEY),
-              "attachment-" + (skippedParts.size() + 1));
+    if (attachment || refusal.code().equals("locked")) {
+      String name = part.get(TikaCoreProperties.RESOURCE_NAME_KEY);
+      skipPart(refusal, name == null ? "attachment-" + (skippedParts.size() + 1) : name);
+    }
+  }
+
+  private void skipPart(Refusal refusal, String name) {
+    if (skippedParts.size() < MAX_SKIPPED_PARTS) {
+      String shown = StringUtils.abbreviate(name, MAX_NAME_LENGTH);
       skippedParts.add(
-          Message.of(
-              Message.Kind.PART_SKIPPED,
-              refusal.code(),
-              refusal.detail(),
-              StringUtils.abbreviate(name, MAX_NAME_LENGTH)));
+          Message.of(Message.Kind.PART_SKIPPED, refusal.code(), refusal.detail(), shown));
     }
   }
 

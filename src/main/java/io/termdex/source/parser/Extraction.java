@@ -15,8 +15,11 @@ import java.util.List;
 import org.apache.tika.config.EmbeddedLimits;
 import org.apache.tika.config.OutputLimits;
 import org.apache.tika.config.TimeoutLimits;
+import org.apache.tika.detect.BOMDetector;
 import org.apache.tika.detect.DefaultEncodingDetector;
+import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.EncodingResult;
+import org.apache.tika.detect.MetadataCharsetDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.HttpHeaders;
@@ -25,7 +28,6 @@ import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.parser.AutoDetectParser;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
-import org.apache.tika.parser.csv.TextAndCSVParser;
 import org.apache.tika.parser.epub.EpubParser;
 import org.apache.tika.parser.html.HtmlMapper;
 import org.apache.tika.parser.html.IdentityHtmlMapper;
@@ -42,7 +44,9 @@ import org.apache.tika.parser.microsoft.xml.WordMLParser;
 import org.apache.tika.parser.odf.FlatOpenDocumentParser;
 import org.apache.tika.parser.odf.OpenDocumentParser;
 import org.apache.tika.parser.pdf.PDFParser;
+import org.apache.tika.parser.txt.TXTParser;
 import org.apache.tika.parser.xml.DcXMLParser;
+import org.apache.tika.sax.SAXOutputConfig;
 import org.apache.tika.utils.XMLReaderUtils;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.SAXException;
@@ -78,7 +82,7 @@ final class Extraction {
   private Message detectCharset() throws IOException {
     try (TikaInputStream bytes = TikaInputStream.get(input)) {
       List<EncodingResult> results =
-          new DefaultEncodingDetector().detect(bytes, new Metadata(), new ParseContext());
+          Detector.INSTANCE.detect(bytes, new Metadata(), new ParseContext());
       return results.isEmpty()
           ? Message.of(
               Message.Kind.UNREADABLE,
@@ -159,14 +163,30 @@ final class Extraction {
     var outputLimits = new OutputLimits();
     outputLimits.setMaxXmlDepth(Integer.MAX_VALUE);
     context.set(OutputLimits.class, outputLimits);
+    var markup = new SAXOutputConfig();
+    markup.setWriteFileNameToContent(false);
+    context.set(SAXOutputConfig.class, markup);
     // The default mapper drops elements such as section and button, joining the words around them.
     context.set(HtmlMapper.class, IdentityHtmlMapper.INSTANCE);
     return context;
   }
 
+  /** Tika's default lets its statistics overrule the charset that a mail's part declares. */
+  private static List<EncodingResult> charsetOfPart(
+      TikaInputStream bytes, Metadata metadata, ParseContext context) throws IOException {
+    // ASCII is what a part is said to be in when it says nothing.
+    boolean declares = !"us-ascii".equalsIgnoreCase(metadata.get(HttpHeaders.CONTENT_ENCODING));
+    List<EncodingResult> results = new BOMDetector().detect(bytes, metadata, context);
+    if (results.isEmpty() && declares) {
+      results = new MetadataCharsetDetector().detect(bytes, metadata, context);
+    }
+    return results.isEmpty() ? Detector.INSTANCE.detect(bytes, new Metadata(), context) : results;
+  }
+
   /** Made on first use, which spares a task that has only HTML a second of loading classes. */
   private Parser anyFormat() {
     if (anyFormat == null) {
+      EncodingDetector declaredFirst = Extraction::charsetOfPart;
       anyFormat =
           new AutoDetectParser(
               new PDFParser(),
@@ -182,10 +202,15 @@ final class Extraction {
               new RFC822Parser(),
               new MboxParser(),
               new TNEFParser(),
-              new JSoupParser(),
+              new JSoupParser(declaredFirst),
               new DcXMLParser(),
-              new TextAndCSVParser());
+              new TXTParser(declaredFirst));
     }
     return anyFormat;
+  }
+
+  /** Loads its models on first use. */
+  private static final class Detector {
+    static final EncodingDetector INSTANCE = new DefaultEncodingDetector();
   }
 }

@@ -36,6 +36,7 @@ final class Headings extends ContentHandlerDecorator {
     String type = typeOf(metadata);
     return type.startsWith("message/")
         || type.startsWith("multipart/")
+        || type.startsWith("application/mbox")
         || type.startsWith("application/vnd.ms-outlook");
   }
 
