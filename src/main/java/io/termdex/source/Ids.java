@@ -1,6 +1,6 @@
 package io.termdex.source;
 
-import java.nio.charset.StandardCharsets;
+import org.apache.lucene.util.UnicodeUtil;
 
 /** What an id must be for the index to store it and give it back unchanged. */
 final class Ids {
@@ -12,17 +12,13 @@ final class Ids {
     if (id.isEmpty()) {
       throw new UnreadableException("invalid_id", "The id is empty. Give the document an id.");
     }
-    if (id.length() > MAX_BYTES / 3 && id.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+    if (!UnicodeUtil.validUTF16String(id)) {
+      throw new UnreadableException(
+          "invalid_id", "The id holds half of a surrogate pair. Use valid Unicode.");
+    }
+    if (UnicodeUtil.calcUTF16toUTF8Length(id, 0, id.length()) > MAX_BYTES) {
       throw new UnreadableException(
           "invalid_id", "The id is longer than " + MAX_BYTES + " bytes. Use a shorter one.");
-    }
-    for (int i = 0; i < id.length(); ) {
-      int codePoint = id.codePointAt(i);
-      if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
-        throw new UnreadableException(
-            "invalid_id", "The id holds half of a surrogate pair. Use valid Unicode.");
-      }
-      i += Character.charCount(codePoint);
     }
   }
 }

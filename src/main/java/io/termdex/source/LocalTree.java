@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The local file system through NIO. Names go by URI, as strings lose them in an ASCII locale. */
@@ -77,7 +78,7 @@ final class LocalTree implements FileTree {
 
   private static Entry child(Location folder, Path child) throws IOException {
     String name = String.valueOf(child.getFileName());
-    if (!isAscii(name)) {
+    if (!StringUtils.isAsciiPrintable(name)) {
       URI uri = child.toUri();
       name = lastName(uri.getPath());
       if (!toPath(folder.child(name)).equals(child)) {
@@ -97,15 +98,6 @@ final class LocalTree implements FileTree {
       Path parent = path.getParent();
       throw parent == null || Files.isDirectory(parent) ? e : new NoSuchFileException(e.getFile());
     }
-  }
-
-  private static boolean isAscii(String name) {
-    for (int i = 0; i < name.length(); i++) {
-      if (name.charAt(i) > 0x7f) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static String lastName(String path) {

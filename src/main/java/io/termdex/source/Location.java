@@ -3,10 +3,10 @@ package io.termdex.source;
 import io.termdex.RefusedException;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -25,7 +25,6 @@ record Location(String fileSystem, String path) {
   static final String LOCAL = "file:";
 
   private static final int DEFAULT_HDFS_PORT = 8020;
-  private static final HexFormat ESCAPES = HexFormat.of().withUpperCase();
   private static final Pattern PARTS =
       Pattern.compile("(?:([a-zA-Z][\\w+.-]*):(?=/)(?://([^/]*))?)?(.*)", Pattern.DOTALL);
 
@@ -121,15 +120,9 @@ record Location(String fileSystem, String path) {
 
   /** NIO takes the bytes of a {@code file:///} URI as they are, whatever the locale. */
   URI toUri() {
-    var uri = new StringBuilder(isLocal() ? "file://" : fileSystem);
-    for (byte value : path.getBytes(StandardCharsets.UTF_8)) {
-      if (value > 0 && (Character.isLetterOrDigit(value) || "/._-".indexOf(value) >= 0)) {
-        uri.append((char) value);
-      } else {
-        ESCAPES.toHexDigits(uri.append('%'), value);
-      }
-    }
-    return URI.create(uri.toString());
+    String escaped =
+        URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+    return URI.create((isLocal() ? "file://" : fileSystem) + escaped);
   }
 
   @Override

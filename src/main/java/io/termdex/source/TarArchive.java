@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class TarArchive implements Archive {
   private final Content content;
   private final IOFunction<byte[], @Nullable Charset> charsetOfNames;
-  private final Records tar;
+  private final CheckedTar tar;
 
   TarArchive(Content content, IOFunction<byte[], @Nullable Charset> charsetOfNames) {
     this.content = content;
     this.charsetOfNames = charsetOfNames;
-    this.tar = new Records(content);
+    this.tar = new CheckedTar(content);
   }
 
   @Override
@@ -81,7 +81,7 @@ final class TarArchive implements Archive {
    * Reads past end markers to the last byte, which finds joined tars and checks a gzip's trailer,
    * and tells an archive that was cut between two entries from one that ended.
    */
-  private static final class Records extends TarArchiveInputStream {
+  private static final class CheckedTar extends TarArchiveInputStream {
     /** The most that long names and extended headers, which are read whole, may take. */
     private static final int MAX_HEADER_BYTES = 1 << 20;
 
@@ -92,7 +92,7 @@ final class TarArchive implements Archive {
 
     private long headerBytes;
 
-    Records(InputStream bytes) {
+    CheckedTar(InputStream bytes) {
       super(bytes, ISO_8859_1.name());
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A file's text as UTF-8. Bytes that are UTF-8 already are checked and passed on as they are. One
  * instance serves file after file, so that small files allocate no buffers.
  */
-final class Utf8Text extends InputStream {
+final class Utf8Text extends BulkInputStream {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final byte NEVER_IN_UTF_8 = (byte) 0xff;
 
@@ -79,15 +79,7 @@ final class Utf8Text extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    return hasMore() ? ready[position++] & 0xff : -1;
-  }
-
-  @Override
-  public int read(byte[] target, int offset, int length) throws IOException {
-    if (length == 0) {
-      return 0;
-    }
+  int readSome(byte[] target, int offset, int length) throws IOException {
     if (!hasMore()) {
       return -1;
     }

@@ -13,12 +13,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.CRC32;
-import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.ChecksumInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A zip, read by its directory: only that tells a whole archive from a truncated one. */
@@ -128,26 +128,11 @@ final class ZipArchive implements Archive {
           "unsupported_format",
           "The entry is compressed by zip method " + entry.getMethod() + ". Zip it with Deflate.");
     }
-    InputStream bytes = content.unpack(() -> zip.getInputStream(entry));
-    return new BulkInputStream() {
-      private final CRC32 checksum = new CRC32();
-
-      @Override
-      int readSome(byte[] target, int offset, int length) throws IOException {
-        int count = bytes.read(target, offset, length);
-        if (count >= 0) {
-          checksum.update(target, offset, count);
-        } else if (checksum.getValue() != entry.getCrc()) {
-          throw new ZipException("its checksum is wrong");
-        }
-        return count;
-      }
-
-      @Override
-      public void close() throws IOException {
-        bytes.close();
-      }
-    };
+    return ChecksumInputStream.builder()
+        .setInputStream(content.unpack(() -> zip.getInputStream(entry)))
+        .setChecksum(new CRC32())
+        .setExpectedChecksumValue(entry.getCrc())
+        .get();
   }
 
   @Override
