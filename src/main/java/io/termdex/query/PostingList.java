@@ -32,6 +32,15 @@ final class PostingList {
     }
   }
 
+  boolean hasAny() throws IOException {
+    for (Occurrences occurrences : bySegment) {
+      if (!occurrences.visit(0, (document, count) -> false)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Counts totals() throws IOException {
     Counts totals = Counts.NONE;
     for (Occurrences occurrences : bySegment) {

@@ -82,11 +82,15 @@ final class WordQueries {
         .build();
   }
 
+  /** Adds only the phrases that occur, which are few of all the terms with the prefix. */
   private void addCompletions(Phrase begun, BooleanQuery.Builder any) throws IOException {
     BytesRef start = new BytesRef(begun.last().term());
     TermWalk walk = view.termsFrom(start);
     while (walk.next() && StringHelper.startsWith(walk.term(), start)) {
-      any.add(charge(begun.endingIn(walk.term().utf8ToString()), 0), Occur.SHOULD);
+      Phrase completed = begun.endingIn(walk.term().utf8ToString());
+      if (new PostingList(view, completed).hasAny()) {
+        any.add(charge(completed, 0), Occur.SHOULD);
+      }
     }
   }
 
