@@ -46,8 +46,7 @@ public class TermListing {
   /** Lists the terms that start with a prefix, which is folded as the index's terms are. */
   public TermPage list(Selection selection, String prefix, Order order) throws IOException {
     try (View view = View.open(indexes, limits, selection, "terms", prefix, order)) {
-      List<Token> tokens = Prefix.of(prefix, view.analysis()).tokens();
-      BytesRef folded = new BytesRef(tokens.size() == 1 ? tokens.get(0).term() : prefix);
+      BytesRef folded = new BytesRef(fold(prefix, view));
       int wanted = selection.limit() + 1;
       List<Counted> found =
           order == Order.TERM ? inByteOrder(view, folded, wanted) : byCount(view, folded, wanted);
@@ -55,6 +54,13 @@ public class TermListing {
           view.page(found, last -> Bookmark.atTerm(last.counts.occurrences(), last.term));
       return new TermPage(page.entries().stream().map(Counted::entry).toList(), page.next());
     }
+  }
+
+  /** What is not the start of one token, such as {@code tcp/}, stays as it is. */
+  private static String fold(String prefix, View view) {
+    List<Token> tokens = Prefix.of(prefix, view.analysis()).tokens();
+    boolean isOneToken = tokens.size() == 1 && tokens.get(0).end() == prefix.length();
+    return isOneToken ? tokens.get(0).term() : prefix;
   }
 
   private static List<Counted> inByteOrder(View view, BytesRef prefix, int wanted)
