@@ -1,6 +1,8 @@
 package io.termdex.query;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.termdex.index.Indexes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ public class TermLookup {
   public record Posting(
       String document,
       int count,
-      @Nullable Iterable<Integer> positions,
+      @ArraySchema(schema = @Schema(type = "integer", format = "int32")) @Nullable Iterable<Integer> positions,
       @Nullable List<Snippet> snippets) {}
 
   public record Result(
