@@ -17,7 +17,7 @@ public class Export {
 
   private final Indexes indexes;
 
-  Export(Indexes indexes) {
+  public Export(Indexes indexes) {
     this.indexes = indexes;
   }
 

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.index.IndexName;
 import io.termdex.index.JobResult;
+import io.termdex.index.Manifest;
 import io.termdex.index.Selector;
-import io.termdex.index.Snapshot;
 import io.termdex.mapreduce.Capacity;
+import io.termdex.query.Answers;
 import io.termdex.source.InlineDocument;
 import io.termdex.source.ReadOptions;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -31,6 +33,8 @@ class ModelTest {
   /** Few, and made to clash: a name can be a file's, a line's or a record's. */
   private static final List<String> NAMES =
       List.of("a", "b", "d/a", "d/b", "a#L1", "a#L2", "r.jsonl");
+
+  private static final int WORDS = 12;
 
   private record Document(String id, String source, String text, boolean ownId) {}
 
@@ -179,24 +183,31 @@ class ModelTest {
           .containsExactly(
               expected.documents(), expected.replaced(), expected.deleted(), expected.skipped());
     }
-    Map<String, Map<String, Integer>> counts = new TreeMap<>();
-    long tokens = 0;
-    for (Document document : model.values()) {
-      for (String word : document.text().split("\\s", -1)) {
-        counts.computeIfAbsent(word, key -> new TreeMap<>()).merge(document.id(), 1, Integer::sum);
-        tokens++;
+    checkAnswers();
+  }
+
+  private void checkAnswers() throws IOException {
+    List<Answers.Document> documents =
+        model.values().stream()
+            .map(each -> new Answers.Document(each.id(), each.source(), each.text()))
+            .toList();
+    Answers whole = new Answers(rig.indexes, documents, "");
+    whole.checkTexts(NAMES);
+    whole.checkExport();
+    for (Answers answers : List.of(whole, new Answers(rig.indexes, documents, name()))) {
+      answers.checkListing();
+      answers.checkDictionary("");
+      answers.checkDictionary("w1");
+      for (int number = 0; number < WORDS; number++) {
+        answers.checkLookup("w" + number);
       }
+      answers.checkLookup(word(), word());
+      answers.checkLookup("w0", word(), "w0");
     }
-    try (Snapshot snapshot = rig.snapshot()) {
-      assertThat(Contents.counts(snapshot)).isEqualTo(counts);
-      assertThat(List.copyOf(Contents.texts(snapshot).entrySet()))
-          .isEqualTo(model.values().stream().map(d -> Map.entry(d.id(), d.text())).toList());
-      assertThat(snapshot.manifest().documentCount()).isEqualTo(model.size());
-      assertThat(snapshot.manifest().tokenCount()).isEqualTo(tokens);
-      for (String name : NAMES) {
-        assertThat(snapshot.find(name).isPresent()).as(name).isEqualTo(model.containsKey(name));
-      }
-    }
+    Manifest manifest = rig.indexes.get(IndexName.DEFAULT).manifest();
+    assertThat(manifest.documentCount()).isEqualTo(documents.size());
+    assertThat(manifest.tokenCount())
+        .isEqualTo(documents.stream().mapToLong(each -> each.words().size()).sum());
   }
 
   private String name() {
@@ -204,9 +215,13 @@ class ModelTest {
   }
 
   private String text() {
-    return random
-        .ints(1 + random.nextInt(4), 0, 12)
-        .mapToObj(number -> "w" + number)
+    return Stream.generate(this::word)
+        .limit(1 + random.nextInt(8))
         .collect(Collectors.joining(" "));
+  }
+
+  /** The first words are common enough to form phrases, and the last come and go. */
+  private String word() {
+    return "w" + random.nextInt(1 + random.nextInt(WORDS));
   }
 }
