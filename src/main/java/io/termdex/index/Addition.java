@@ -24,6 +24,9 @@ public final class Addition {
 
     /** A later job has written this id or source. */
     void superseded(String id) throws IOException;
+
+    /** A later job has deleted what this document is. */
+    void withdrawn(DocumentFile file, String id) throws IOException;
   }
 
   /** How many documents are live, and their tokens. */
@@ -141,6 +144,18 @@ public final class Addition {
             stretchEnd[0] = own.segment().start + own.segment().documents.fileEnd(own.document());
             replaceLineIds(own);
           }
+        });
+  }
+
+  /** Takes back the job's own documents that a later job's deletion would have removed. */
+  public void withdraw(Selector selector) throws IOException {
+    eachMatch(
+        selector::visit,
+        start,
+        end,
+        own -> {
+          own.segment().delete(own.document());
+          losers.withdrawn(own.file(), own.id());
         });
   }
 

@@ -118,6 +118,13 @@ public final class Draft implements Closeable {
     imported.put(source, fingerprint);
   }
 
+  /** Has the next import read a file again, since not all of it is in the index. */
+  public void forgetImport(String source) {
+    imported.remove(source);
+    forgotten.add(source);
+    forgetsImports = true;
+  }
+
   /** Whether it differs from the generation that it started from, in a way that is worth one. */
   public boolean hasChanges() {
     List<LiveSegment> kept =

@@ -3,6 +3,7 @@ package io.termdex.job;
 import io.termdex.index.Addition;
 import io.termdex.index.Draft;
 import io.termdex.index.JobResult;
+import io.termdex.index.Selector;
 import io.termdex.mapreduce.SegmentOutput.Range;
 import io.termdex.mapreduce.SegmentOutput.Read;
 import io.termdex.mapreduce.SkipReader;
@@ -11,6 +12,7 @@ import io.termdex.source.InputFile;
 import io.termdex.source.Skip;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 
@@ -36,8 +38,12 @@ final class AddResolver implements Addition.Losers {
     this.fingerprints = Listing.fingerprints(((JobRequest.Add) job.request()).importOptions());
   }
 
-  /** Changes the draft, and returns the job's result but for its generation. */
-  JobResult resolve(Listing.Leftovers leftovers) throws IOException {
+  /**
+   * Changes the draft, and returns the job's result but for its generation.
+   *
+   * @param deletedSince for a retry, what has been deleted since the job that it repeats
+   */
+  JobResult resolve(Listing.Leftovers leftovers, List<Selector> deletedSince) throws IOException {
     for (Skip skip : leftovers.skipped()) {
       log.add(skip);
     }
@@ -49,6 +55,9 @@ final class AddResolver implements Addition.Losers {
       }
     }
     addition.replaceIds();
+    for (Selector selector : deletedSince) {
+      addition.withdraw(selector);
+    }
     Addition.Totals totals = addition.totals(added.documents().from(), added.documents().to());
     return new JobResult(
         totals.documents(),
@@ -74,6 +83,12 @@ final class AddResolver implements Addition.Losers {
   @Override
   public void superseded(String id) throws IOException {
     log.addLoser(id, "superseded", "A later job has written this, and a retry never overwrites.");
+  }
+
+  @Override
+  public void withdrawn(DocumentFile file, String id) throws IOException {
+    draft.forgetImport(file.source());
+    log.addLoser(id, "superseded", "A later job has deleted this, and a retry never undoes that.");
   }
 
   /** Every slice may have failed in the same way, and one reason is enough. */

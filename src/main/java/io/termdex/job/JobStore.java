@@ -5,11 +5,14 @@ import io.termdex.storage.Json;
 import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +129,20 @@ final class JobStore {
       }
     }
     return found;
+  }
+
+  /** Visits the ended jobs of a higher precedence, but for uploads that took over an hour. */
+  void eachEndedAfter(long precedence, Consumer<JobRecord> visitor) throws IOException {
+    // A job gets its id before its sequence.
+    JobId oldest =
+        JobId.at(Instant.EPOCH.plus(precedence, ChronoUnit.MICROS).minus(1, ChronoUnit.HOURS));
+    for (String day : new TreeSet<>(folderNames(JOBS)).tailSet(oldest.day())) {
+      for (String id : new TreeSet<>(folderNames(JOBS + "/" + day)).tailSet(oldest.value())) {
+        if (JobId.isValid(id)) {
+          ended(new JobId(id)).filter(job -> job.precedence() > precedence).ifPresent(visitor);
+        }
+      }
+    }
   }
 
   private List<String> folderNames(String folder) throws IOException {

@@ -2,6 +2,7 @@ package io.termdex.job;
 
 import io.termdex.index.Draft;
 import io.termdex.index.JobResult;
+import io.termdex.index.Selector;
 import io.termdex.mapreduce.CompactionPlan;
 import io.termdex.mapreduce.SegmentOutput;
 import io.termdex.mapreduce.SkipReader;
@@ -94,12 +95,30 @@ record Publisher(
         try (SkipLog log = new SkipLog(scratch, job.id())) {
           AddedFiles files = added.get(results.size());
           AddResolver resolver = new AddResolver(draft, job.record(), files, taskSkips, log);
-          results.add(resolver.resolve(leftovers(job.record(), build)));
+          results.add(resolver.resolve(leftovers(job.record(), build), deletedSince(job.record())));
           log.store(writer, job.id());
         }
       }
     }
     return results;
+  }
+
+  /** Only their records know: deleting what a failed job never added changed no index. */
+  private List<Selector> deletedSince(JobRecord job) throws IOException {
+    List<Selector> selectors = new ArrayList<>();
+    if (job.retryOf() != null) {
+      new JobStore(storage)
+          .eachEndedAfter(
+              job.precedence(),
+              later -> {
+                if (later.state() == JobState.SUCCEEDED
+                    && later.indexUuid().equals(job.indexUuid())
+                    && later.request() instanceof JobRequest.Delete delete) {
+                  selectors.add(delete.selector());
+                }
+              });
+    }
+    return selectors;
   }
 
   private Listing.Leftovers leftovers(JobRecord job, Build build) throws IOException {

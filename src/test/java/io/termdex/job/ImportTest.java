@@ -122,6 +122,29 @@ class ImportTest {
   }
 
   @Test
+  void aRetryDoesNotBringBackWhatWasDeletedSinceButANewImportDoes() throws IOException {
+    rig.upload(Map.of("other", "other"));
+    deleteSource("b.txt");
+    write("a.txt", "café");
+    write("b.txt", "thé");
+    JobView failed = importAll();
+    deleteSource("a.txt");
+
+    JobView retry = rig.await(rig.service.retry(failed.id(), "ISO-8859-1"));
+
+    assertThat(retry.skipped()).map(JobView.Skipped::document).containsExactly(id("a.txt"));
+    assertThat(retry.result().documents()).isEqualTo(1);
+    assertThat(rig.counts()).containsOnlyKeys("other", "thé");
+    rig.importInputs(ReadOptions.DEFAULTS.withCharset("ISO-8859-1"));
+    assertThat(rig.counts()).containsOnlyKeys("other", "thé", "café");
+  }
+
+  private void deleteSource(String name) throws IOException {
+    Selector selector = new Selector(List.of(), List.of(id(name)), List.of());
+    rig.await(rig.service.delete(IndexName.DEFAULT, selector));
+  }
+
+  @Test
   void linesOfACutFileAreSkippedUnderTheirOwnNumbers() throws IOException {
     write("a.log", ("word\n".repeat(299) + "é\n").repeat(30));
 
