@@ -5,6 +5,7 @@ import io.termdex.index.Indexes;
 import io.termdex.index.JobResult;
 import io.termdex.storage.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says where jobs stand. The writer knows its unfinished jobs to the moment; a replica knows what
- * is stored, which has no progress.
+ * is stored, which is a second or so behind.
  */
 public final class JobHistory {
   private final Storage storage;
@@ -30,7 +31,7 @@ public final class JobHistory {
 
   public JobView job(JobId id) throws IOException {
     Optional<ActiveJob> active = active(id);
-    return active.isPresent() ? active.get().view() : record(id).view(0);
+    return active.isPresent() ? active.get().view() : view(record(id));
   }
 
   /** Completes when the job has ended, or sooner if the service stops. Yours to time out. */
@@ -58,9 +59,11 @@ public final class JobHistory {
                     && (state == null || state == job.state()),
             cursor == null ? null : new JobId(cursor),
             limit + 1);
-    return new Page<>(
-        found.stream().limit(limit).map(this::view).toList(),
-        found.size() > limit ? found.get(limit - 1).id().value() : null);
+    List<JobView> views = new ArrayList<>();
+    for (JobRecord job : found.subList(0, Math.min(limit, found.size()))) {
+      views.add(view(job));
+    }
+    return new Page<>(views, found.size() > limit ? found.get(limit - 1).id().value() : null);
   }
 
   /** All that a job left out. Nothing, until it has ended. */
@@ -101,11 +104,28 @@ public final class JobHistory {
 
   private Optional<JobRecord> find(JobId id, List<JobStore.Waiting> waiting) throws IOException {
     Optional<ActiveJob> active = active(id);
-    return active.isPresent() ? active.map(ActiveJob::record) : store.find(id, waiting);
+    if (active.isPresent()) {
+      return active.map(ActiveJob::record);
+    }
+    Optional<JobRecord> stored = store.find(id, waiting);
+    if (stored.isEmpty()) {
+      return stored;
+    }
+    JobRecord job = stored.get();
+    return Optional.of(note(job).map(note -> job.withRunning(note.running())).orElse(job));
   }
 
-  private JobView view(JobRecord record) {
-    return active(record.id()).map(ActiveJob::view).orElseGet(() -> record.view(0));
+  private JobView view(JobRecord record) throws IOException {
+    Optional<ActiveJob> active = active(record.id());
+    return active.isPresent()
+        ? active.get().view()
+        : record.view(note(record).map(ProgressNote::progress).orElse(0.0));
+  }
+
+  private Optional<ProgressNote> note(JobRecord job) throws IOException {
+    return queue != null || job.state().hasEnded()
+        ? Optional.empty()
+        : ProgressNote.about(storage, job);
   }
 
   private Optional<ActiveJob> active(JobId id) {

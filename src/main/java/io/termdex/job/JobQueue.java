@@ -113,8 +113,10 @@ final class JobQueue {
     Lane lane = lane(job.record().index());
     synchronized (lane.deciding) {
       settle(lane);
-      Optional.ofNullable(job.record().build()).ifPresent(lane.abandoned::add);
+      Build build = job.record().build();
       end(job, Ending.cancelled());
+      // Not sooner: if the job cannot be ended, it is still wanted, perhaps by another writer.
+      Optional.ofNullable(build).ifPresent(lane.abandoned::add);
     }
     onWork.accept(lane);
   }

@@ -4,8 +4,6 @@ import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.job.JobRecord.Ending;
-import io.termdex.mapreduce.ClusterUnavailableException;
-import io.termdex.storage.StorageLockedException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -47,10 +45,11 @@ record JobRunner(
   private void attempt(Lane lane, Batch batch) throws IOException {
     try {
       run(lane, batch);
-    } catch (ClusterUnavailableException | StorageLockedException e) {
-      batch.showQueued();
-      throw e;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      if (Outages.explain(e) || !builder.canWrite()) {
+        batch.showQueued();
+        throw e;
+      }
       queue.settle(lane);
       if (batch.isBroken()) {
         startOver(lane, batch);

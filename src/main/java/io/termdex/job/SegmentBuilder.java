@@ -1,7 +1,6 @@
 package io.termdex.job;
 
 import io.termdex.index.Draft;
-import io.termdex.mapreduce.ClusterUnavailableException;
 import io.termdex.mapreduce.HadoopRun;
 import io.termdex.mapreduce.Launcher;
 import io.termdex.mapreduce.SegmentJob;
@@ -40,7 +39,17 @@ final class SegmentBuilder {
     this.launcher = launcher;
   }
 
-  /** Throws {@link ClusterUnavailableException} unless jobs can be submitted. */
+  /** Whether storage answers, and this instance is still its writer. */
+  boolean canWrite() {
+    try {
+      writer.checkHeld();
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Throws unless jobs can be submitted. */
   void checkCluster() throws IOException {
     launcher.capacity();
   }
@@ -128,7 +137,8 @@ final class SegmentBuilder {
   }
 
   private void await(Batch batch, Build build, int number, HadoopRun run) throws IOException {
-    try (run) {
+    try (run;
+        ProgressNotes notes = new ProgressNotes(writer, batch)) {
       batch.showRunning(new JobView.Hadoop(run.jobId(), run.trackingUrl()));
       double progress = 0;
       while (true) {
@@ -136,26 +146,18 @@ final class SegmentBuilder {
           run.kill();
         }
         checkWanted(batch);
-        HadoopRun.Status status = statusOf(run);
+        HadoopRun.Status status = run.status();
         batch.showRunning(new JobView.Hadoop(run.jobId(), run.trackingUrl()));
         if (status.failure() != null) {
           throw new JobFailedException("hadoop_job_failed", status.failure());
         }
         progress = Math.max(progress, status.progress());
-        batch.showProgress((1 - COMMIT_SHARE) * (number + progress) / build.planCount());
+        notes.show((1 - COMMIT_SHARE) * (number + progress) / build.planCount());
         if (status.ended()) {
           return;
         }
         LockSupport.parkNanos(run.pollInterval().toNanos());
       }
-    }
-  }
-
-  private static HadoopRun.Status statusOf(HadoopRun run) throws IOException {
-    try {
-      return run.status();
-    } catch (ClusterUnavailableException e) {
-      return HadoopRun.Status.running(0); // The job itself may well be running on.
     }
   }
 

@@ -7,6 +7,7 @@
  *
  * <pre>
  * queue/ID.INDEX                 the record of a job that has not ended
+ * progress/INDEX.json            how far the running jobs have come, for replicas
  * jobs/DAY/ID/job.json           the record of a job that has
  * jobs/DAY/ID/skipped            what it left out, one JSON value to a line
  * jobs/DAY/ID/input/uploads      its uploads end to end, while a retry could need them

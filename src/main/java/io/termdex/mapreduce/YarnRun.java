@@ -43,7 +43,7 @@ final class YarnRun implements HadoopRun {
         cluster
             .report(application.getApplicationId())
             .map(this::statusOf)
-            .orElse(Status.failed("YARN has lost the job, as when it restarts. Retry the job."));
+            .orElseThrow(() -> new ClusterUnavailableException("YARN has lost " + jobId(), null));
     ended = status.ended();
     return status;
   }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.termdex.index.IndexName;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,6 +46,17 @@ class CommitTest {
     assertThat(rig.await(job).error().detail()).contains("injected fault");
     assertThat(rig.counts()).isEmpty();
     assertThat(rig.await(rig.service.retry(job.id(), null)).state()).isEqualTo(JobState.SUCCEEDED);
+    assertThat(rig.counts()).containsOnlyKeys("one");
+  }
+
+  @Test
+  void aCommitThatCannotReachStorageWaitsForIt() throws IOException {
+    JobView job = rig.submit(Map.of("a", "one"));
+    writer.fault = new ConnectException("Connection refused");
+    writer.fail("manifests/1.json", false, 1);
+    rig.resume();
+
+    assertThat(rig.await(job).state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(rig.counts()).containsOnlyKeys("one");
   }
 

@@ -9,6 +9,7 @@ final class FaultyWriter implements StorageWriter {
   private volatile String pathPart = "";
   private volatile boolean afterwards;
   private int faultsLeft;
+  volatile IOException fault = new IOException("injected fault");
 
   private interface Change {
     void make() throws IOException;
@@ -60,7 +61,7 @@ final class FaultyWriter implements StorageWriter {
       change.make();
     }
     if (fails) {
-      throw new IOException("injected fault");
+      throw fault;
     }
   }
 
