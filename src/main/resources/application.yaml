@@ -22,6 +22,9 @@ spring:
       - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
       - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
   jackson:
+    datatype:
+      enum:
+        fail-on-numbers-for-enums: true
     deserialization:
       fail-on-unknown-properties: true
     factory:
@@ -53,6 +56,8 @@ springdoc:
     version: openapi_3_0
   default-produces-media-type: application/json
   swagger-ui:
+    layout: BaseLayout
+    operations-sorter: alpha
     try-it-out-enabled: true
     default-models-expand-depth: 0
     disable-swagger-default-url: true
@@ -81,7 +86,10 @@ logging:
     io.termdex: info
     org.springframework.boot.tomcat.TomcatWebServer: info
     org.springframework.web.servlet.PageNotFound: error
+    org.springframework.web.servlet.resource: error
     org.springdoc: error
+    # At shutdown it warns of each thread that Hadoop keeps until the JVM exits.
+    org.apache.catalina.loader: error
     org.apache.hadoop.util.NativeCodeLoader: error
     # These two warn of what is normal for every job that runs in-process.
     org.apache.hadoop.mapreduce.JobResourceUploader: error

@@ -1,6 +1,6 @@
 // The query box and its results. What is asked is kept in the address, so that it can be shared.
 import { call } from "./api.js";
-import { byId, onSubmit, reportingTo } from "./dom.js";
+import { byId, onSubmit } from "./dom.js";
 import { currentIndex } from "./indexes.js";
 import { views } from "./views.js";
 
@@ -11,13 +11,15 @@ const radios = byId("views").elements;
 
 let index = null;
 let asked = { view: "lookup", text: "" };
+let pastFirstPage = false;
 let loading = new AbortController();
 let completing = new AbortController();
 
 /** Asks again, of an index that has changed. It is missing if it does not exist yet. */
 export function showIndex(changed) {
+  const keepsPlace = pastFirstPage && changed?.name === index?.name;
   index = changed;
-  run();
+  if (!keepsPlace) run();
 }
 
 export function setUpQuery() {
@@ -58,13 +60,21 @@ function run() {
   history.replaceState(null, "", `#${address}`);
   loading.abort();
   loading = new AbortController();
-  byId("query-error").textContent = "";
-  byId("results").replaceChildren();
-  more.hidden = true;
+  pastFirstPage = false;
 
   const hint = index ? !text && views[view].hint : "Add some documents, then look a word up here.";
-  byId("summary").textContent = hint || "";
-  if (!hint) loadPage({ text, index, scale: newScale(), lookUp }, null);
+  if (hint) {
+    show([hint], []);
+  } else {
+    loadPage({ text, index, scale: newScale(), lookUp }, null);
+  }
+}
+
+function show(summary, rows) {
+  byId("query-error").textContent = "";
+  byId("summary").replaceChildren(...summary);
+  byId("results").replaceChildren(...rows);
+  more.hidden = true;
 }
 
 function lookUp(term) {
@@ -78,18 +88,26 @@ function newScale() {
   return (value) => value / (largest ??= value) || 0;
 }
 
-function loadPage(question, cursor) {
+async function loadPage(question, cursor) {
   const { signal } = loading;
   const get = (path, parameters) =>
     call("GET", path, { ...parameters, index: question.index.name, cursor }, { signal });
   more.onclick = null;
-  reportingTo(byId("query-error"), async () => {
+  try {
     const { summary, rows, next } = await views[asked.view].load({ ...question, get });
-    byId("summary").replaceChildren(...summary);
-    byId("results").append(...rows);
+    if (cursor) {
+      pastFirstPage = true;
+      byId("results").append(...rows);
+    } else {
+      show(summary, rows);
+    }
     more.hidden = !next;
     more.onclick = () => loadPage(question, next);
-  });
+  } catch (error) {
+    if (signal.aborted) return;
+    show([], []);
+    byId("query-error").textContent = error.message;
+  }
 }
 
 function complete() {

@@ -46,7 +46,8 @@ class DocumentController {
           List<String> files) {}
 
   @Schema(description = "Either `paths` or `documents`")
-  private record PathsOrDocuments(List<String> paths, List<InlineDocument> documents) {}
+  private record PathsOrDocuments(
+      @Nullable List<String> paths, @Nullable List<InlineDocument> documents) {}
 
   private final IndexingService indexing;
   private final JobReplies replies;

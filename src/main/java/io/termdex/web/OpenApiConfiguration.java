@@ -13,6 +13,7 @@ import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
+import io.swagger.v3.oas.models.tags.Tag;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,10 +21,12 @@ import java.util.Objects;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** The parts of the OpenAPI description that routes share. */
+/** Swagger UI, and the parts of the OpenAPI description that routes share. */
 @Configuration(proxyBeanMethods = false)
-class OpenApiConfiguration {
+class OpenApiConfiguration implements WebMvcConfigurer {
   private static final String KEY = "apiKey";
 
   private static final String INTRODUCTION =
@@ -36,12 +39,20 @@ class OpenApiConfiguration {
       If the service has API keys, press *Authorize* first.
       """;
 
+  private static final List<String> SECTIONS =
+      List.of("Documents", "Terms", "Search", "Export", "Jobs", "Indexes");
+
   private static final Map<String, String> SHARED_PARAMETERS =
       Map.of(
           "index", "The index's name",
           "limit", "The most entries in this page, up to 10,000",
           "cursor", "The `next` of the page before",
           "wait", "Answer 200 when the job has ended, or 202 if that takes over 60 seconds");
+
+  @Override
+  public void addResourceHandlers(ResourceHandlerRegistry registry) {
+    registry.addResourceHandler("/swagger-ui/index.css").addResourceLocations("classpath:/static/");
+  }
 
   @Bean
   OpenAPI openApi() {
@@ -61,6 +72,7 @@ class OpenApiConfiguration {
   @Bean
   OpenApiCustomizer sharedParts() {
     return api -> {
+      api.setTags(SECTIONS.stream().map(name -> new Tag().name(name)).toList());
       ModelConverters.getInstance().read(Problem.class).forEach(api.getComponents()::addSchemas);
       api.getPaths().values().stream()
           .flatMap(path -> path.readOperations().stream())
