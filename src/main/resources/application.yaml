@@ -2,6 +2,8 @@ server:
   address: 127.0.0.1
   port: 8080
   shutdown: graceful
+  # Boot would trust X-Forwarded-Host in a pod, and a web page could then pass for localhost.
+  forward-headers-strategy: none
   max-http-request-header-size: 64KB
   tomcat:
     max-keep-alive-requests: -1

@@ -27,12 +27,14 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.context.request.async.DeferredResult;
 
 /** Adding and deleting documents. */
 @RestController
+@RequestMapping(produces = APPLICATION_JSON_VALUE) // So that a 406 comes before the write.
 @Tag(name = "Documents")
 class DocumentController {
   /** The two bodies are read as streams; these records only describe them. */

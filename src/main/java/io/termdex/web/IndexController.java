@@ -1,6 +1,7 @@
 package io.termdex.web;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -17,6 +18,9 @@ import io.termdex.index.Indexes;
 import io.termdex.index.Manifest;
 import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import io.termdex.RefusedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +42,7 @@ import org.springframework.web.context.request.async.DeferredResult;
 @RestController
 @Tag(name = "Indexes")
 class IndexController {
+  private static final String CURSOR_PREFIX = "from.";
   private static final String EXAMPLE =
       """
       {"name": "default", "analyzer": "standard", "storeText": true, "documentCount": 3,
@@ -66,7 +71,7 @@ class IndexController {
       @Schema(description = "Goes up with each change") long generation,
       @Schema(description = "Jobs that are queued or running") int pendingJobs) {}
 
-  record IndexList(List<IndexView> indexes) {}
+  record IndexPage(List<IndexView> indexes, @Nullable String next) {}
 
   private final Indexes indexes;
   private final IndexingService indexing;
@@ -81,18 +86,31 @@ class IndexController {
   @Operation(summary = "List indexes")
   @ApiResponse(
       responseCode = "200",
-      description = "All indexes, in name order",
+      description = "One page of indexes, in name order",
       content =
           @Content(
-              schema = @Schema(implementation = IndexList.class),
-              examples = @ExampleObject("{\"indexes\": [" + EXAMPLE + "]}")))
+              schema = @Schema(implementation = IndexPage.class),
+              examples = @ExampleObject("{\"indexes\": [" + EXAMPLE + "], \"next\": null}")))
   @GetMapping("/indexes")
-  IndexList listIndexes() throws IOException {
+  IndexPage listIndexes(
+      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(required = false) @Nullable String cursor)
+      throws IOException {
+    if (cursor != null && !cursor.startsWith(CURSOR_PREFIX)) {
+      throw RefusedException.invalid(
+          "invalid_cursor", "This is not a cursor of this list. Pass 'next' of the page before.");
+    }
     List<IndexView> views = new ArrayList<>();
     for (Index index : indexes.all()) {
-      views.add(view(index));
+      String place = CURSOR_PREFIX + index.name().value();
+      if (views.size() == limit) {
+        return new IndexPage(views, place);
+      }
+      if (cursor == null || place.compareTo(cursor) >= 0) {
+        views.add(view(index));
+      }
     }
-    return new IndexList(views);
+    return new IndexPage(views, null);
   }
 
   @Operation(summary = "See an index's settings and size")
@@ -119,7 +137,7 @@ class IndexController {
               schema = @Schema(implementation = IndexView.class),
               examples = @ExampleObject(EXAMPLE)))
   @ApiResponse(responseCode = "200", description = "It was there already, with these settings")
-  @PutMapping("/indexes/{name}")
+  @PutMapping(path = "/indexes/{name}", consumes = APPLICATION_JSON_VALUE, produces = APPLICATION_JSON_VALUE)
   ResponseEntity<IndexView> createIndex(
       @Parameter(example = "papers") @PathVariable String name,
       @RequestBody(required = false) @Nullable NewIndex wanted)
@@ -143,7 +161,7 @@ class IndexController {
       summary = "Merge an index's segments now",
       description = "As a job. Termdex also does this by itself, when it is due.")
   @AnswersWithJob
-  @PostMapping("/indexes/{name}/compact")
+  @PostMapping(path = "/indexes/{name}/compact", produces = APPLICATION_JSON_VALUE)
   DeferredResult<ResponseEntity<JobView>> compactIndex(
       @Parameter(example = "default") @PathVariable String name,
       @RequestParam(defaultValue = "false") boolean wait)

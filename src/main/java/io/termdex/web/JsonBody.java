@@ -12,6 +12,7 @@ import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
 import io.termdex.source.InlineDocument;
 import jakarta.servlet.http.HttpServletRequest;
+import io.termdex.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -66,10 +67,19 @@ final class JsonBody {
 
   /** Reads up to the first entry of the body's one list, and returns the list's name. */
   private String openList() {
-    require(parser.nextToken() == START_OBJECT && nextField(FIELDS), SHAPE);
-    String name = parser.currentName();
-    require(parser.nextToken() == START_ARRAY, SHAPE);
-    return name;
+    require(parser.nextToken() == START_OBJECT && nextList(), SHAPE);
+    require(parser.hasToken(START_ARRAY), SHAPE);
+    return parser.currentName();
+  }
+
+  /** Moves to the body's next value. Generated clients send the list they do not use as null. */
+  private boolean nextList() {
+    while (nextField(FIELDS)) {
+      if (parser.nextToken() != JsonToken.VALUE_NULL) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<String> paths() {
@@ -80,6 +90,9 @@ final class JsonBody {
       limits.checkFileCount(paths.size());
     }
     finish();
+    if (paths.isEmpty()) {
+      throw RefusedException.invalid("no_files", "'paths' is empty. Name at least one path.");
+    }
     return paths;
   }
 
@@ -113,7 +126,7 @@ final class JsonBody {
   }
 
   private void finish() {
-    require(!nextField(FIELDS) && parser.nextToken() == null, SHAPE);
+    require(!nextList() && parser.nextToken() == null, SHAPE);
   }
 
   /** Moves to an object's next field, and says whether there is one. */

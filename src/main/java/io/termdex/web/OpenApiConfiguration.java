@@ -13,6 +13,7 @@ import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
+import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +59,8 @@ class OpenApiConfiguration implements WebMvcConfigurer {
   OpenAPI openApi() {
     return new OpenAPI()
         .info(new Info().title("Termdex").version("1").description(INTRODUCTION))
+        // Relative, so that Swagger UI also works behind a proxy that ends TLS.
+        .addServersItem(new Server().url("/"))
         .addSecurityItem(new SecurityRequirement().addList(KEY))
         .components(
             new Components()

@@ -47,7 +47,9 @@ final class StrictParameters implements HandlerInterceptor {
           "This route has no parameter '%s'. It takes %s."
               .formatted(name, declared.isEmpty() ? "none" : String.join(", ", declared.keySet())));
     }
-    if (Arrays.asList(values).contains("")) {
+    // Spring takes a blank number or choice for one that was not given.
+    boolean isText = type == String.class || type == List.class;
+    if (Arrays.stream(values).anyMatch(isText ? String::isEmpty : String::isBlank)) {
       throw RefusedException.invalid(
           "empty_parameter", "'%s' is empty. Give it a value, or leave it out.".formatted(name));
     }
