@@ -9,7 +9,7 @@ export const currentIndex = () => chosen;
 
 /** Reloads the list, and resolves to the chosen index, or to nothing if it does not exist yet. */
 export async function refreshIndexes() {
-  const { indexes } = await call("GET", "indexes");
+  const { indexes } = await call("GET", "indexes", { limit: 10000 });
   const names = [...new Set(["default", chosen, ...indexes.map((index) => index.name)])].sort();
   // Replacing the options would close the list under someone who is choosing from it.
   if (names.join() !== [...picker.options].map((option) => option.value).join()) {

@@ -7,6 +7,7 @@ import { views } from "./views.js";
 const COMPLETION_DELAY_MS = 120;
 const input = byId("query");
 const more = byId("more");
+const plain = byId("plain");
 const radios = byId("views").elements;
 
 let index = null;
@@ -25,11 +26,13 @@ export function showIndex(changed) {
 export function setUpQuery() {
   const address = new URLSearchParams(location.hash.slice(1));
   const view = address.get("view");
+  plain.checked = address.has("plain");
   setQuestion(Object.hasOwn(views, view) ? view : "lookup", address.get("q") ?? "");
 
   byId("views").onchange = ({ target }) =>
     ask(target.value, target.value === "terms" ? "" : input.value);
   onSubmit(byId("query-form"), () => ask(asked.view, input.value));
+  plain.onchange = () => ask(asked.view, input.value);
   input.oninput = (event) => {
     // Picking a completion is not typing: browsers give it no input type, or this one.
     if ((event.inputType ?? "insertReplacementText") === "insertReplacementText") {
@@ -47,16 +50,18 @@ function ask(view, text) {
 
 function setQuestion(view, text) {
   asked = { view, text: text.trim() };
-  const { label, placeholder, button, completes } = views[view];
+  const { label, placeholder, button, completes, hasSyntax } = views[view];
   for (const radio of radios) radio.checked = radio.value === view;
   Object.assign(input, { value: text, placeholder, ariaLabel: label });
   input.setAttribute("list", completes ? "completions" : "");
   byId("ask").textContent = button;
+  byId("syntax").hidden = !hasSyntax;
 }
 
 function run() {
   const { view, text } = asked;
   const address = new URLSearchParams({ index: currentIndex(), view, q: text });
+  if (plain.checked) address.set("plain", "true");
   history.replaceState(null, "", `#${address}`);
   loading.abort();
   loading = new AbortController();
@@ -66,7 +71,7 @@ function run() {
   if (hint) {
     show([hint], []);
   } else {
-    loadPage({ text, index, scale: newScale(), lookUp }, null);
+    loadPage({ text, plain: plain.checked, index, scale: newScale(), lookUp }, null);
   }
 }
 

@@ -30,8 +30,9 @@ export const views = {
     placeholder: 'index AND "map reduce"',
     button: "Search",
     hint: 'Rank documents by words, AND, OR, NOT, "phrases", "near words"~3, prefix* and fuzzy~.',
-    async load({ text, get, scale }) {
-      const page = await get("search", { q: text, limit: PAGE });
+    hasSyntax: true,
+    async load({ text, plain, get, scale }) {
+      const page = await get("search", { q: text, syntax: plain && "plain", limit: PAGE });
       const rows = page.hits.map(({ document, score, snippets }) =>
         row(isolated(document, "name"), scale(score), score.toFixed(2), snippets),
       );
@@ -82,11 +83,14 @@ function row(name, share, figure, snippets) {
   );
 }
 
+// Only the match's own line: the lines around it would run together, and repeat the next snippet.
 function snippet({ before, match, after, line }) {
+  const start = before.split(/[\r\n]/).at(-1);
+  const end = after.split(/[\r\n]/)[0];
   return element(
     "div",
     { className: "snippet" },
     element("span", { className: "line" }, `line ${number(line)}`),
-    element("p", { dir: "auto" }, before, element("mark", {}, match), after),
+    element("p", { dir: "auto" }, start, element("mark", {}, match), end),
   );
 }
