@@ -59,7 +59,8 @@ class PlainLuceneTest {
   @Property(tries = 12, seed = "7", shrinking = ShrinkingMode.OFF)
   void randomCorpora(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    Analysis analysis = Analysis.values()[random.nextInt(Analysis.values().length)];
+    Analysis[] analyses = Analysis.values();
+    Analysis analysis = analyses[random.nextInt(analyses.length)];
     Map<String, String> files = new TreeMap<>();
     for (int count = 1 + random.nextInt(8); count > 0; count--) {
       int pieces = random.nextInt(random.nextInt(4) == 0 ? 30_000 : 300);
