@@ -1,8 +1,9 @@
 package io.termdex.web;
 
 import java.util.List;
-import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.convert.converter.Converter;
+import org.springframework.core.convert.converter.ConverterFactory;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
@@ -18,8 +19,7 @@ class MvcConfiguration implements WebMvcConfigurer {
 
   @Override
   public void addFormatters(FormatterRegistry registry) {
-    // Among these is the one that reads sort=count as Sort.COUNT.
-    ApplicationConversionService.addApplicationConverters(registry);
+    registry.addConverterFactory(new AnyCaseEnums());
     // Spring would split a lone value at its commas, and a source may hold commas.
     registry.addConverter(String.class, List.class, List::of);
   }
@@ -27,5 +27,20 @@ class MvcConfiguration implements WebMvcConfigurer {
   @Override
   public void configureHandlerExceptionResolvers(List<HandlerExceptionResolver> resolvers) {
     resolvers.add(new ProblemResolver());
+  }
+
+  /** Reads sort=count as COUNT. Boot's converter throws and catches for that, on every request. */
+  private static final class AnyCaseEnums implements ConverterFactory<String, Enum<?>> {
+    @Override
+    public <T extends Enum<?>> Converter<String, T> getConverter(Class<T> type) {
+      return text -> {
+        for (T constant : type.getEnumConstants()) {
+          if (constant.name().equalsIgnoreCase(text)) {
+            return constant;
+          }
+        }
+        throw new IllegalArgumentException("No such " + type.getSimpleName());
+      };
+    }
   }
 }
