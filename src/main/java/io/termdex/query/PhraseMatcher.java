@@ -22,12 +22,14 @@ final class PhraseMatcher {
 
   private final Phrase phrase;
   private final LeafReader segment;
+  private final Deadline deadline;
   private final List<TokenPositions> tokens = new ArrayList<>();
   private int lastStart;
 
-  PhraseMatcher(Phrase phrase, LeafReader segment) {
+  PhraseMatcher(Phrase phrase, LeafReader segment, Deadline deadline) {
     this.phrase = phrase;
     this.segment = segment;
+    this.deadline = deadline;
   }
 
   /** Starts a pass over the documents that hold all the tokens, in any order. */
@@ -59,6 +61,7 @@ final class PhraseMatcher {
   int nextPosition() throws IOException {
     int start = lastStart + 1;
     for (int agreeing = 0, turn = 0; agreeing < tokens.size() && start != END; turn++) {
+      deadline.step(); // One document can hold billions of positions.
       turn = turn == tokens.size() ? 0 : turn;
       int implied = tokens.get(turn).advance(start);
       agreeing = implied == start ? agreeing + 1 : 1;

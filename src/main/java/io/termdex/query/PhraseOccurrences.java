@@ -10,7 +10,7 @@ final class PhraseOccurrences extends Occurrences {
 
   PhraseOccurrences(Phrase phrase, LeafReaderContext segment, Scope scope, Deadline deadline) {
     super(segment, scope, deadline);
-    this.matcher = new PhraseMatcher(phrase, segment.reader());
+    this.matcher = new PhraseMatcher(phrase, segment.reader(), deadline);
   }
 
   @Override

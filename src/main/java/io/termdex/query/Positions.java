@@ -32,7 +32,8 @@ final class Positions implements Iterable<Integer> {
   }
 
   private IntStream stream() {
-    PhraseMatcher matcher = new PhraseMatcher(phrase, segment.reader());
+    // Counting has passed over these positions in time, and a client may take long to read them.
+    PhraseMatcher matcher = new PhraseMatcher(phrase, segment.reader(), Deadline.never());
     try {
       matcher.candidates().advance(document - segment.docBase);
       matcher.enterCandidate();

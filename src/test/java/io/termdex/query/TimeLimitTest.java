@@ -3,10 +3,13 @@ package io.termdex.query;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.termdex.RefusedException;
+import io.termdex.analysis.Analysis;
 import io.termdex.index.IndexName;
 import io.termdex.index.Indexes;
+import io.termdex.index.Snapshot;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -32,6 +35,22 @@ class TimeLimitTest {
       assertThatThrownBy(query)
           .isInstanceOf(RefusedException.class)
           .hasMessageContaining("termdex.limits.query.time");
+    }
+  }
+
+  @Test
+  void countingAPhraseCanEndWithinOneDocument() throws IOException {
+    String index = SharedService.newIndex();
+    SharedService.api().add(index, Upload.of("a.txt", "one two"));
+    Indexes indexes = SharedService.context().getBean(Indexes.class);
+    try (Snapshot snapshot = indexes.acquire(new IndexName(index))) {
+      Phrase phrase = Phrase.of("one two", Analysis.STANDARD);
+      var matcher =
+          new PhraseMatcher(phrase, snapshot.segments().get(0), new Deadline(Duration.ZERO));
+      matcher.candidates().nextDoc();
+      matcher.enterCandidate();
+
+      assertThatThrownBy(matcher::nextPosition).hasMessageContaining("termdex.limits.query.time");
     }
   }
 }
