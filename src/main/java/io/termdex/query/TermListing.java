@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -67,9 +66,9 @@ public class TermListing {
       throws IOException {
     Bookmark bookmark = view.bookmark();
     TermWalk walk =
-        view.termsFrom(bookmark == null ? prefix : new BytesRef(bookmark.term() + "\0"));
+        view.terms(prefix, bookmark == null ? prefix : new BytesRef(bookmark.term() + "\0"));
     List<Counted> found = new ArrayList<>();
-    while (found.size() < wanted && walk.next() && StringHelper.startsWith(walk.term(), prefix)) {
+    while (found.size() < wanted && walk.next()) {
       Counts counts = walk.counts();
       if (counts.documents() > 0) {
         found.add(new Counted(BytesRef.deepCopyOf(walk.term()), counts));
@@ -87,8 +86,8 @@ public class TermListing {
             : new Counted(new BytesRef(bookmark.term()), new Counts(0, bookmark.rank()));
     Queue<Counted> worstFirst = new PriorityQueue<>(MOST_FREQUENT_FIRST.reversed());
     long toBeat = 0;
-    TermWalk walk = view.termsFrom(prefix);
-    while (walk.next() && StringHelper.startsWith(walk.term(), prefix)) {
+    TermWalk walk = view.terms(prefix, prefix);
+    while (walk.next()) {
       if (walk.mostOccurrences() <= toBeat) {
         continue;
       }

@@ -25,7 +25,8 @@ public class TermLookup {
   public record Posting(
       String document,
       int count,
-      @ArraySchema(schema = @Schema(type = "integer", format = "int32")) @Nullable Iterable<Integer> positions,
+      @ArraySchema(schema = @Schema(type = "integer", format = "int32"))
+          @Nullable Iterable<Integer> positions,
       @Nullable List<Snippet> snippets) {}
 
   public record Result(
@@ -73,9 +74,13 @@ public class TermLookup {
   private static Posting describe(
       View view, Phrase phrase, PostingList.Entry entry, Request request) throws IOException {
     int document = entry.document();
+    String id = view.documents().id(document);
+    if (!request.positions && !request.snippets) {
+      return new Posting(id, entry.count(), null, null);
+    }
     Positions positions = new Positions(phrase, view.segmentOf(document), document);
     return new Posting(
-        view.documents().id(document),
+        id,
         entry.count(),
         request.positions ? positions : null,
         request.snippets ? view.snippets(document, positions.firstMatches()) : null);

@@ -12,10 +12,11 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
 
 /**
- * The terms of all segments in byte order. It also stops at a term whose documents are all deleted,
- * which has {@link #counts} of zero.
+ * The terms of all segments that have a prefix, in byte order. It also stops at a term whose
+ * documents are all deleted, which has {@link #counts} of zero.
  */
 public final class TermWalk {
   private record Head(BytesRef term, TermOccurrences occurrences) {}
@@ -24,9 +25,12 @@ public final class TermWalk {
       new PriorityQueue<>(
           Comparator.comparing(Head::term).thenComparingInt(head -> head.occurrences.segment.ord));
   private final List<Head> current = new ArrayList<>();
+  private final BytesRef prefix;
   private final Deadline deadline;
 
-  TermWalk(IndexReader reader, BytesRef from, Scope scope, Deadline deadline) throws IOException {
+  TermWalk(IndexReader reader, BytesRef prefix, BytesRef from, Scope scope, Deadline deadline)
+      throws IOException {
+    this.prefix = prefix;
     this.deadline = deadline;
     for (LeafReaderContext segment : reader.leaves()) {
       TermsEnum terms = Terms.getTerms(segment.reader(), Field.TEXT.luceneName()).iterator();
@@ -39,7 +43,8 @@ public final class TermWalk {
   /** Walks the whole index, with no time limit. */
   public static TermWalk over(IndexReader reader) throws IOException {
     Deadline never = Deadline.never();
-    return new TermWalk(reader, new BytesRef(), new Scope(reader, List.of(), never), never);
+    BytesRef any = new BytesRef();
+    return new TermWalk(reader, any, any, new Scope(reader, List.of(), never), never);
   }
 
   /** Moves to the next term, and returns whether there is one. */
@@ -55,7 +60,7 @@ public final class TermWalk {
     while (!ahead.isEmpty() && (current.isEmpty() || ahead.element().term.bytesEquals(term()))) {
       current.add(ahead.remove());
     }
-    return !current.isEmpty();
+    return !current.isEmpty() && StringHelper.startsWith(term(), prefix);
   }
 
   /** The term's UTF-8, good until {@link #next}. */

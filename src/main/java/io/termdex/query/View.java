@@ -100,8 +100,8 @@ record View(
     return (int) Math.max(0, Math.min(first, segment.reader().maxDoc()));
   }
 
-  TermWalk termsFrom(BytesRef first) throws IOException {
-    return new TermWalk(reader(), first, scope, deadline);
+  TermWalk terms(BytesRef prefix, BytesRef from) throws IOException {
+    return new TermWalk(reader(), prefix, from, scope, deadline);
   }
 
   /** Makes a page of entries. One entry past the limit shows that the list goes on. */

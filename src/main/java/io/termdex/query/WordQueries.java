@@ -13,7 +13,6 @@ import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the query for each kind of word in one search; null for a word with no token. */
@@ -85,8 +84,8 @@ final class WordQueries {
   /** Adds only the phrases that occur, which are few of all the terms with the prefix. */
   private void addCompletions(Phrase begun, BooleanQuery.Builder any) throws IOException {
     BytesRef start = new BytesRef(begun.last().term());
-    TermWalk walk = view.termsFrom(start);
-    while (walk.next() && StringHelper.startsWith(walk.term(), start)) {
+    TermWalk walk = view.terms(start, start);
+    while (walk.next()) {
       Phrase completed = begun.endingIn(walk.term().utf8ToString());
       if (new PostingList(view, completed).hasAny()) {
         any.add(charge(completed, 0), Occur.SHOULD);

@@ -41,6 +41,9 @@ record SelectionParameters(
 
   /** An upload may have a name that only looks like a URI, so both forms count. */
   static List<String> spellings(IndexingService indexing, List<String> selectors) {
-    return selectors.stream().flatMap(text -> Stream.of(text, indexing.qualify(text))).distinct().toList();
+    return selectors.stream()
+        .flatMap(text -> Stream.of(text, indexing.qualify(text)))
+        .distinct()
+        .toList();
   }
 }
