@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SearchSyntaxTest {
+class SearchSyntaxIT {
   private static final Api API = SharedService.api();
   private static final String INDEX = SharedService.newIndex();
   private static final String ENGLISH = SharedService.newIndex("english");

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Holds hits and scores to those of a plain Lucene index of the same documents. */
-class RankingTest {
+class RankingIT {
   private record Twins(String text, Query lucene) {}
 
   private record Hit(String document, float score) {}

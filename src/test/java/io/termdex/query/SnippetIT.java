@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-class SnippetTest {
+class SnippetIT {
   private static final Api API = SharedService.api();
   private static final String INDEX = SharedService.newIndex();
 
