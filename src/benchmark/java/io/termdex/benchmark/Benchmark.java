@@ -19,7 +19,8 @@ import picocli.CommandLine.ScopeType;
       ManyUploadsBenchmark.class,
       LookupBenchmark.class,
       HdfsBenchmark.class,
-      PagingBenchmark.class
+      PagingBenchmark.class,
+      SnippetBenchmark.class
     })
 public final class Benchmark {
   static final Path PROJECT = Path.of(System.getProperty("project", "."));
