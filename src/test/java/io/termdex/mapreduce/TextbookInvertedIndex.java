@@ -35,7 +35,8 @@ public final class TextbookInvertedIndex {
     private final Text one = new Text("1");
 
     @Override
-    protected void map(LongWritable offset, Text line, Context context)
+    protected void map(
+        LongWritable offset, Text line, Mapper<LongWritable, Text, Text, Text>.Context context)
         throws IOException, InterruptedException {
       String file = ((FileSplit) context.getInputSplit()).getPath().getName();
       for (var words = new StringTokenizer(line.toString()); words.hasMoreTokens(); ) {
