@@ -32,6 +32,7 @@ class ArchitectureTest {
           "job",
           "query",
           "export",
+          "health",
           "web");
 
   private static final String[] IN_TASKS = packages(FEATURES.subList(0, 5).stream());
@@ -40,13 +41,14 @@ class ArchitectureTest {
   @CsvSource({
     "analysis, ''",
     "storage, ''",
-    "source, storage",
+    "source, analysis storage",
     "segment, analysis storage",
     "mapreduce, analysis storage source segment",
     "index, analysis storage segment",
     "job, analysis storage source segment mapreduce index",
     "query, analysis segment index",
     "export, analysis segment index query",
+    "health, storage mapreduce",
     "web, analysis storage source index job query export"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {

@@ -1,5 +1,5 @@
 /**
- * What are a text's tokens?
+ * What are a text's tokens and lines?
  *
  * <p>Each {@link io.termdex.analysis.Analysis} answers twice: with a plain Lucene analyzer, which
  * is the definition and serves queries and snippets, and with a {@link

@@ -4,6 +4,7 @@ import static io.termdex.analysis.TokenScanner.CHUNK_BYTES;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import io.termdex.analysis.LineCounter;
 import io.termdex.segment.TableFormat.ChunkColumn;
 import java.io.Closeable;
 import java.io.IOException;
@@ -26,8 +27,8 @@ final class TextWriter implements Closeable {
   private int chunkLength;
   private long documentStart;
 
-  /** The document's line at the start of this chunk, or 1 if it starts within it. */
-  private long line;
+  /** Has seen what the chunks before this one hold of the document. */
+  private LineCounter lines = new LineCounter();
 
   TextWriter(Directory segment, int split) throws IOException {
     out = segment.createOutput(TableFormat.textFile(split), IOContext.DEFAULT);
@@ -37,7 +38,7 @@ final class TextWriter implements Closeable {
 
   void startDocument() {
     documentStart = chunkStart + chunkLength;
-    line = 1;
+    lines = new LineCounter();
   }
 
   long documentStart() {
@@ -50,12 +51,12 @@ final class TextWriter implements Closeable {
 
   void append(byte[] utf8, int from, int to, int firstPosition) throws IOException {
     if (chunkLength + to - from > CHUNK_BYTES) {
-      line += countLineEnds((int) Math.max(0, documentStart - chunkStart));
+      lines.add(chunk, (int) Math.max(0, documentStart - chunkStart), chunkLength);
       writeChunk();
     }
     if (chunkLength == 0) {
       chunks.set(ChunkColumn.FIRST_POSITION, firstPosition);
-      chunks.set(ChunkColumn.FIRST_LINE, line);
+      chunks.set(ChunkColumn.FIRST_LINE, lines.line());
     }
     System.arraycopy(utf8, from, chunk, chunkLength, to - from);
     chunkLength += to - from;
@@ -72,17 +73,6 @@ final class TextWriter implements Closeable {
   @Override
   public void close() throws IOException {
     IOUtils.close(out, compressor);
-  }
-
-  private int countLineEnds(int from) {
-    int count = 0;
-    for (int at = from; at < chunkLength; at++) {
-      byte character = chunk[at];
-      if (character == '\r' || (character == '\n' && (at == from || chunk[at - 1] != '\r'))) {
-        count++;
-      }
-    }
-    return count;
   }
 
   private void writeChunk() throws IOException {

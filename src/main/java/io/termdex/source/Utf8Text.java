@@ -1,5 +1,6 @@
 package io.termdex.source;
 
+import io.termdex.analysis.LineCounter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -94,7 +95,7 @@ final class Utf8Text extends BulkInputStream {
       if (inputEnded && !raw.hasRemaining()) {
         return false;
       }
-      lines.add(ready, limit);
+      lines.add(ready, 0, limit);
       position = 0;
       limit = 0;
       fillRaw();
@@ -147,7 +148,7 @@ final class Utf8Text extends BulkInputStream {
   }
 
   private UnreadableException undecodableAfter(int goodBytes) {
-    lines.add(ready, goodBytes);
+    lines.add(ready, 0, goodBytes);
     String place = "line " + lines.line() + " (byte " + (offset() + 1) + ")";
     return Encoding.undecodable("The text at " + place, encoding.charset());
   }

@@ -9,6 +9,7 @@ import static io.termdex.source.Reading.BY_RECORD;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.termdex.analysis.LineCounter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -84,8 +85,8 @@ class SlicesTest {
     byte[] bytes = utf8(text);
     int cut = new Random(seed).nextInt(bytes.length + 1);
     var counter = new LineCounter();
-    counter.add(bytes, cut);
-    counter.add(Arrays.copyOfRange(bytes, cut, bytes.length), bytes.length - cut);
+    counter.add(bytes, 0, cut);
+    counter.add(bytes, cut, bytes.length);
     assertThat(counter.line()).isEqualTo((text + "last").lines().count());
   }
 

@@ -1,13 +1,9 @@
-package io.termdex.source;
+package io.termdex.analysis;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import org.apache.lucene.util.BitUtil;
 
 /** Counts LF, CRLF and CR, eight bytes at a step, since all plain text passes through here. */
-final class LineCounter {
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+public final class LineCounter {
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
 
@@ -16,12 +12,12 @@ final class LineCounter {
   /** 0x80 if the last byte was a CR, which a following LF belongs to. */
   private long pendingReturn;
 
-  void add(byte[] text, int length) {
-    int at = 0;
-    for (; at + Long.BYTES <= length; at += Long.BYTES) {
-      add((long) LONGS.get(text, at), Long.BYTES);
+  public void add(byte[] text, int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      add((long) BitUtil.VH_LE_LONG.get(text, at), Long.BYTES);
     }
-    for (; at < length; at++) {
+    for (; at < to; at++) {
       add(text[at] & 0xffL, 1);
     }
   }
@@ -39,7 +35,7 @@ final class LineCounter {
   }
 
   /** The number of the line that the next byte is in. */
-  long line() {
+  public long line() {
     return ends + 1;
   }
 }
