@@ -40,7 +40,7 @@ class WriterConfiguration {
       return new YarnLauncher(hadoop, yarn.settings(), storage, writer);
     }
     return new LocalLauncher(
-        hadoop, LocalLauncher.capacityFor(jobs.concurrency(), 0), scratch.path());
+        hadoop, LocalLauncher.capacityFor(jobs.concurrency()), scratch.path());
   }
 
   @Bean

@@ -69,8 +69,9 @@ public record IndexPlan(
 
     Configuration conf = job.getConfiguration();
     long weight = weight();
-    long maxSplit = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, MAX_SPLIT_BYTES);
-    int splits = capacity.splitCount(weight, maxSplit);
+    // Such a split's runs fit the sort buffer, so its mapper has no spills to merge.
+    long fitting = Math.min(capacity.taskBytes(), MAX_SPLIT_BYTES);
+    int splits = capacity.splitCount(weight, conf.getLong(FileInputFormat.SPLIT_MAXSIZE, fitting));
     job.setNumReduceTasks(capacity.partitionCount(weight));
     conf.setInt(DocumentInputFormat.SPLIT_COUNT, splits);
     conf.setLong(SegmentJob.INPUT_BYTES, weight);
@@ -78,6 +79,7 @@ public record IndexPlan(
     // A mapper's heap holds the combiner and Hadoop's sort buffer, which is slow to allocate.
     long sortBytes = Math.min(capacity.taskBytes() / 2, 2 * weight / splits);
     conf.setInt(MRJobConfig.IO_SORT_MB, (int) Math.min(1024, 1 + (sortBytes >> 20)));
+    conf.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98f);
     conf.setLong(PostingsCombiner.BUFFER_BYTES, capacity.taskBytes() / 2);
   }
 

@@ -37,18 +37,18 @@ public final class LocalLauncher implements Launcher {
     configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, capacity.slots());
     configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, capacity.slots());
     configuration.setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
-    // Left alone, each reducer takes 70% of the whole heap.
-    configuration.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, capacity.taskBytes());
+    // Reducers read from disk. Left alone, each takes 70% of the whole heap, for one merge more.
+    configuration.setFloat(MRJobConfig.SHUFFLE_MEMORY_LIMIT_PERCENT, 0);
     configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
     configuration.setInt("io.file.buffer.size", 64 * 1024);
   }
 
   /** This JVM's cores, and half its heap, shared among this many jobs at once. */
-  public static Capacity capacityFor(int concurrentJobs, int reducers) {
+  public static Capacity capacityFor(int concurrentJobs) {
     long budget = Runtime.getRuntime().maxMemory() / 2 / concurrentJobs;
     long cores = Runtime.getRuntime().availableProcessors();
     int slots = (int) Math.max(1, Math.min(cores, budget / MIN_TASK_BYTES));
-    return new Capacity(slots, Math.min(MAX_TASK_BYTES, budget / slots), MIN_SPLIT_BYTES, reducers);
+    return new Capacity(slots, Math.min(MAX_TASK_BYTES, budget / slots), MIN_SPLIT_BYTES, 0);
   }
 
   @Override
