@@ -26,6 +26,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.lucene.util.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,7 +75,7 @@ class QueueTest {
   @Test
   void cancellingStopsTheTasksAndSparesTheRestOfTheBatch() throws IOException {
     AtomicBoolean sticks = new AtomicBoolean(true);
-    Launching stickOnce =
+    IOConsumer<Job> stickOnce =
         job -> {
           if (sticks.getAndSet(false)) {
             job.setMapperClass(StuckMapper.class);
@@ -98,7 +99,7 @@ class QueueTest {
   @Test
   void aJobWaitsForItsCluster() throws IOException {
     AtomicInteger tries = new AtomicInteger();
-    Launching downOnce =
+    IOConsumer<Job> downOnce =
         job -> {
           if (tries.incrementAndGet() == 1) {
             throw new ClusterUnavailableException("down", new IOException());
@@ -178,40 +179,13 @@ class QueueTest {
     }
   }
 
-  private Rig paused(Launching launching) throws IOException {
+  private Rig paused(IOConsumer<Job> beforeSubmit) throws IOException {
     return new Rig(
         home,
         settings -> {
           settings.paused = true;
-          settings.launcher = real -> new Intercepted(real, launching);
+          settings.beforeSubmit = beforeSubmit;
         });
-  }
-
-  private interface Launching {
-    void before(Job job) throws IOException;
-  }
-
-  private record Intercepted(Launcher real, Launching launching) implements Launcher {
-    @Override
-    public Configuration configuration() {
-      return real.configuration();
-    }
-
-    @Override
-    public Capacity capacity() throws IOException {
-      return real.capacity();
-    }
-
-    @Override
-    public HadoopRun submit(Job job) throws IOException {
-      launching.before(job);
-      return real.submit(job);
-    }
-
-    @Override
-    public Optional<HadoopRun> find(String name) throws IOException {
-      return real.find(name);
-    }
   }
 
   /** Runs until it is interrupted. */

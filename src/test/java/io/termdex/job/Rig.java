@@ -28,6 +28,10 @@ import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.hadoop.mapreduce.Job;
+import java.util.Optional;
+import io.termdex.mapreduce.HadoopRun;
 
 /** The real service without Spring or HTTP, so that it starts in milliseconds and can be bent. */
 public final class Rig implements Closeable {
@@ -35,10 +39,10 @@ public final class Rig implements Closeable {
   public static final class Settings {
     public Capacity capacity = new Capacity(2, 16 << 20, 256 * 1024, 0);
     public long segmentBytes = 1L << 30;
+    public IOConsumer<Job> beforeSubmit = job -> {};
     int waitingJobs = 1000;
     boolean paused;
     UnaryOperator<StorageWriter> writer = UnaryOperator.identity();
-    UnaryOperator<Launcher> launcher = UnaryOperator.identity();
   }
 
   private static final Configuration HADOOP = new JobConf();
@@ -73,7 +77,7 @@ public final class Rig implements Closeable {
         new IndexingService(
             storage, indexes, lister, history, new IndexingService.Writing(writer, queue));
     Launcher launcher =
-        settings.launcher.apply(new LocalLauncher(HADOOP, settings.capacity, scratch));
+        new Intercepted(new LocalLauncher(HADOOP, settings.capacity, scratch), settings.beforeSubmit);
     JobRunner runner =
         new JobRunner(
             indexes,
@@ -147,5 +151,28 @@ public final class Rig implements Closeable {
   public void close() throws IOException {
     workers.stop();
     IOUtils.close(indexes, writer);
+  }
+
+  private record Intercepted(Launcher real, IOConsumer<Job> beforeSubmit) implements Launcher {
+    @Override
+    public Configuration configuration() {
+      return real.configuration();
+    }
+
+    @Override
+    public Capacity capacity() throws IOException {
+      return real.capacity();
+    }
+
+    @Override
+    public HadoopRun submit(Job job) throws IOException {
+      beforeSubmit.accept(job);
+      return real.submit(job);
+    }
+
+    @Override
+    public Optional<HadoopRun> find(String name) throws IOException {
+      return real.find(name);
+    }
   }
 }
