@@ -56,6 +56,17 @@ class ExtractionTest {
   }
 
   @Test
+  void theLabelsOfAShapeAreWordsOfTheirOwn() throws IOException {
+    String paragraph =
+        """
+        <t:span>be</t:span>fore<rect xmlns="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0"
+        xmlns:svg="urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"
+        ><svg:title>title</svg:title><svg:desc>description</svg:desc></rect>after""";
+    assertThat(words(READING.read("a.odt", RichFiles.odt(paragraph), DEFAULTS)))
+        .isEqualTo("before title description after");
+  }
+
+  @Test
   void aPageGivesWhatAReaderSees() throws IOException {
     String page =
         """

@@ -61,7 +61,8 @@ final class CheckedParser implements Parser {
     Metadata container = containers.peek();
     containers.push(metadata);
     try {
-      parser.parse(bytes, new Headings(handler, metadata), metadata, context);
+      var text = new Headings(new ShapeLabels(handler, metadata), metadata);
+      parser.parse(bytes, text, metadata, context);
       check(bytes, metadata, container == null);
       String warning = metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING);
       if (warning != null) {
