@@ -20,8 +20,11 @@ class JsonBodyTest {
   @Test
   void documentsAreTakenAsEditorsAndProgramsWriteThem() {
     String body =
-        "\uFEFF{\"documents\": [\r\n{\"text\": \"索引 \\u7d22\\u5f15\", \"id\": 7},\r\n"
-            + "{\"id\": \"a.pdf\", \"text\": \"索引\"}, {\"id\": \"empty\", \"text\": \"\"}]}\r\n";
+        """
+        \uFEFF{"documents": [\r
+        {"text": "索引 \\u7d22\\u5f15", "id": 7},\r
+        {"id": "a.pdf", "text": "索引"}, {"id": "empty", "text": ""}]}\r
+        """;
 
     assertThat(api.succeeded(api.post(target, body)).at("/result/documents").asInt()).isEqualTo(3);
     assertThat(api.counts(index, "索引")).isEqualTo(Map.of("7", 2L, "a.pdf", 1L));
