@@ -33,9 +33,7 @@ class SecurityConfiguration {
     "/swagger-ui/*",
     "/v3/api-docs*",
     "/v3/api-docs/*",
-    "/actuator/health/**",
-    "/livez",
-    "/readyz"
+    "/actuator/health/**"
   };
 
   /** Nothing inline and nothing from elsewhere. Swagger UI's icons are data URLs. */
