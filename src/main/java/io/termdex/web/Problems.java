@@ -59,9 +59,10 @@ final class Problems {
   }
 
   private static Optional<Problem> damage(Throwable failure) {
-    return ExceptionUtils.stream(failure)
-        .filter(Problems::isDamage)
-        .findFirst()
+    // Lucene blames the file that it was reading for one that it misses.
+    return cause(failure, NoSuchFileException.class)
+        .map(Throwable.class::cast)
+        .or(() -> ExceptionUtils.stream(failure).filter(Problems::isDamage).findFirst())
         .map(
             damage ->
                 Problem.of(
@@ -75,7 +76,6 @@ final class Problems {
     return failure instanceof CorruptIndexException
         || failure instanceof IndexFormatTooOldException
         || failure instanceof IndexFormatTooNewException
-        || failure instanceof NoSuchFileException
         // Lucene's words for a file that was cut short; a dropped connection has others.
         || (failure instanceof EOFException && message(failure).contains("past EOF"));
   }
