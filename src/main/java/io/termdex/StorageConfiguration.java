@@ -39,8 +39,7 @@ class StorageConfiguration {
   }
 
   @Bean
-  Storage storage(StorageProperties properties, Configuration hadoop, BlockCache cache)
-      throws IOException {
+  Storage storage(StorageProperties properties, Configuration hadoop, BlockCache cache) {
     URI root = properties.rootUri();
     if (HadoopSettings.usesYarn(hadoop) && "file".equalsIgnoreCase(root.getScheme())) {
       throw badRoot(
@@ -49,9 +48,16 @@ class StorageConfiguration {
               + " URI, or set termdex.hadoop.properties.mapreduce.framework.name=local.");
     }
     try {
-      return Storage.open(root, hadoop, cache);
+      Storage storage = Storage.open(root, hadoop, cache);
+      storage.exists(""); // Fails here, where the setting can be named, if HDFS does not answer.
+      return storage;
     } catch (IllegalArgumentException unusable) {
       throw badRoot(properties, String.valueOf(unusable.getMessage()));
+    } catch (IOException unreachable) {
+      throw badRoot(
+          properties,
+          "It cannot be reached. Check it, termdex.hadoop.conf-dir and the NameNode: "
+              + unreachable.getMessage());
     }
   }
 

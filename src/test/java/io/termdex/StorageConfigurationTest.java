@@ -68,6 +68,7 @@ class StorageConfigurationTest {
   @CsvSource({
     "termdex.storage-root=ftp://127.0.0.1/data, Use a local folder or an hdfs:// URI",
     "termdex.storage-root=, is empty",
+    "termdex.storage-root=hdfs:///data, termdex.hadoop.conf-dir",
     "termdex.hadoop.conf-dir=src, not a folder with *-site.xml files",
     "termdex.hadoop.conf-dir=missing, not a folder with *-site.xml files",
     "termdex.hadoop.kerberos.principal=termdex, Name a readable keytab",

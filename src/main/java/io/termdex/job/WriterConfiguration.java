@@ -9,10 +9,12 @@ import io.termdex.mapreduce.LocalLauncher;
 import io.termdex.mapreduce.YarnLauncher;
 import io.termdex.source.PathLister;
 import io.termdex.storage.Storage;
+import io.termdex.storage.StorageLockedException;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
 
@@ -24,8 +26,15 @@ import org.springframework.scheduling.annotation.SchedulingConfigurer;
     matchIfMissing = true)
 class WriterConfiguration {
   @Bean
-  StorageWriter storageWriter(Storage storage) throws IOException {
-    return storage.lock();
+  StorageWriter storageWriter(Storage storage) {
+    try {
+      return storage.lock();
+    } catch (IOException e) {
+      // Boot reports this type in a few lines, and any other as a stack trace.
+      String reason = e instanceof StorageLockedException ? e.getMessage() : "Cannot write: " + e;
+      throw new InvalidConfigurationPropertyValueException(
+          "termdex.storage-root", storage.uri(""), String.valueOf(reason).split("\n", 2)[0], e);
+    }
   }
 
   @Bean
