@@ -53,9 +53,8 @@ public final class YarnLauncher implements Launcher, Closeable {
     configuration.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
     // This keeps the staging folder, whose history file tells YarnRun why a task failed.
     configuration.set(MRJobConfig.PRESERVE_FILES_PATTERN, "job_.*");
-    // A job of one mapper and one reducer runs within its ApplicationMaster.
-    configuration.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, true);
-    configuration.setInt(MRJobConfig.JOB_UBERTASK_MAXMAPS, 1);
+    // A mapper that fails within its ApplicationMaster takes that down, and the reason with it.
+    configuration.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
     if (settings.queue() != null) {
       configuration.set(MRJobConfig.QUEUE_NAME, settings.queue());
     }
