@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       ManyUploadsBenchmark.class,
       LookupBenchmark.class,
       HdfsBenchmark.class,
+      YarnUploadsBenchmark.class,
       PagingBenchmark.class,
       SnippetBenchmark.class
     })

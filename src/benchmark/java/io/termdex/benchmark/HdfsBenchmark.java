@@ -3,9 +3,6 @@ package io.termdex.benchmark;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,15 +17,8 @@ final class HdfsBenchmark extends LoadExperiment {
 
   @Override
   void run() throws Exception {
-    Configuration configuration = new Configuration();
-    for (String file : List.of("core-site.xml", "hdfs-site.xml")) {
-      configuration.addResource(confDir.resolve(file).toUri().toURL());
-    }
-    try (FileSystem hdfs = FileSystem.newInstance(configuration)) {
-      var root = new org.apache.hadoop.fs.Path("/tmp/termdex-benchmark-" + UUID.randomUUID());
-      hdfs.mkdirs(root);
-      hdfs.deleteOnExit(root);
-      compare(hdfs.makeQualified(root).toString());
+    try (HdfsFolder root = HdfsFolder.create(confDir)) {
+      compare(root.uri());
     }
   }
 
