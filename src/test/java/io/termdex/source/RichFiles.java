@@ -17,13 +17,13 @@ import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 
 /** Makes small files in the formats that need extraction. */
-final class RichFiles {
+public final class RichFiles {
   private static final String OOXML = "http://schemas.openxmlformats.org/";
 
   private RichFiles() {}
 
   /** A PDF with one page for each text; a page with an empty one has only a drawing. */
-  static byte[] pdf(List<String> pages) {
+  public static byte[] pdf(List<String> pages) {
     List<String> objects = new ArrayList<>();
     String kids =
         IntStream.range(0, pages.size())
@@ -91,7 +91,7 @@ final class RichFiles {
     return bytes.toByteArray();
   }
 
-  static byte[] docx(String text) throws IOException {
+  public static byte[] docx(String text) throws IOException {
     return zip(
         file(
             "[Content_Types].xml",

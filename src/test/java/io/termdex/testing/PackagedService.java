@@ -33,6 +33,7 @@ public final class PackagedService implements AutoCloseable {
   private static final String STARTED = "Started TermdexApplication";
 
   private final Path folder;
+  private final List<String> wrapper = new ArrayList<>();
   private final List<String> jvmFlags = new ArrayList<>();
   private final List<String> settings = new ArrayList<>();
   private Process process;
@@ -51,6 +52,13 @@ public final class PackagedService implements AutoCloseable {
     return this;
   }
 
+  /** A command that prepares the process and then becomes the JVM, whose command it is given. */
+  @CanIgnoreReturnValue
+  public PackagedService through(String... command) {
+    Collections.addAll(wrapper, command);
+    return this;
+  }
+
   /** Settings such as {@code termdex.read-only=true}, for the starts from now on. */
   @CanIgnoreReturnValue
   public PackagedService settings(String... more) {
@@ -65,7 +73,7 @@ public final class PackagedService implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public PackagedService start() throws IOException {
-    List<String> command = new ArrayList<>();
+    List<String> command = new ArrayList<>(wrapper);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmFlags);
     Collections.addAll(command, "-jar", JAR.getFileName().toString());

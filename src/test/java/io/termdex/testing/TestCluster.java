@@ -24,8 +24,8 @@ import org.springframework.util.FileSystemUtils;
  * target/clusters} until the next run. For integration tests only.
  */
 public final class TestCluster implements AutoCloseable {
-  /** Containers live for seconds, so they start faster without the optimizing compiler. */
-  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  /** A JVM that lives for seconds does better without the optimizing compiler. */
+  public static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
 
   private static TestCluster shared;
 
@@ -43,7 +43,7 @@ public final class TestCluster implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().put("JAVA_TOOL_OPTIONS", QUICK_JVM);
+    builder.environment().put("JAVA_TOOL_OPTIONS", QUICK_JVM + " -XX:+UseSerialGC");
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     await()
