@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.index.Index;
 import io.termdex.index.IndexName;
@@ -20,7 +21,6 @@ import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import io.termdex.RefusedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,7 +137,10 @@ class IndexController {
               schema = @Schema(implementation = IndexView.class),
               examples = @ExampleObject(EXAMPLE)))
   @ApiResponse(responseCode = "200", description = "It was there already, with these settings")
-  @PutMapping(path = "/indexes/{name}", consumes = APPLICATION_JSON_VALUE, produces = APPLICATION_JSON_VALUE)
+  @PutMapping(
+      path = "/indexes/{name}",
+      consumes = APPLICATION_JSON_VALUE,
+      produces = APPLICATION_JSON_VALUE)
   ResponseEntity<IndexView> createIndex(
       @Parameter(example = "papers") @PathVariable String name,
       @RequestBody(required = false) @Nullable NewIndex wanted)

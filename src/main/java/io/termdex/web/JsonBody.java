@@ -7,12 +7,12 @@ import static tools.jackson.core.JsonToken.START_OBJECT;
 import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
 import static tools.jackson.core.JsonToken.VALUE_STRING;
 
+import io.termdex.RefusedException;
 import io.termdex.job.AddOptions;
 import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
 import io.termdex.source.InlineDocument;
 import jakarta.servlet.http.HttpServletRequest;
-import io.termdex.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
