@@ -18,13 +18,15 @@ final class FileParser implements Closeable {
   private final ReadLimits limits;
   private final Path scratch;
   private final Utf8Text text = new Utf8Text();
-  private final Lines lines;
+  private final Lines lines = new Lines();
+  private final int recordBytes;
   private final Extractor extractor;
 
   FileParser(Configuration conf, ReadLimits limits, Path scratch) {
     this.limits = limits;
     this.scratch = scratch;
-    this.lines = new Lines(limits.lineBytes());
+    this.recordBytes =
+        (int) Math.min(limits.lineBytes(), Runtime.getRuntime().maxMemory() / Records.HEAP_SHARE);
     this.extractor = new Extractor(conf, limits, scratch);
   }
 
@@ -99,7 +101,8 @@ final class FileParser implements Closeable {
           format = recordFormatOf(new String(peeked.head(), UTF_8).strip());
           utf8 = peeked;
         }
-        lines.over(utf8, encoding.charset());
+        lines.over(
+            utf8, encoding.charset(), format == Format.LINES ? limits.lineBytes() : recordBytes);
         readLines(file, format, options, sink);
         return lines.number();
       }
@@ -125,7 +128,7 @@ final class FileParser implements Closeable {
     Origin origin = file.origin();
     if (format == Format.TABLE) {
       char usual = file.extension().equals("csv") ? ',' : '\t';
-      Table.read(new TableRows(lines, limits.lineBytes()), usual, origin, options, sink);
+      Table.read(new TableRows(lines, recordBytes), usual, origin, options, sink);
       return;
     }
     var records = new Records(origin, options, sink);

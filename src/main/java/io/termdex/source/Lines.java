@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class Lines {
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private final int maxBytes;
   private final Utf8Validator validator = new Utf8Validator();
   private ByteBuffer view = ByteBuffer.allocate(BUFFER_BYTES);
   private byte[] buffer = view.array();
   private InputStream input = InputStream.nullInputStream();
   private Charset original = StandardCharsets.UTF_8;
+  private int maxBytes;
   private int limit;
   private int next;
   private boolean afterReturn;
@@ -28,22 +28,18 @@ final class Lines {
   private boolean ascii;
   private boolean tooLong;
 
-  Lines(int maxBytes) {
-    this.maxBytes = maxBytes;
-  }
-
   /** Starts on a text, which was in {@code original} before it became UTF-8. */
-  Lines over(InputStream text, Charset original) {
+  void over(InputStream text, Charset original, int maxBytes) {
     if (buffer.length > BUFFER_BYTES) {
       use(new byte[BUFFER_BYTES]);
     }
     this.input = text;
     this.original = original;
+    this.maxBytes = maxBytes;
     limit = 0;
     next = 0;
     number = 0;
     afterReturn = false;
-    return this;
   }
 
   boolean next() throws IOException {
@@ -110,17 +106,16 @@ final class Lines {
   /** Why this line cannot be used, if it cannot. */
   @Nullable UnreadableException fault() {
     if (tooLong) {
-      return tooLong(maxBytes);
+      return UnreadableException.pastLimit(
+          "line_too_long",
+          "The line or record is longer than " + maxBytes + " bytes",
+          "line-size, and for a record the heap to %d times its size"
+              .formatted(Records.HEAP_SHARE));
     }
     if (ascii || validator.advance(view.limit(to).position(from), true)) {
       return null;
     }
     return Encoding.undecodable("The line", original);
-  }
-
-  static UnreadableException tooLong(int maxBytes) {
-    return UnreadableException.pastLimit(
-        "line_too_long", "The line or record is longer than " + maxBytes + " bytes", "line-size");
   }
 
   /** The line as a string, with replacements if it has a fault. */

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Records {
   static final String DEFAULT_ID_FIELD = "id";
 
+  /** Parsing holds a record in up to nine times its size, and other tasks may share the heap. */
+  static final int HEAP_SHARE = 32;
+
   private static final int NAMES_IN_MESSAGE = 20;
   private static final int NAME_LENGTH_IN_MESSAGE = 60;
 

@@ -107,7 +107,7 @@ final class TableRows {
             "line_too_long",
             "The quote opened in line %d is not closed within %d bytes"
                 .formatted(first.number(), maxBytes),
-            "line-size, or close the quote");
+            "line-size and the heap, or close the quote");
       }
       open = endsInQuotes(line.text(), true);
     }
