@@ -28,9 +28,11 @@ final class TermdexContainer extends GenericContainer<TermdexContainer> {
     addEnv("SERVER_ADDRESS", "127.0.0.1");
     addEnv("SERVER_PORT", String.valueOf(port));
     addEnv("TERMDEX_APIKEYS_WRITE", KEY);
+    // It lives for seconds, so it starts faster without the optimizing compiler.
+    addEnv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
     setWaitStrategy(
         Wait.forLogMessage(".*Started TermdexApplication.*", 1)
-            .withStartupTimeout(Duration.ofMinutes(3)));
+            .withStartupTimeout(Duration.ofMinutes(5)));
   }
 
   static void assumeEngine() {
