@@ -3,9 +3,9 @@ package io.termdex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.security.auth.login.LoginException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
-import org.apache.hadoop.security.KerberosAuthException;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,10 @@ final class HadoopLogin {
   private static void asSystemUser() throws IOException {
     try {
       UserGroupInformation.getLoginUser();
-    } catch (KerberosAuthException nameless) {
+    } catch (IOException failure) {
+      if (!(failure.getCause() instanceof LoginException)) {
+        throw failure;
+      }
       // A container may run under a uid that has no name, and Hadoop needs one.
       UserGroupInformation.setLoginUser(
           UserGroupInformation.createRemoteUser(
