@@ -17,16 +17,19 @@ public final class HadoopSettings {
 
   static Configuration load(HadoopProperties hadoop) throws IOException {
     List<Path> files = hadoop.confDir() == null ? List.of() : siteFiles(Path.of(hadoop.confDir()));
-    Configuration defaults = new Configuration(false);
+    Configuration site = new Configuration(false);
     if (files.stream().anyMatch(file -> file.endsWith("yarn-site.xml"))) {
+      Configuration defaults = new Configuration(false);
       defaults.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+      site.addResource(defaults);
+    }
+    for (Path file : files) {
+      site.addResource(file.toUri().toURL());
     }
 
     Configuration configuration = new JobConf();
-    configuration.addResource(defaults);
-    for (Path file : files) {
-      configuration.addResource(file.toUri().toURL());
-    }
+    // The values and not the files, which Hadoop would read again in the middle of a job.
+    configuration.addResource(site);
     hadoop.properties().forEach(configuration::set);
     // Hadoop's own shutdown hook would close the file systems under a graceful shutdown.
     configuration.setBoolean(CommonConfigurationKeysPublic.FS_AUTOMATIC_CLOSE_KEY, false);

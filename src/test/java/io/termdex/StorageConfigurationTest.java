@@ -46,6 +46,8 @@ class StorageConfigurationTest {
         .run(
             context -> {
               Configuration hadoop = context.getBean(Configuration.class);
+              Files.delete(folder.resolve("mapred-site.xml"));
+              hadoop.reloadConfiguration();
               assertThat(hadoop.get("mapreduce.task.timeout")).isEqualTo("1");
               assertThat(hadoop.get("dfs.replication")).isEqualTo("2");
               assertThat(hadoop.get("dfs.ha.namenodes.myCluster")).isEqualTo("a,b");
