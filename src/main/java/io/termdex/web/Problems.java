@@ -15,6 +15,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexNotFoundException;
 import org.springframework.http.HttpStatus;
 
 /** Says what an exception means to the caller. */
@@ -74,6 +75,7 @@ final class Problems {
 
   private static boolean isDamage(Throwable failure) {
     return failure instanceof CorruptIndexException
+        || failure instanceof IndexNotFoundException
         || failure instanceof IndexFormatTooOldException
         || failure instanceof IndexFormatTooNewException
         // Lucene's words for a file that was cut short; a dropped connection has others.
