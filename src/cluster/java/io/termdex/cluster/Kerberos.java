@@ -44,8 +44,8 @@ final class Kerberos {
     }
     settings.put("dfs.web.authentication.kerberos.principal", WEB + "@" + kdc.getRealm());
     settings.put("dfs.block.access.token.enable", "true");
-    settings.put("dfs.data.transfer.protection", "authentication");
-    // Else a DataNode wants ports below 1024, or HTTPS.
+    // Else a DataNode wants ports below 1024, or SASL, which the NodeManager's localizer would
+    // only learn of from files on its class path.
     settings.put("ignore.secure.ports.for.testing", "true");
     for (String options :
         List.of(
