@@ -48,8 +48,7 @@ class WriterConfiguration {
     if (HadoopSettings.usesYarn(hadoop)) {
       return new YarnLauncher(hadoop, yarn.settings(), storage, writer);
     }
-    return new LocalLauncher(
-        hadoop, LocalLauncher.capacityFor(jobs.concurrency()), scratch.path());
+    return new LocalLauncher(hadoop, LocalLauncher.capacityFor(jobs.concurrency()), scratch.path());
   }
 
   @Bean

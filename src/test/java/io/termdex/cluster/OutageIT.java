@@ -33,7 +33,10 @@ class OutageIT {
 
   @BeforeEach
   void unpack(@TempDir java.nio.file.Path folder) throws IOException {
-    service = new PackagedService(folder).jvmFlags(TestCluster.QUICK_JVM).settings(CLUSTER.settings(root));
+    service =
+        new PackagedService(folder)
+            .jvmFlags(TestCluster.QUICK_JVM)
+            .settings(CLUSTER.settings(root));
   }
 
   @AfterEach
@@ -55,7 +58,8 @@ class OutageIT {
   @Test
   void withNoHistoryServerAnEndedJobIsPickedUpAndAFullDiskIsNamed() throws Exception {
     service.settings(
-        hadoop("mapreduce.jobhistory.address=" + Relay.deadAddress(), "mapreduce.map.maxattempts=1"));
+        hadoop(
+            "mapreduce.jobhistory.address=" + Relay.deadAddress(), "mapreduce.map.maxattempts=1"));
     Api api = service.start().api();
     JsonNode job = Applications.submitted(api, api.upload("/documents", Upload.of("a.txt", "one")));
     service.kill();

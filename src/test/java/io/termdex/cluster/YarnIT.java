@@ -147,7 +147,8 @@ class YarnIT {
       JsonNode seen = Applications.submitted(replica.api(), accepted);
 
       assertThat(seen.path("state").asString()).isEqualTo("running");
-      assertThat(seen.path("hadoop")).isEqualTo(Applications.submitted(api, accepted).get("hadoop"));
+      assertThat(seen.path("hadoop"))
+          .isEqualTo(Applications.submitted(api, accepted).get("hadoop"));
       api.delete("/indexes/watched").expect(204);
     }
   }
