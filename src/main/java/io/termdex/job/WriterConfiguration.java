@@ -13,6 +13,8 @@ import io.termdex.storage.StorageLockedException;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.NativeCodeLoader;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.context.annotation.Bean;
@@ -47,6 +49,12 @@ class WriterConfiguration {
       StorageWriter writer) {
     if (HadoopSettings.usesYarn(hadoop)) {
       return new YarnLauncher(hadoop, yarn.settings(), storage, writer);
+    }
+    if (UserGroupInformation.isSecurityEnabled() && !NativeCodeLoader.isNativeCodeLoaded()) {
+      throw new InvalidConfigurationPropertyValueException(
+          "termdex.hadoop.properties.mapreduce.framework.name",
+          "local",
+          "Under Kerberos, Hadoop runs jobs in-process only with its native library. Use YARN.");
     }
     return new LocalLauncher(hadoop, LocalLauncher.capacityFor(jobs.concurrency()), scratch.path());
   }

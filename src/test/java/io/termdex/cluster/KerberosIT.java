@@ -57,11 +57,10 @@ class KerberosIT {
   }
 
   @Test
-  void runsJobsInProcessOverSecuredHdfs() throws IOException {
+  void doesNotStartIfItsJobsWouldAllFailInProcess() throws IOException {
     try (PackagedService service =
-        withKeytab().settings("termdex.hadoop.properties.mapreduce.framework.name=local").start()) {
-      service.api().add("default", Upload.of("a.txt", "secured word"));
-      assertThat(service.api().counts("default", "secured")).containsOnlyKeys("a.txt");
+        withKeytab().settings("termdex.hadoop.properties.mapreduce.framework.name=local")) {
+      assertThatThrownBy(service::start).hasMessageContaining("only with its native library");
     }
   }
 
