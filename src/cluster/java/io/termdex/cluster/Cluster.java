@@ -87,7 +87,7 @@ public final class Cluster {
         || nameNode.getRpcServer().getDatanodeReport(DatanodeReportType.LIVE).length == 0) {
       Thread.sleep(100);
     }
-    for (String folder : List.of("/", "/tmp", "/user")) {
+    for (String folder : List.of("/", "/tmp", "/user", "/user/history")) {
       FileSystem.mkdirs(
           FileSystem.get(configuration),
           new org.apache.hadoop.fs.Path(folder),
