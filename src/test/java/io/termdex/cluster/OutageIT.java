@@ -79,11 +79,10 @@ class OutageIT {
 
   @Test
   void jobsWaitForAClusterThatIsDownWhileLookupsGoOn() throws Exception {
-    try (Relay resourceManager = new Relay(REAL.get("yarn.resourcemanager.address"));
-        Relay nameNode = new Relay(REAL.get("dfs.namenode.rpc-address"))) {
-      Api api = service.settings(highlyAvailable(nameNode, resourceManager)).start().api();
+    try (Relay resourceManager = new Relay(REAL.get("yarn.resourcemanager.address"))) {
+      Api api = service.settings(resourceManagerPair(resourceManager)).start().api();
       api.put("/indexes/default", "{}").expect(201);
-      api.get("/actuator/health").expect(200);
+      patiently().until(() -> api.get("/actuator/health").status() == 200);
 
       resourceManager.cut();
       Reply accepted = api.upload("/documents", Upload.of("a.txt", "one"));
@@ -98,12 +97,23 @@ class OutageIT {
       resourceManager.mend();
       api.succeeded(accepted);
       assertThat(api.counts("default", "one")).containsOnlyKeys("a.txt");
+    }
+  }
+
+  /** Jobs run in-process, since the NodeManager does not know this pair's name. */
+  @Test
+  void readinessFollowsAHighlyAvailableHdfs() throws Exception {
+    try (Relay nameNode = new Relay(REAL.get("dfs.namenode.rpc-address"))) {
+      service.settings(nameNodePair(nameNode)).settings(hadoop("mapreduce.framework.name=local"));
+      Api api = service.settings("termdex.storage-root=hdfs://pair" + root.getPath()).start().api();
+      api.add("default", Upload.of("a.txt", "one"));
 
       nameNode.cut();
       api.get("/actuator/health/readiness").expect(503);
       api.get("/actuator/health/liveness").expect(200);
       nameNode.mend();
       patiently().until(() -> api.get("/actuator/health").status() == 200);
+      assertThat(api.counts("default", "one")).containsOnlyKeys("a.txt");
     }
   }
 
@@ -117,29 +127,29 @@ class OutageIT {
     assertThat(api.counts("default", "one")).isEqualTo(Map.of("a.txt", 1L));
   }
 
-  /** Pairs of daemons of which the first is dead, so that every client has to fail over. */
-  private String[] highlyAvailable(Relay nameNode, Relay resourceManager) {
-    String[] pairs =
-        hadoop(
-            "fs.defaultFS=hdfs://pair",
-            "dfs.nameservices=pair",
-            "dfs.ha.namenodes.pair=dead,live",
-            "dfs.namenode.rpc-address.pair.dead=" + Relay.deadAddress(),
-            "dfs.namenode.rpc-address.pair.live=" + nameNode.address(),
-            "dfs.client.failover.proxy.provider.pair="
-                + "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider",
-            "yarn.resourcemanager.ha.enabled=true",
-            "yarn.resourcemanager.ha.rm-ids=dead,live",
-            "yarn.resourcemanager.hostname.dead=127.0.0.1",
-            "yarn.resourcemanager.hostname.live=127.0.0.1",
-            "yarn.resourcemanager.address.dead=" + Relay.deadAddress(),
-            "yarn.resourcemanager.address.live=" + resourceManager.address(),
-            "yarn.resourcemanager.scheduler.address.dead=" + Relay.deadAddress(),
-            "yarn.resourcemanager.scheduler.address.live="
-                + REAL.get("yarn.resourcemanager.scheduler.address"));
-    return Stream.concat(
-            Stream.of(pairs), Stream.of("termdex.storage-root=hdfs://pair" + root.getPath()))
-        .toArray(String[]::new);
+  /** The first of a pair is dead, so that every client has to fail over. */
+  private static String[] nameNodePair(Relay live) {
+    return hadoop(
+        "fs.defaultFS=hdfs://pair",
+        "dfs.nameservices=pair",
+        "dfs.ha.namenodes.pair=dead,live",
+        "dfs.namenode.rpc-address.pair.dead=" + Relay.deadAddress(),
+        "dfs.namenode.rpc-address.pair.live=" + live.address(),
+        "dfs.client.failover.proxy.provider.pair="
+            + "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
+  }
+
+  private static String[] resourceManagerPair(Relay live) {
+    return hadoop(
+        "yarn.resourcemanager.ha.enabled=true",
+        "yarn.resourcemanager.ha.rm-ids=dead,live",
+        "yarn.resourcemanager.hostname.dead=127.0.0.1",
+        "yarn.resourcemanager.hostname.live=127.0.0.1",
+        "yarn.resourcemanager.address.dead=" + Relay.deadAddress(),
+        "yarn.resourcemanager.address.live=" + live.address(),
+        "yarn.resourcemanager.scheduler.address.dead=" + Relay.deadAddress(),
+        "yarn.resourcemanager.scheduler.address.live="
+            + REAL.get("yarn.resourcemanager.scheduler.address"));
   }
 
   private static String[] hadoop(String... settings) {

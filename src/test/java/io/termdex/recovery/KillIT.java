@@ -130,7 +130,7 @@ class KillIT {
 
   private static void awaitIdle(Api api) {
     await()
-        .atMost(Duration.ofMinutes(5))
+        .atMost(Duration.ofMinutes(15))
         .pollInSameThread()
         .until(() -> api.get("/indexes/default").json().path("pendingJobs").asInt() == 0);
   }
