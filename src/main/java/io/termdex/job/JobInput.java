@@ -1,11 +1,11 @@
 package io.termdex.job;
 
 import io.termdex.RefusedException;
-import io.termdex.source.InlineDocument;
 import io.termdex.source.InputFile;
 import io.termdex.storage.Json;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -66,13 +66,10 @@ final class JobInput {
     writer.create(
         uploads,
         file -> {
-          CountingOutputStream out = new CountingOutputStream(file);
-          source.sendTo(
-              document -> {
-                Json.write(new InlineDocument(idPrefix + document.id(), document.text()), out);
-                out.write('\n');
-              });
-          length[0] = out.getByteCount();
+          var counted = new CountingOutputStream(file);
+          var out = new DataOutputStream(counted);
+          source.sendTo(document -> document.writeTo(out, idPrefix));
+          length[0] = counted.getByteCount();
         });
     if (length[0] == 0) {
       throw RefusedException.invalid(

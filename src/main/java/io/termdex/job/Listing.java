@@ -78,7 +78,7 @@ record Listing(List<InputFile> files, Leftovers leftovers) {
     }
     for (JobInput.File file : missing) {
       Origin origin = new Origin(file.name(), file.name());
-      skipped.add(new Skip(origin, 0, "file_missing", "It is no longer under the job's paths."));
+      skipped.add(new Skip(origin, 0, "vanished", "It is no longer under the job's paths."));
     }
     return new Listing(kept, new Leftovers(0, skipped));
   }

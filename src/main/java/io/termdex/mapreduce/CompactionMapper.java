@@ -37,6 +37,7 @@ public final class CompactionMapper extends Mapper<NullWritable, Task, NullWrita
       } else {
         writeTable(merger, split, plan, workspace);
       }
+      workspace.advance(1);
     } finally {
       IOUtils.close(open);
     }

@@ -32,6 +32,7 @@ public record CompactionPlan(String indexFolder, List<LiveSegment> segments, boo
     int tables = Math.min(documentCount(), capacity.splitCount(text, MAX_TABLE_TEXT_BYTES));
     job.getConfiguration().setInt(CompactionInputFormat.PARTITION_COUNT, partitions);
     job.getConfiguration().setInt(CompactionInputFormat.TABLE_COUNT, tables);
+    job.getConfiguration().setLong(SegmentJob.MAP_WORK, (long) partitions + tables);
   }
 
   int documentCount() {

@@ -74,7 +74,7 @@ public record IndexPlan(
     int splits = capacity.splitCount(weight, conf.getLong(FileInputFormat.SPLIT_MAXSIZE, fitting));
     job.setNumReduceTasks(capacity.partitionCount(weight));
     conf.setInt(DocumentInputFormat.SPLIT_COUNT, splits);
-    conf.setLong(SegmentJob.INPUT_BYTES, weight);
+    conf.setLong(SegmentJob.MAP_WORK, inputs.stream().mapToLong(in -> in.slice().length()).sum());
 
     // A mapper's heap holds the combiner and Hadoop's sort buffer, which is slow to allocate.
     long sortBytes = Math.min(capacity.taskBytes() / 2, 2 * weight / splits);

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -89,16 +91,26 @@ final class LocalRun implements HadoopRun {
     }
   }
 
+  /** Goes by counters. The runner's own figure leaps to 100% whenever one task ends. */
   private double progress() throws IOException {
     if (System.nanoTime() - measuredAt >= PROGRESS_INTERVAL.toNanos()) {
       measuredAt = System.nanoTime();
-      // Hadoop sees progress only between files; the counter also moves within a large one.
-      double read = job.getCounters().findCounter(Workspace.Progress.TEXT_BYTES).getValue();
-      double expected = job.getConfiguration().getLong(SegmentJob.INPUT_BYTES, Long.MAX_VALUE);
-      double mapped = Math.max(job.mapProgress(), Math.min(1, read / expected));
+      Counters counters = job.getCounters();
+      double mapped =
+          share(
+              counters.findCounter(Workspace.Progress.MAP_WORK).getValue(),
+              job.getConfiguration().getLong(SegmentJob.MAP_WORK, 0));
+      double reduced =
+          share(
+              counters.findCounter(TaskCounter.REDUCE_INPUT_RECORDS).getValue(),
+              counters.findCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue());
       double mapShare = job.getNumReduceTasks() == 0 ? 1 : MAP_SHARE;
-      progress = mapShare * mapped + (1 - mapShare) * job.reduceProgress();
+      progress = mapShare * mapped + (1 - mapShare) * reduced;
     }
     return progress;
+  }
+
+  private static double share(long done, long all) {
+    return Math.min(1, (double) done / Math.max(1, all));
   }
 }

@@ -15,8 +15,8 @@ import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /** What every Hadoop job of ours has in common: it reads a stored plan and leaves one segment. */
 public final class SegmentJob {
-  /** About how many bytes of text the mappers will read. */
-  static final String INPUT_BYTES = "termdex.input-bytes";
+  /** What the mappers will have reported to {@link Workspace#advance} by their end. */
+  static final String MAP_WORK = "termdex.map-work";
 
   private static final String STORAGE_ROOT = "termdex.storage-root";
   private static final String PLAN = "termdex.plan";

@@ -91,6 +91,11 @@ final class SplitIndexer implements DocumentSink {
   }
 
   @Override
+  public void advance(int bytes) {
+    workspace.advance(bytes);
+  }
+
+  @Override
   public int mark() {
     return table.documentCount();
   }
@@ -120,7 +125,7 @@ final class SplitIndexer implements DocumentSink {
     }
     table.addText(text, from, to, firstPosition);
     combiner.flushIfFull();
-    workspace.reportText(to - from);
+    workspace.heartbeat();
   }
 
   private void endDocument(OpenFile file, long line, @Nullable String ownId) throws IOException {

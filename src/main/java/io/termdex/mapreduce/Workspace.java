@@ -22,18 +22,19 @@ final class Workspace implements Closeable {
 
   /** Termdex's own counters. */
   enum Progress {
-    TEXT_BYTES
+    /** How much of {@link SegmentJob#MAP_WORK} is done. */
+    MAP_WORK
   }
 
   private final TaskInputOutputContext<?, ?, ?, ?> task;
-  private final Counter textBytes;
+  private final Counter done;
   private final Storage storage;
   private final Directory output;
   private final Path scratch;
 
   Workspace(TaskInputOutputContext<?, ?, ?, ?> task) throws IOException, InterruptedException {
     this.task = task;
-    textBytes = task.getCounter(Progress.TEXT_BYTES);
+    done = task.getCounter(Progress.MAP_WORK);
     storage =
         Storage.open(FileOutputFormat.getWorkOutputPath(task).toUri(), task.getConfiguration());
     output = storage.directory("");
@@ -54,9 +55,9 @@ final class Workspace implements Closeable {
     return scratch;
   }
 
-  void reportText(int bytes) {
-    textBytes.increment(bytes);
-    heartbeat();
+  void advance(int work) {
+    done.increment(work);
+    task.progress();
   }
 
   /** Tells Hadoop that the task lives, and ends it if its job was killed, which only interrupts. */

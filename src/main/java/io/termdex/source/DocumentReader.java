@@ -3,17 +3,15 @@ package io.termdex.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.ReadOptions.Unit;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.Objects;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Turns files into documents. One serves a whole map task, on one thread. */
 public final class DocumentReader implements Closeable {
@@ -67,7 +65,8 @@ public final class DocumentReader implements Closeable {
     try (var pinned = new PinnedFile(file, conf, opener)) {
       long lines;
       try {
-        lines = read(slice, Content.of(pinned.bytesOf(slice), buffer), options, sink);
+        lines =
+            read(slice, Content.of(reported(pinned.bytesOf(slice), sink), buffer), options, sink);
       } catch (UnreadableException e) {
         pinned.requireUnchanged(); // A file that is being written may only look damaged.
         throw e;
@@ -81,11 +80,26 @@ public final class DocumentReader implements Closeable {
     }
   }
 
+  private static InputStream reported(InputStream bytes, DocumentSink sink) {
+    return new ProxyInputStream(bytes) {
+      @Override
+      protected void afterRead(int count) {
+        sink.advance(Math.max(count, 0));
+      }
+    };
+  }
+
   private long read(FileSlice slice, Content content, ReadOptions options, DocumentSink sink)
       throws IOException {
     InputFile file = slice.file();
     if (file.kind() == InputFile.Kind.INLINE) {
-      readInline(file, content, options, sink);
+      InlineDocument.readAll(
+          content,
+          document -> {
+            if (file.only().isEmpty() || file.only().contains(document.id())) {
+              readInline(document, options, sink);
+            }
+          });
       return 0;
     }
     Ids.check(file.source());
@@ -110,22 +124,6 @@ public final class DocumentReader implements Closeable {
         sink);
   }
 
-  private void readInline(InputFile file, Content content, ReadOptions options, DocumentSink sink)
-      throws IOException {
-    try {
-      Iterator<InlineDocument> documents = InlineJson.READER.readValues(content);
-      while (documents.hasNext()) {
-        InlineDocument document = documents.next();
-        if (file.only().isEmpty() || file.only().contains(document.id())) {
-          readInline(document, options, sink);
-        }
-      }
-    } catch (JacksonException e) {
-      content.rethrowFailure();
-      throw new IOException("The stored documents in " + file.location() + " are damaged", e);
-    }
-  }
-
   private void readInline(InlineDocument document, ReadOptions options, DocumentSink sink)
       throws IOException {
     FoundFile file = FoundFile.source(document.id());
@@ -135,8 +133,8 @@ public final class DocumentReader implements Closeable {
       parser.parseText(
           file,
           options.unit() == Unit.LINE ? Format.LINES : Format.TEXT,
-          new ByteArrayInputStream(document.text().getBytes(UTF_8)),
-          new Encoding(UTF_8, document.text().startsWith("\uFEFF") ? 3 : 0, false),
+          BOMInputStream.builder().setInputStream(document.text()).get(),
+          Encoding.STRICT_UTF_8,
           options,
           sink);
     } catch (UnreadableException e) {
@@ -149,11 +147,5 @@ public final class DocumentReader implements Closeable {
   public void close() throws IOException {
     parser.close();
     opener.close();
-  }
-
-  /** Loads Jackson only in tasks that need it. */
-  private static final class InlineJson {
-    static final ObjectReader READER =
-        new JsonMapper(JsonLine.JSON).readerFor(InlineDocument.class);
   }
 }

@@ -20,6 +20,9 @@ public interface DocumentSink {
 
   void skip(Skip skip) throws IOException;
 
+  /** Hears that more of the slice has been read: its bytes as stored, not as unpacked. */
+  void advance(int bytes);
+
   /** Names this point, for a file that may turn out to be unreadable halfway. */
   int mark();
 

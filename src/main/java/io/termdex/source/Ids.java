@@ -4,7 +4,7 @@ import org.apache.lucene.util.UnicodeUtil;
 
 /** What an id must be for the index to store it and give it back unchanged. */
 final class Ids {
-  private static final int MAX_BYTES = 4096;
+  static final int MAX_BYTES = 4096;
 
   private Ids() {}
 

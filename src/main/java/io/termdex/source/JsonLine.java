@@ -17,7 +17,7 @@ import tools.jackson.core.json.JsonReadFeature;
 /** Parses one line of JSON Lines. Numbers stay as they are written. */
 final class JsonLine {
   /** The line's own limit bounds strings. NaN is what Python writes for a missing number. */
-  static final JsonFactory JSON =
+  private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())

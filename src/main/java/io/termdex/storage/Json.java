@@ -30,7 +30,7 @@ public final class Json {
     return out -> write(value, out);
   }
 
-  public static void write(Object value, OutputStream out) throws IOException {
+  private static void write(Object value, OutputStream out) throws IOException {
     try {
       MAPPER.writeValue(out, value);
     } catch (JacksonIOException e) {

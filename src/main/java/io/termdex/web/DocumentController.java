@@ -17,7 +17,6 @@ import io.termdex.index.IndexName;
 import io.termdex.index.Selector;
 import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
-import io.termdex.source.InlineDocument;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
@@ -46,6 +45,8 @@ class DocumentController {
                       requiredMode = Schema.RequiredMode.REQUIRED),
               schema = @Schema(type = "string", format = "binary"))
           List<String> files) {}
+
+  private record InlineDocument(String id, String text) {}
 
   @Schema(description = "Either `paths` or `documents`")
   private record PathsOrDocuments(

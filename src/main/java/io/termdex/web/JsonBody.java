@@ -1,5 +1,7 @@
 package io.termdex.web;
 
+import static io.termdex.source.InlineDocument.MAX_ID_LENGTH;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static tools.jackson.core.JsonToken.END_ARRAY;
 import static tools.jackson.core.JsonToken.END_OBJECT;
 import static tools.jackson.core.JsonToken.START_ARRAY;
@@ -15,8 +17,11 @@ import io.termdex.source.InlineDocument;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.output.ByteArrayOutputStream;
 import org.apache.lucene.util.IOConsumer;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -32,6 +37,7 @@ final class JsonBody {
   private static final List<String> FIELDS = List.of("paths", "documents");
   private static final String SHAPE =
       "it must be either {\"paths\": [\"…\"]} or {\"documents\": [{\"id\": \"…\", \"text\": \"…\"}]}";
+  private static final String ID_LENGTH = "an 'id' may have " + MAX_ID_LENGTH + " bytes at most";
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -41,6 +47,9 @@ final class JsonBody {
 
   private final JsonParser parser;
   private final RequestLimits limits;
+
+  /** One text, as UTF-8. As a string it would take four times the heap on its way in. */
+  private final ByteArrayOutputStream textBytes = new ByteArrayOutputStream();
 
   private JsonBody(JsonParser parser, RequestLimits limits) {
     this.parser = parser;
@@ -104,25 +113,30 @@ final class JsonBody {
     finish();
   }
 
-  private InlineDocument document() {
+  private InlineDocument document() throws IOException {
     String id = "";
-    String text = null;
+    boolean hasText = false;
+    textBytes.reset();
     while (nextField(List.of("id", "text"))) {
       JsonToken value = parser.nextToken();
       if (parser.currentName().equals("id")) {
         require(value == VALUE_STRING || value == VALUE_NUMBER_INT, "'id' must be a string");
+        require(parser.getStringLength() <= MAX_ID_LENGTH, ID_LENGTH);
         id = parser.getString();
       } else {
         require(value == VALUE_STRING, "'text' must be a string");
-        text = parser.getString();
+        try (Writer text = new OutputStreamWriter(textBytes, UTF_8)) {
+          parser.readString(text);
+        }
+        hasText = true;
       }
     }
-    if (id.isEmpty() || text == null) {
+    if (id.isEmpty() || !hasText) {
       throw JsonErrors.invalid(
           parser.currentTokenLocation(),
           "each document needs a 'text', and an 'id' that is not empty");
     }
-    return new InlineDocument(id, text);
+    return new InlineDocument(id, textBytes.size(), textBytes.toInputStream());
   }
 
   private void finish() {

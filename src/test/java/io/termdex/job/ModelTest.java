@@ -1,5 +1,6 @@
 package io.termdex.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.index.IndexName;
@@ -10,6 +11,7 @@ import io.termdex.mapreduce.Capacity;
 import io.termdex.query.Answers;
 import io.termdex.source.InlineDocument;
 import io.termdex.source.ReadOptions;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +141,9 @@ class ModelTest {
         Rig.reading(ReadOptions.DEFAULTS),
         receiver -> {
           for (Document document : added) {
-            receiver.accept(new InlineDocument(document.id(), document.text()));
+            byte[] text = document.text().getBytes(UTF_8);
+            receiver.accept(
+                new InlineDocument(document.id(), text.length, new ByteArrayInputStream(text)));
           }
         });
   }

@@ -7,6 +7,7 @@ import io.termdex.index.IndexName;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
 import io.termdex.mapreduce.Capacity;
+import io.termdex.mapreduce.HadoopRun;
 import io.termdex.mapreduce.Launcher;
 import io.termdex.mapreduce.LocalLauncher;
 import io.termdex.source.PathLister;
@@ -22,16 +23,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.lucene.util.IOUtils;
-import org.apache.lucene.util.IOConsumer;
 import org.apache.hadoop.mapreduce.Job;
-import java.util.Optional;
-import io.termdex.mapreduce.HadoopRun;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOUtils;
 
 /** The real service without Spring or HTTP, so that it starts in milliseconds and can be bent. */
 public final class Rig implements Closeable {
@@ -77,7 +77,8 @@ public final class Rig implements Closeable {
         new IndexingService(
             storage, indexes, lister, history, new IndexingService.Writing(writer, queue));
     Launcher launcher =
-        new Intercepted(new LocalLauncher(HADOOP, settings.capacity, scratch), settings.beforeSubmit);
+        new Intercepted(
+            new LocalLauncher(HADOOP, settings.capacity, scratch), settings.beforeSubmit);
     JobRunner runner =
         new JobRunner(
             indexes,

@@ -13,6 +13,8 @@ import java.util.List;
 
 /** A sink that keeps all it is given. */
 class Collected implements DocumentSink {
+  long bytesRead;
+
   record Document(Origin origin, String id, String text) {}
 
   final List<Document> documents = new ArrayList<>();
@@ -50,6 +52,11 @@ class Collected implements DocumentSink {
   public void skip(Skip skip) {
     long line = skip.line() == 0 ? 0 : linesBefore + skip.line();
     skips.add(new Skip(skip.origin(), line, skip.code(), skip.detail()));
+  }
+
+  @Override
+  public void advance(int bytes) {
+    bytesRead += bytes;
   }
 
   @Override

@@ -79,6 +79,14 @@ class SlicesTest {
     assertThat(isCuttable("a.log", utf8("%PDF-1.4"), BY_LINE)).isFalse();
   }
 
+  @Test
+  void progressCountsTheBytesAsStored() throws IOException {
+    byte[] packed = gzip(utf8("word ".repeat(100_000)));
+    try (var reading = new Reading()) {
+      assertThat(reading.read("a.gz", packed, DEFAULTS).bytesRead).isEqualTo(packed.length);
+    }
+  }
+
   @Property(seed = "2", tries = 200)
   void theLineCounterAgreesWithTheJdk(@ForAll("texts") String text, @ForAll long seed) {
     byte[] bytes = utf8(text);

@@ -13,9 +13,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.termdex.RefusedException;
 import io.termdex.source.ReadOptions.Unit;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -122,16 +126,19 @@ class TextTest {
 
   @Test
   void inlineDocumentsArePlainTextWhateverTheirIds() throws IOException {
-    String json =
-        """
-        {"id": "a.pdf", "text": "%PDF-\\nsecond"}
-        {"id": "", "text": "x"}
-        {"id": "\\ud800", "text": "x"}
-        {"id": "LONG", "text": "x"}
-        {"id": "b.zip", "text": "\\ufeffmarked"}
-        """
-            .replace("LONG", "é".repeat(2049));
-    InputFile file = reading.upload(InputFile.Kind.INLINE, "", utf8(json));
+    var stored = new ByteArrayOutputStream();
+    for (var document :
+        List.of(
+            Map.entry("a.pdf", "%PDF-\nsecond"),
+            Map.entry("", "x"),
+            Map.entry("\ud800", "x"),
+            Map.entry("é".repeat(2049), "x"),
+            Map.entry("b.zip", "\ufeffmarked"))) {
+      byte[] text = utf8(document.getValue());
+      new InlineDocument(document.getKey(), text.length, new ByteArrayInputStream(text))
+          .writeTo(new DataOutputStream(stored), "");
+    }
+    InputFile file = reading.upload(InputFile.Kind.INLINE, "", stored.toByteArray());
     Collected whole = reading.read(file, DEFAULTS);
     assertThat(whole.texts()).containsExactly("a.pdf=%PDF-\nsecond", "b.zip=marked");
     assertThat(whole.documents.get(0).origin()).isEqualTo(new Origin("a.pdf", "a.pdf"));

@@ -69,18 +69,22 @@ class RequestLimitsIT {
   }
 
   @Test
-  void aFullJsonBodyOfOneDocumentIsIndexedWithAGibibyte(@TempDir Path other) throws IOException {
+  void aFullJsonBodyOfOneDocumentIsIndexed() {
     int count = (64 * MEBIBYTE - 100) / "word ".length();
     // One character outside Latin-1 doubles the size of a Java string.
     String body = "{\"documents\":[{\"text\":\"" + "word ".repeat(count) + "末\",\"id\":\"a\"}]}";
 
-    try (var larger = new PackagedService(other).jvmFlags("-Xmx1g").start()) {
-      Api client = larger.api();
-      client.succeeded(client.post("/documents?index=one", body));
+    api.succeeded(api.post("/documents?index=one", body));
 
-      assertThat(client.counts("one", "word")).isEqualTo(Map.of("a", (long) count));
-      assertThat(client.counts("one", "末")).containsOnlyKeys("a");
-    }
+    assertThat(api.counts("one", "word")).isEqualTo(Map.of("a", (long) count));
+    assertThat(api.counts("one", "末")).containsOnlyKeys("a");
+  }
+
+  @Test
+  void aFullJsonBodyOfOneIdIsRefused() {
+    String body = "{\"documents\":[{\"id\":\"" + "x".repeat(63 * MEBIBYTE) + "\",\"text\":\"\"}]}";
+
+    assertThat(api.post("/documents", body).problem(400, "invalid_json")).contains("4096 bytes");
   }
 
   @ParameterizedTest
