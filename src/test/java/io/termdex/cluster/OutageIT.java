@@ -147,6 +147,9 @@ class OutageIT {
         "yarn.resourcemanager.hostname.live=127.0.0.1",
         "yarn.resourcemanager.address.dead=" + Relay.deadAddress(),
         "yarn.resourcemanager.address.live=" + live.address(),
+        "yarn.resourcemanager.webapp.address.dead=" + Relay.deadAddress(),
+        "yarn.resourcemanager.webapp.address.live="
+            + REAL.get("yarn.resourcemanager.webapp.address"),
         "yarn.resourcemanager.scheduler.address.dead=" + Relay.deadAddress(),
         "yarn.resourcemanager.scheduler.address.live="
             + REAL.get("yarn.resourcemanager.scheduler.address"));
