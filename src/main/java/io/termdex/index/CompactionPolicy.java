@@ -2,7 +2,10 @@ package io.termdex.index;
 
 import io.termdex.segment.LiveSegment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Chooses groups of adjacent segments to merge; adjacent, so that documents keep their order.
@@ -15,6 +18,8 @@ public record CompactionPolicy(long maxBytes) {
 
   /** A merge multiplies its largest input by at least this, so a byte is rewritten seldom. */
   private static final int MIN_GROWTH = 3;
+
+  private static final int MAX_SMALL_SEGMENTS = 20;
 
   /** A segment is rewritten alone once this much of it is deleted, if that frees enough. */
   private static final double MAX_DELETED_SHARE = 0.3;
@@ -34,7 +39,21 @@ public record CompactionPolicy(long maxBytes) {
       }
       first = Math.max(end, first + 1);
     }
-    return groups;
+    return groups.isEmpty() ? relief(segments) : groups;
+  }
+
+  /** Segments of very mixed sizes can pile up with no tier due. Then the cheapest group goes. */
+  private List<List<LiveSegment>> relief(List<LiveSegment> segments) {
+    Predicate<LiveSegment> isSmall = segment -> segment.bytes() <= maxBytes / MIN_GROUP;
+    if (segments.stream().filter(isSmall).count() <= MAX_SMALL_SEGMENTS) {
+      return List.of();
+    }
+    return IntStream.rangeClosed(MIN_GROUP, segments.size())
+        .mapToObj(end -> segments.subList(end - MIN_GROUP, end))
+        .filter(group -> group.stream().allMatch(isSmall))
+        .min(Comparator.comparingLong(group -> group.stream().mapToLong(LiveSegment::bytes).sum()))
+        .stream()
+        .toList();
   }
 
   /** The merges that leave as few segments as may be, and no deleted document. */

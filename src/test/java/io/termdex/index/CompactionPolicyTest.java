@@ -12,13 +12,14 @@ import java.util.Random;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 
 class CompactionPolicyTest {
   private static final long MEGABYTE = 1 << 20;
 
   private int named;
 
-  @Property(tries = 20, seed = "3")
+  @Property(tries = 20, seed = "3", shrinking = ShrinkingMode.OFF)
   void segmentsStayFewAndBytesAreRewrittenSeldom(@ForAll long seed) {
     Random random = new Random(seed);
     int sizeBits = 1 + random.nextInt(16);
