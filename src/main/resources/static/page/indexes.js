@@ -9,14 +9,18 @@ export const currentIndex = () => chosen;
 
 /** Reloads the list, and resolves to the chosen index, or to nothing if it does not exist yet. */
 export async function refreshIndexes() {
-  const { indexes } = await call("GET", "indexes", { limit: 10000 });
-  const names = [...new Set(["default", chosen, ...indexes.map((index) => index.name)])].sort();
+  const { indexes, unreadable } = await call("GET", "indexes", { limit: 10000 });
+  const readable = indexes.map((index) => index.name);
+  const names = [...new Set(["default", chosen, ...readable, ...unreadable])].sort();
   // Replacing the options would close the list under someone who is choosing from it.
   if (names.join() !== [...picker.options].map((option) => option.value).join()) {
     picker.replaceChildren(...names.map((name) => new Option(name, name)));
   }
   picker.value = chosen;
-  const index = indexes.find(({ name }) => name === chosen);
+  // Asking for an unreadable index by name fails with the reason.
+  const index = unreadable.includes(chosen)
+    ? await call("GET", `indexes/${encodeURIComponent(chosen)}`)
+    : indexes.find(({ name }) => name === chosen);
   byId("index-summary").textContent = index ? summary(index) : "empty";
   return index;
 }

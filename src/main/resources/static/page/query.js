@@ -93,10 +93,27 @@ function newScale() {
   return (value) => value / (largest ??= value) || 0;
 }
 
+/** Behind an Ingress, a replica may answer that has yet to see this generation, or the index. */
+async function caughtUp(generation, request) {
+  for (let tries = 0; tries < 4; tries++) {
+    try {
+      const page = await request();
+      if (!(page.generation < generation)) return page;
+    } catch (error) {
+      if (error.code !== "index_not_found") throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+  return request();
+}
+
 async function loadPage(question, cursor) {
   const { signal } = loading;
+  const { name, generation } = question.index;
   const get = (path, parameters) =>
-    call("GET", path, { ...parameters, index: question.index.name, cursor }, { signal });
+    caughtUp(cursor ? 0 : generation, () =>
+      call("GET", path, { ...parameters, index: name, cursor }, { signal }),
+    );
   more.onclick = null;
   try {
     const { summary, rows, next } = await views[asked.view].load({ ...question, get });

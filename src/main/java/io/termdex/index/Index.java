@@ -64,6 +64,9 @@ public final class Index implements Closeable {
     if (generations.isEmpty()) {
       throw new NoSuchFileException(folder.storage().uri(folder.manifest(0)).toString());
     }
+    if (older.stream().anyMatch(old -> !generations.containsKey(old.manifest().generation()))) {
+      closeOlder(); // The writer is removing its files.
+    }
     Snapshot snapshot = current;
     if (snapshot != null && snapshot.manifest().generation() >= generations.lastKey()) {
       return snapshot.manifest();

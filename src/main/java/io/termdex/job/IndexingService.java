@@ -94,9 +94,9 @@ public final class IndexingService {
   public JobView delete(IndexName index, Selector selector) throws IOException {
     Selector either =
         new Selector(
-            withQualified(selector.ids()),
-            withQualified(selector.sources()),
-            withQualified(selector.sourcePrefixes()));
+            spellings(selector.ids()),
+            spellings(selector.sources()),
+            spellings(selector.sourcePrefixes()));
     return submit(index, new JobRequest.Delete(either));
   }
 
@@ -127,23 +127,29 @@ public final class IndexingService {
 
   /** Deletes an index, and cancels its jobs. */
   public void deleteIndex(IndexName name) throws IOException {
-    JobQueue queue = writing().queue();
+    Writing writing = writing();
     Index index = indexes.get(name);
-    // The last first, so that none starts because the one before it has gone.
-    List<ActiveJob> jobs = List.copyOf(queue.jobsOf(name));
-    for (int number = jobs.size() - 1; number >= 0; number--) {
-      queue.cancel(jobs.get(number));
+    try {
+      writing.queue().cancelAll(name);
+    } catch (IOException damaged) {
+      // Cancelling asks the index whether a job took effect. Once it is gone, none has.
+      indexes.delete(writing.writer(), index);
+      writing.queue().cancelAll(name);
+      return;
     }
-    indexes.delete(writing().writer(), index);
+    indexes.delete(writing.writer(), index);
   }
 
   public int pendingJobs(IndexName index) {
     return history.pendingJobs(index);
   }
 
-  /** A selector that is a URI in the form that ids have; any other as it is. */
-  public String qualify(String selector) {
-    return lister.qualify(selector);
+  /** Each selector as it is, and as a path in an id: an upload's name can look like a path. */
+  public List<String> spellings(List<String> selectors) {
+    return selectors.stream()
+        .flatMap(text -> Stream.of(text, lister.qualify(text)))
+        .distinct()
+        .toList();
   }
 
   private JobView add(AddOptions options, InputFile.Kind kind, List<String> paths, Intake intake)
@@ -193,11 +199,6 @@ public final class IndexingService {
           "Index '%s' has analyzer=%s and storeText=%s, and settings never change. Use another index, or delete this one first."
               .formatted(index.name(), actual.analyzer(), actual.storeText()));
     }
-  }
-
-  /** An upload may have a name that only looks like a URI, so both forms count. */
-  private List<String> withQualified(List<String> selectors) {
-    return selectors.stream().flatMap(text -> Stream.of(text, qualify(text))).distinct().toList();
   }
 
   private Writing writing() {

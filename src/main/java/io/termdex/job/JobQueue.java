@@ -121,6 +121,14 @@ final class JobQueue {
     onWork.accept(lane);
   }
 
+  /** Cancels the last first, so that none starts because the one before it has gone. */
+  void cancelAll(IndexName index) throws IOException {
+    List<ActiveJob> jobs = List.copyOf(jobsOf(index));
+    for (int number = jobs.size() - 1; number >= 0; number--) {
+      cancel(jobs.get(number));
+    }
+  }
+
   /**
    * Ends the jobs that the index's newest manifest names. No later commit is made before this has
    * succeeded, so that one manifest is all that recovery has to read.

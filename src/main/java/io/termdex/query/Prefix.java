@@ -24,6 +24,8 @@ record Prefix(List<Token> tokens, boolean isOpen) {
     if (!begun.isEmpty()) {
       tokens.add(new Token(begun, last.position(), last.start(), text.length()));
     }
-    return new Prefix(tokens, !begun.isEmpty());
+    // In Thai the letter makes a token of its own, and yet a mark could continue the last.
+    boolean isOpen = !tokens.isEmpty() && tokens.get(tokens.size() - 1).end() == text.length();
+    return new Prefix(tokens, isOpen);
   }
 }

@@ -49,9 +49,9 @@ final class Scope {
       BytesRef source =
           sources.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : sources.term();
       for (; source != null && StringHelper.startsWith(source, prefix); source = sources.next()) {
-        deadline.step();
         documents = sources.postings(documents, PostingsEnum.NONE);
         while (documents.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
+          deadline.step();
           if (live == null || live.get(documents.docID())) {
             chosen.set(documents.docID());
           }

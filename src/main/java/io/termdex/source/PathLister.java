@@ -15,13 +15,16 @@ import org.apache.hadoop.fs.GlobExpander;
 
 /** Turns the paths of a request into files, within {@code termdex.allowed-paths}. Thread-safe. */
 public final class PathLister {
-  private static final Pattern FILE_URI = Pattern.compile("(?i)(file|hdfs):/");
+  private static final Pattern ABSOLUTE = Pattern.compile("(?i)(file:|hdfs:)?/");
   private static final Pattern BRACES_WITH_SLASH = Pattern.compile("\\{[^{}]*/");
 
   /** Each such group multiplies the patterns to walk. */
   private static final int MAX_BRACES_WITH_SLASH = 2;
 
   private static final int MAX_PATH_LENGTH = 4096;
+
+  /** A job holds its list of files, its plan and its tasks' reports in memory. */
+  private static final int HEAP_BYTES_PER_FILE = 4096;
 
   private final Configuration conf;
   private final List<String> allowedPaths;
@@ -85,6 +88,7 @@ public final class PathLister {
             allowed,
             file -> {
               files.put(file.source(), file);
+              checkFileCount(files.size());
               return true;
             },
             skip -> skips.put(skip.origin().source(), skip));
@@ -96,6 +100,17 @@ public final class PathLister {
     skips.keySet().removeIf(files::containsKey);
     skips.values().forEach(skipped);
     return new ArrayList<>(files.values());
+  }
+
+  private static void checkFileCount(int count) {
+    long most = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FILE;
+    if (count > most) {
+      throw new RefusedException(
+          RefusedException.Kind.TOO_LARGE,
+          "too_many_files",
+          "The paths hold more than the %d files that one job can with this heap. Import them in parts, or raise -Xmx by 1 GiB for each 250,000 files."
+              .formatted(most));
+    }
   }
 
   /** The path as patterns with no slash inside braces, each of them allowed. */
@@ -124,14 +139,16 @@ public final class PathLister {
     }
   }
 
-  /** Spells a selector that is a file or HDFS URI as ids are spelt. Other text stays as it is. */
+  /**
+   * Spells a selector that is an absolute path or URI as ids are spelt. Other text stays as it is.
+   */
   public String qualify(String selector) {
-    if (!FILE_URI.matcher(selector).lookingAt()) {
+    if (!ABSOLUTE.matcher(selector).lookingAt()) {
       return selector;
     }
     try {
       // What follows an archive's name is not a path, and a prefix may end inside a name.
-      int entry = selector.indexOf("!/");
+      int entry = selector.indexOf(Origin.ENTRY_MARK);
       int tail = selector.lastIndexOf('/', entry < 0 ? selector.length() : entry) + 1;
       if (selector.startsWith("//", tail - 2) && selector.indexOf('/') == tail - 2) {
         return Location.parse(selector, conf).toString();

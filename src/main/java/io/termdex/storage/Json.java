@@ -3,6 +3,7 @@ package io.termdex.storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.apache.lucene.index.CorruptIndexException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.JacksonIOException;
@@ -69,6 +70,7 @@ public final class Json {
   }
 
   private static IOException damaged(Storage storage, String path, String reason) {
-    return new IOException(storage.uri(path) + " is damaged: " + reason);
+    return new CorruptIndexException(
+        "The file is damaged: " + reason, storage.uri(path).toString());
   }
 }

@@ -73,6 +73,6 @@ class DocumentListingController {
       throws IOException {
     response.setContentType("text/plain;charset=UTF-8");
     documents.writeText(
-        new IndexName(index), List.of(id, indexing.qualify(id)), response.getOutputStream());
+        new IndexName(index), indexing.spellings(List.of(id)), response.getOutputStream());
   }
 }

@@ -71,7 +71,11 @@ class IndexController {
       @Schema(description = "Goes up with each change") long generation,
       @Schema(description = "Jobs that are queued or running") int pendingJobs) {}
 
-  record IndexPage(List<IndexView> indexes, @Nullable String next) {}
+  record IndexPage(
+      List<IndexView> indexes,
+      @Schema(description = "The names of indexes that cannot be read. Ask for one to see why")
+          List<String> unreadable,
+      @Nullable String next) {}
 
   private final Indexes indexes;
   private final IndexingService indexing;
@@ -90,27 +94,35 @@ class IndexController {
       content =
           @Content(
               schema = @Schema(implementation = IndexPage.class),
-              examples = @ExampleObject("{\"indexes\": [" + EXAMPLE + "], \"next\": null}")))
+              examples =
+                  @ExampleObject(
+                      "{\"indexes\": [" + EXAMPLE + "], \"unreadable\": [], \"next\": null}")))
   @GetMapping("/indexes")
   IndexPage listIndexes(
       @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
-      @RequestParam(required = false) @Nullable String cursor)
-      throws IOException {
+      @RequestParam(required = false) @Nullable String cursor) {
     if (cursor != null && !cursor.startsWith(CURSOR_PREFIX)) {
       throw RefusedException.invalid(
           "invalid_cursor", "This is not a cursor of this list. Pass 'next' of the page before.");
     }
     List<IndexView> views = new ArrayList<>();
+    List<String> unreadable = new ArrayList<>();
     for (Index index : indexes.all()) {
       String place = CURSOR_PREFIX + index.name().value();
-      if (views.size() == limit) {
-        return new IndexPage(views, place);
+      if (views.size() + unreadable.size() == limit) {
+        return new IndexPage(views, unreadable, place);
       }
-      if (cursor == null || place.compareTo(cursor) >= 0) {
-        views.add(view(index));
+      try {
+        if (cursor == null || place.compareTo(cursor) >= 0) {
+          views.add(view(index));
+        }
+      } catch (IOException e) {
+        unreadable.add(index.name().value());
+      } catch (RefusedException deletedMeanwhile) {
+        // It is no longer one of the list.
       }
     }
-    return new IndexPage(views, null);
+    return new IndexPage(views, unreadable, null);
   }
 
   @Operation(summary = "See an index's settings and size")

@@ -8,7 +8,6 @@ import io.termdex.job.IndexingService;
 import io.termdex.query.Selection;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters that lookups, listings and searches share. */
@@ -34,16 +33,8 @@ record SelectionParameters(
     }
     return new Selection(
         index == null ? IndexName.DEFAULT : new IndexName(index),
-        sourcePrefix == null ? List.of() : spellings(indexing, sourcePrefix),
+        sourcePrefix == null ? List.of() : indexing.spellings(sourcePrefix),
         size,
         cursor);
-  }
-
-  /** An upload may have a name that only looks like a URI, so both forms count. */
-  static List<String> spellings(IndexingService indexing, List<String> selectors) {
-    return selectors.stream()
-        .flatMap(text -> Stream.of(text, indexing.qualify(text)))
-        .distinct()
-        .toList();
   }
 }

@@ -102,6 +102,17 @@ class SearchSyntaxIT {
   }
 
   @Test
+  void aPrefixMayEndWithinAThaiCharacterOrAKatakanaWord() {
+    String standard = SharedService.newIndex();
+    String english = SharedService.newIndex("english");
+    API.add(standard, Upload.of("1", "สวัสดี"));
+    API.add(english, Upload.of("1", "コンピュータ"));
+
+    assertThat(found(search(standard, "สว*"))).isEqualTo("1");
+    assertThat(found(search(english, "コンピュ*"))).isEqualTo("1");
+  }
+
+  @Test
   void aPrefixIsNeverShortenedSilently() {
     String index = SharedService.newIndex();
     String lines = IntStream.range(0, 2000).mapToObj(line -> "blk_" + line).collect(joining("\n"));

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 /** Damages each file of an index in turn, each in an index of its own. */
 class DamageIT {
@@ -57,6 +58,9 @@ class DamageIT {
     try (Service service = Service.start(root)) {
       Api api = service.api();
       assertThat(api.counts("spared", "word")).containsOnlyKeys("b.txt", "c.txt");
+      JsonNode listed = api.get("/indexes").json();
+      assertThat(listed.path("unreadable")).as("the one whose deletions are damaged").hasSize(1);
+      assertThat(listed.path("indexes")).hasSameSizeAs(victims);
       for (Path victim : victims) {
         List<String> reads = reads("index" + victims.indexOf(victim));
         List<Reply> changed =

@@ -159,7 +159,8 @@ class PathListerTest {
     "hdfs://ha:8020/x/../logs/., hdfs://ha/logs/.",
     "file:///in/a.zip!/b//c,     file:/in/a.zip!/b//c",
     "file:/,                     file:/",
-    "/in/a.txt,                  /in/a.txt",
+    "/in/a.txt,                  hdfs://main:9000/in/a.txt",
+    "in/a.txt,                   in/a.txt",
     "file:notes,                 file:notes"
   })
   void selectorsAreSpeltAsIdsAre(String selector, String expected) {

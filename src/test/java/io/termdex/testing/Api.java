@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
  * <pre>{@code
  * api.add(index, Upload.of("a.txt", "one two"));
  * assertThat(api.counts(index, "two")).isEqualTo(Map.of("a.txt", 1L));
- * api.get("/search?q=(").problem(400, "syntax_error");
+ * api.get("/search?q=(").problem(400, "query_syntax");
  * }</pre>
  */
 public final class Api {

@@ -3,6 +3,7 @@ package io.termdex.web;
 import static io.termdex.testing.Api.encode;
 import static java.net.http.HttpRequest.BodyPublishers.noBody;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.testing.Api;
@@ -49,6 +50,19 @@ class ParametersTest {
       })
   void anyWordReachesTheLookupWhole(String word) {
     assertThat(api.counts(index, word)).isEqualTo(Map.of("a,b.txt", 1L));
+  }
+
+  @Test
+  void aHeaderIsNeverTakenForAParameter() {
+    Api withHeaders = api.withHeader("Limit", "0").withHeader("Charset", "UTF-8");
+    Upload latin = Upload.of("latin.txt", "café".getBytes(ISO_8859_1));
+
+    assertThat(withHeaders.get("/terms/tcp?index=" + index).json().path("postings")).hasSize(1);
+    assertThat(
+            api.finished(withHeaders.upload("/documents?index=" + index, latin))
+                .at("/skipped/0/code")
+                .asString())
+        .isEqualTo("undecodable");
   }
 
   @ParameterizedTest

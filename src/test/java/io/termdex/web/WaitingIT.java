@@ -23,7 +23,7 @@ class WaitingIT {
             storage,
             "server.tomcat.threads.max=2",
             "server.tomcat.threads.min-spare=2",
-            "termdex.limits.wait-time=10s",
+            "termdex.limits.wait-time=20s",
             "termdex.limits.waiting-jobs=5")) {
       Api api = service.api();
       byte[] slow = SlowFile.gzip();
