@@ -91,6 +91,7 @@
       <version>${lucene.version}</version>
     </dependency>
     <dependency>
+      <!-- Its Unicode tables decide the stored tokens. A newer one may only add characters. -->
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
       <version>79.1</version>

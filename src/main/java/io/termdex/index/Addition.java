@@ -1,9 +1,10 @@
 package io.termdex.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.termdex.segment.DocumentFile;
 import io.termdex.segment.DocumentFinder;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.util.IOConsumer;
@@ -95,7 +96,7 @@ public final class Addition {
    * @param files the files within the source that were read this time; the others stay
    * @param uploaded records with ids of their own then stay too: people reuse names for uploads
    */
-  public boolean replaceSource(String source, Predicate<String> files, boolean uploaded)
+  public boolean replaceSource(String source, Predicate<DocumentFile> files, boolean uploaded)
       throws IOException {
     Search search = (finder, visitor) -> finder.withSource(source, visitor);
     boolean[] superseded = {false};
@@ -103,9 +104,11 @@ public final class Addition {
         search,
         0,
         start,
-        older -> superseded[0] |= older.file().precedence() > precedence && goes(older, uploaded));
+        older ->
+            superseded[0] |=
+                older.file().precedence() > precedence && goesWithSource(older, uploaded));
     if (superseded[0]) {
-      eachMatch(search, start, end, own -> deleteIf(goes(own, uploaded), own));
+      eachMatch(search, start, end, own -> deleteIf(goesWithSource(own, uploaded), own));
       losers.superseded(source);
       return false;
     }
@@ -113,22 +116,19 @@ public final class Addition {
         search,
         0,
         start,
-        older -> deleteIf(goes(older, uploaded) && files.test(older.file().name()), older));
+        older -> deleteIf(goesWithSource(older, uploaded) && files.test(older.file()), older));
     return true;
   }
 
-  /** Replaces the source of each of the job's documents, where each brought its own. */
-  public void replaceEverySource() throws IOException {
-    String[] last = {""};
-    eachLive(
+  /** Whether the job has a live document from this source. */
+  public boolean brings(String source) throws IOException {
+    boolean[] found = {false};
+    eachMatch(
+        (finder, visitor) -> finder.withSource(source, visitor),
         start,
         end,
-        own -> {
-          if (!own.file().source().equals(last[0])) {
-            last[0] = own.file().source();
-            replaceSource(last[0], file -> true, /* uploaded= */ true);
-          }
-        });
+        own -> found[0] = true);
+    return found[0];
   }
 
   /** Leaves one live document for each id that the job brought. */
@@ -186,29 +186,61 @@ public final class Addition {
         < later.segment().documents.line(later.document());
   }
 
+  /** Searches twice rather than list the rivals, of which there can be millions. */
   private void keepOne(String id) throws IOException {
-    List<Found> rivals = new ArrayList<>(2);
-    eachMatch((finder, visitor) -> finder.withId(id, visitor), 0, end, rivals::add);
-    if (rivals.size() < 2) {
+    Search search = (finder, visitor) -> finder.withId(id, visitor);
+    Contest contest = new Contest();
+    eachMatch(search, 0, end, contest::enter);
+    if (contest.rivals < 2) {
       return;
     }
-    Found winner = rivals.get(0);
-    for (Found rival : rivals) {
-      int order = Long.compare(rival.file().precedence(), winner.file().precedence());
-      winner = order > 0 || (order == 0 && rival.number() > winner.number()) ? rival : winner;
-    }
-    for (Found rival : rivals) {
-      if (deleteIf(!rival.equals(winner), rival) && rival.number() >= start) {
-        if (winner.number() >= start) {
-          losers.repeated(rival.file(), id);
-        } else {
-          losers.superseded(id);
-        }
+    Found winner = contest.winner();
+    eachMatch(
+        search,
+        0,
+        end,
+        rival -> {
+          if (deleteIf(!rival.equals(winner), rival) && rival.number() >= start) {
+            if (winner.file().precedence() == precedence) {
+              losers.repeated(rival.file(), id);
+            } else {
+              losers.superseded(id);
+            }
+          }
+        });
+  }
+
+  /** Decides between the live documents of one id: the job's own, and at most one older. */
+  private final class Contest {
+    private int rivals;
+    private @Nullable Found older;
+    private @Nullable Found own;
+
+    void enter(Found rival) {
+      rivals++;
+      if (rival.number() < start) {
+        older = rival;
+      } else if (own == null || rival.number() > own.number()) {
+        own = rival;
       }
+    }
+
+    Found winner() throws IOException {
+      return older == null || (own != null && outranks(own.file(), older.file()))
+          ? requireNonNull(own)
+          : older;
+    }
+
+    private static boolean outranks(DocumentFile own, DocumentFile older) {
+      if (own.precedence() != older.precedence()) {
+        return own.precedence() > older.precedence();
+      }
+      // A retry ties with the job that it repeats, which took its sources in name order.
+      return own.source().compareTo(older.source()) > 0 || own.rawName().equals(older.rawName());
     }
   }
 
-  private static boolean goes(Found document, boolean uploaded) throws IOException {
+  private static boolean goesWithSource(Found document, boolean uploaded) throws IOException {
     return !uploaded || document.ownId() == null;
   }
 

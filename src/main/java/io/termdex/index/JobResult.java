@@ -21,6 +21,9 @@ public record JobResult(
     long generation) {
 
   /** The result of a job that added nothing, but for its generation. */
+  /** What a compaction does to the documents. */
+  public static final JobResult NOTHING = ofDeleting(0);
+
   public static JobResult ofDeleting(long deleted) {
     return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0);
   }

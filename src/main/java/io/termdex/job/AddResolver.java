@@ -9,18 +9,19 @@ import io.termdex.mapreduce.SegmentOutput.Read;
 import io.termdex.mapreduce.SkipReader;
 import io.termdex.segment.DocumentFile;
 import io.termdex.source.InputFile;
+import io.termdex.source.Origin;
 import io.termdex.source.Skip;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Works out one add job's effect on a draft: what is left out, and what is replaced. */
 final class AddResolver implements Addition.Losers {
-  private static final String ENTRY_MARK = "!/";
-
   private final Draft draft;
+  private final JobInput jobInput;
   private final AddedFiles added;
   private final SkipReader taskSkips;
   private final SkipLog log;
@@ -28,8 +29,15 @@ final class AddResolver implements Addition.Losers {
   private final ToLongFunction<InputFile> fingerprints;
   private long longTokens;
 
-  AddResolver(Draft draft, JobRecord job, AddedFiles added, SkipReader taskSkips, SkipLog log) {
+  AddResolver(
+      Draft draft,
+      JobRecord job,
+      JobInput input,
+      AddedFiles added,
+      SkipReader taskSkips,
+      SkipLog log) {
     this.draft = draft;
+    this.jobInput = input;
     this.added = added;
     this.taskSkips = taskSkips;
     this.log = log;
@@ -108,6 +116,7 @@ final class AddResolver implements Addition.Losers {
   }
 
   private void take(AddedFiles.File file) throws IOException {
+    InputFile input = file.input();
     long skipsBefore = log.count();
     Set<String> skippedEntries = new HashSet<>();
     for (Read slice : file.slices()) {
@@ -116,35 +125,47 @@ final class AddResolver implements Addition.Losers {
           slice,
           skip -> {
             log.add(skip);
-            if (skip.line() == 0) {
-              skippedEntries.add(skip.origin().file());
+            if (skip.line() == 0 || input.kind() == InputFile.Kind.INLINE) {
+              skippedEntries.add(skip.origin().rawName());
             }
           });
     }
     Range range = file.documents();
-    if (log.count() > skipsBefore && addition.totals(range.from(), range.to()).documents() == 0) {
-      return; // Nothing in it could be read, so its older version stays.
-    }
-    InputFile input = file.input();
     if (input.kind() == InputFile.Kind.INLINE) {
-      addition.replaceEverySource();
-      return;
-    }
+      replaceInline(input.only(), skippedEntries);
+    } else if (log.count() == skipsBefore
+        || addition.totals(range.from(), range.to()).documents() > 0) {
+      replace(input, skippedEntries);
+    } // Else nothing in it could be read, so its older version stays.
+  }
+
+  private void replace(InputFile input, Set<String> skippedEntries) throws IOException {
     Set<String> only = input.only();
+    Predicate<DocumentFile> wasRead =
+        file ->
+            (only.isEmpty() || isWithin(only, file.name()) || isWithin(only, file.rawName()))
+                && !isWithin(skippedEntries, file.rawName());
     boolean listed = input.kind() == InputFile.Kind.LISTED;
-    boolean replaced =
-        addition.replaceSource(
-            input.source(),
-            name -> (only.isEmpty() || isWithin(only, name)) && !isWithin(skippedEntries, name),
-            !listed);
-    if (replaced && listed && only.isEmpty()) {
+    if (addition.replaceSource(input.source(), wasRead, !listed) && listed && only.isEmpty()) {
       draft.recordImport(input.source(), fingerprints.applyAsLong(input));
     }
   }
 
+  /** Each is a source. The request names them, since one with no line left gave no document. */
+  private void replaceInline(Set<String> only, Set<String> withSkips) throws IOException {
+    jobInput.eachInline(
+        document -> {
+          String id = document.id();
+          if ((only.isEmpty() || only.contains(id))
+              && (!withSkips.contains(id) || addition.brings(id))) {
+            addition.replaceSource(id, file -> true, /* uploaded= */ true);
+          }
+        });
+  }
+
   /** Whether a file is one of these, or inside an archive that is. */
   private static boolean isWithin(Set<String> files, String name) {
-    for (int end = name.length(); end > 0; end = name.lastIndexOf(ENTRY_MARK, end - 1)) {
+    for (int end = name.length(); end > 0; end = name.lastIndexOf(Origin.ENTRY_MARK, end - 1)) {
       if (files.contains(name.substring(0, end))) {
         return true;
       }

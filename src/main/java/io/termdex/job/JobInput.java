@@ -1,10 +1,12 @@
 package io.termdex.job;
 
 import io.termdex.RefusedException;
+import io.termdex.source.InlineDocument;
 import io.termdex.source.InputFile;
 import io.termdex.storage.Json;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import java.io.BufferedInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * What a job was given besides its request. Uploads stand end to end in one file, so that ten
@@ -113,6 +116,12 @@ final class JobInput {
 
   List<File> files() throws IOException {
     return List.of(Json.read(storage, list, File[].class));
+  }
+
+  void eachInline(IOConsumer<InlineDocument> visitor) throws IOException {
+    try (InputStream in = new BufferedInputStream(storage.open(uploads))) {
+      InlineDocument.readAll(in, visitor);
+    }
   }
 
   /** The uploads, as tasks read them. */

@@ -46,7 +46,7 @@ record JobRunner(
     try {
       run(lane, batch);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      if (Outages.explain(e) || !builder.canWrite()) {
+      if (Outages.isCauseOf(e) || !builder.canWrite()) {
         batch.showQueued();
         throw e;
       }

@@ -10,6 +10,7 @@ import io.termdex.source.Skip;
 import io.termdex.storage.Json;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,7 +38,15 @@ record Listing(List<InputFile> files, Leftovers leftovers) {
 
   /** Gives what is the same for a file only while its length, time and options are. */
   static ToLongFunction<InputFile> fingerprints(ReadOptions options) {
-    long seed = MurmurHash3.hash128x64(Json.MAPPER.writeValueAsBytes(options))[0];
+    // Stored format: a new option may join this list only when it is not at its default.
+    List<@Nullable Object> values =
+        Arrays.asList(
+            options.unit(),
+            options.charset(),
+            options.idField(),
+            options.textFields(),
+            options.idPrefix());
+    long seed = MurmurHash3.hash128x64(Json.MAPPER.writeValueAsBytes(values))[0];
     long odd = 0x9E3779B97F4A7C15L;
     return file -> (seed + file.length()) * odd + file.modifiedAt();
   }

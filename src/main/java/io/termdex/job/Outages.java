@@ -13,7 +13,7 @@ final class Outages {
 
   private Outages() {}
 
-  static boolean explain(Throwable failure) {
+  static boolean isCauseOf(Throwable failure) {
     return ExceptionUtils.stream(failure).anyMatch(Outages::isOutage);
   }
 

@@ -83,7 +83,7 @@ record Publisher(
       CompactionPlan plan = (CompactionPlan) planned.plans().get(number);
       draft.replace(plan.segments(), built.get(number).info());
     }
-    return List.of(JobResult.ofDeleting(0));
+    return List.of(JobResult.NOTHING);
   }
 
   private List<JobResult> add(Draft draft, Batch batch, Build build, List<SegmentOutput> built)
@@ -94,7 +94,14 @@ record Publisher(
       for (ActiveJob job : batch.jobs()) {
         try (SkipLog log = new SkipLog(scratch, job.id())) {
           AddedFiles files = added.get(results.size());
-          AddResolver resolver = new AddResolver(draft, job.record(), files, taskSkips, log);
+          AddResolver resolver =
+              new AddResolver(
+                  draft,
+                  job.record(),
+                  new JobInput(storage, writer, job.id()),
+                  files,
+                  taskSkips,
+                  log);
           results.add(resolver.resolve(leftovers(job.record(), build), deletedSince(job.record())));
           log.store(writer, job.id());
         }

@@ -43,14 +43,16 @@ record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
   private JobRequest.Add prepareAdd(
       JobId id, JobRecord earlier, JobRequest.Add add, @Nullable String charset)
       throws IOException {
-    ReadOptions options = charset == null ? add.options() : add.options().withCharset(charset);
+    ReadOptions options =
+        charset == null ? add.options() : add.options().withFallbackCharset(charset);
     options.validate();
     boolean partial = earlier.state() == JobState.PARTIAL;
     boolean onlySkipped = partial || add.readsOnlySkipped();
     boolean listed = add.kind() == InputFile.Kind.LISTED;
     if (onlySkipped || !listed) {
       JobInput from = new JobInput(storage, writer, earlier.id());
-      List<JobInput.File> files = partial ? skippedFiles(earlier.id(), from, listed) : from.files();
+      List<JobInput.File> files =
+          partial ? skippedFiles(earlier.id(), from, add.kind()) : from.files();
       if (files.isEmpty()) {
         throw conflict("Reading again would not bring in anything that this job skipped.");
       }
@@ -65,7 +67,7 @@ record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
     return new JobRequest.Add(add.kind(), options, add.paths(), add.weight(), retry);
   }
 
-  private List<JobInput.File> skippedFiles(JobId job, JobInput input, boolean listed)
+  private List<JobInput.File> skippedFiles(JobId job, JobInput input, InputFile.Kind kind)
       throws IOException {
     Map<String, Set<String>> filesBySource =
         SkipLog.scan(
@@ -80,8 +82,13 @@ record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
                             Origin::source,
                             TreeMap::new,
                             Collectors.mapping(Origin::file, Collectors.toSet()))));
+    if (kind == InputFile.Kind.INLINE && !filesBySource.isEmpty()) {
+      JobInput.File all = input.files().get(0);
+      return List.of(
+          new JobInput.File(all.name(), all.offset(), all.length(), filesBySource.keySet()));
+    }
     List<JobInput.File> sources =
-        listed
+        kind == InputFile.Kind.LISTED
             ? filesBySource.keySet().stream()
                 .map(s -> new JobInput.File(s, 0, 0, Set.of()))
                 .toList()

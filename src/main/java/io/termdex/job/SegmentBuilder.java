@@ -108,13 +108,15 @@ final class SegmentBuilder {
       return false;
     }
     String name = build.segments().get(number);
-    Optional<HadoopRun> found =
-        number == build.segments().size() - 1 ? launcher.find(name) : Optional.empty();
+    boolean isLast = number == build.segments().size() - 1;
+    Optional<HadoopRun> found = isLast ? launcher.find(name) : Optional.empty();
     if (found.isPresent()) {
       await(batch, build, number, found.get());
       return true;
     }
-    if (SegmentOutput.isComplete(storage, batch.index().folder().segment(name))) {
+    // After a loss of power, a local disk can have Hadoop's marker without the files' contents.
+    boolean mayBeUnsynced = isLast && storage.uri("").getScheme().equals("file");
+    if (!mayBeUnsynced && SegmentOutput.isComplete(storage, batch.index().folder().segment(name))) {
       return true;
     }
     if (build.crashes() >= MAX_ATTEMPTS) {

@@ -108,7 +108,8 @@ final class SplitIndexer implements DocumentSink {
   @SuppressWarnings("ReferenceEquality") // Two entries of an archive can have one name.
   private OpenFile startDocument(Origin origin) throws IOException {
     if (file == null || file.origin() != origin) {
-      DocumentFile next = new DocumentFile(origin.source(), origin.file(), precedence);
+      DocumentFile next =
+          new DocumentFile(origin.source(), origin.file(), origin.rawName(), precedence);
       table.startFile(next);
       TermTable.Name entry = next.isArchived() ? new TermTable.Name(next.name()) : null;
       file = new OpenFile(origin, new TermTable.Name(next.source()), entry);

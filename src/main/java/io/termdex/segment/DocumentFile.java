@@ -5,9 +5,10 @@ package io.termdex.segment;
  *
  * @param source the id of what was uploaded or listed
  * @param name the source again, or the id of an entry if the source is an archive
+ * @param rawName the name with no charset applied to it, by which any later job knows the entry
  * @param precedence of two documents with one id, the one with the higher precedence is newer
  */
-public record DocumentFile(String source, String name, long precedence) {
+public record DocumentFile(String source, String name, String rawName, long precedence) {
   /** What stands between a file's name and a line's number in an id. */
   public static final String LINE_MARK = "#L";
 

@@ -35,11 +35,6 @@ public final class StoredText {
             : rows.floor(ChunkColumn.START, end - 1, firstRow, rows.rowCount()) + 1;
   }
 
-  /** Its size in UTF-8. */
-  public long length() {
-    return end - start;
-  }
-
   public int chunkCount() {
     return endRow - firstRow;
   }

@@ -23,6 +23,8 @@ final class TableFormat {
   enum FileColumn {
     /** The offset of its name. */
     NAME,
+    /** The offset of its {@link DocumentFile#rawName}. */
+    RAW_NAME,
     /** The offset of its source's name. */
     SOURCE,
     FIRST_DOCUMENT,

@@ -44,10 +44,12 @@ final class TableReader {
     int row = fileRow(document);
     if (lastFile == null || row != lastFileRow) {
       long nameOffset = files.get(row, FileColumn.NAME);
+      long rawOffset = files.get(row, FileColumn.RAW_NAME);
       long sourceOffset = files.get(row, FileColumn.SOURCE);
       String name = Names.read(names, nameOffset);
+      String rawName = rawOffset == nameOffset ? name : Names.read(names, rawOffset);
       String source = sourceOffset == nameOffset ? name : Names.read(names, sourceOffset);
-      lastFile = new DocumentFile(source, name, files.get(row, FileColumn.PRECEDENCE));
+      lastFile = new DocumentFile(source, name, rawName, files.get(row, FileColumn.PRECEDENCE));
       lastFileRow = row;
     }
     return lastFile;

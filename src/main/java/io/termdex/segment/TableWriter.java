@@ -55,7 +55,11 @@ public final class TableWriter implements Closeable {
       source = file.source();
       sourceOffset = names.write(source);
     }
-    files.set(FileColumn.NAME, file.isArchived() ? names.write(file.name()) : sourceOffset);
+    long nameOffset = file.isArchived() ? names.write(file.name()) : sourceOffset;
+    files.set(FileColumn.NAME, nameOffset);
+    files.set(
+        FileColumn.RAW_NAME,
+        file.rawName().equals(file.name()) ? nameOffset : names.write(file.rawName()));
     files.set(FileColumn.SOURCE, sourceOffset);
     files.set(FileColumn.FIRST_DOCUMENT, documentCount());
     files.set(FileColumn.PRECEDENCE, file.precedence());

@@ -31,7 +31,7 @@ record Encoding(Charset charset, int markBytes, boolean lenient) {
   private static final Pattern DECLARATION =
       Pattern.compile(
           "<!--.*?-->|(?:<\\?xml\\s[^>]*?encoding|<meta\\s[^>]*?charset)"
-              + "\\s*=\\s*[\"']?\\s*(\\w[\\w.:-]*)",
+              + "\\s*=\\s*[\"']?\\s*(\\p{Alnum}[\\w.:-]*)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   /** Pages that declare the first are written in the second, as the WHATWG standard records. */

@@ -39,14 +39,17 @@ final class FileParser implements Closeable {
     }
     // Windows zips names in its own code page whatever the files hold, so a charset that the name
     // called for says little about the text.
-    boolean triesUtf8First = options.detectsCharset() || file.legacyName();
-    Charset requested = triesUtf8First ? null : options.statedCharset();
-    Encoding encoding = Encoding.stated(content, Format.isMarkup(file.extension()), requested);
-    if (triesUtf8First && (encoding == null || encoding.equals(Encoding.STRICT_UTF_8))) {
+    boolean isFallback =
+        options.charsetIsFallback() || options.detectsCharset() || file.legacyName();
+    boolean markup = Format.isMarkup(file.extension());
+    Encoding encoding = Encoding.stated(content, markup, options.statedCharset());
+    if (isFallback && (encoding == null || encoding.markBytes() == 0)) {
+      Encoding usual =
+          Objects.requireNonNullElse(Encoding.stated(content, markup, null), Encoding.STRICT_UTF_8);
       try (Spool copy = Spool.of(content, scratch);
           InputStream bytes = copy.open()) {
         Content again = Content.of(bytes, new byte[Content.HEAD_BYTES]);
-        Encoding found = utf8OrElse(copy, again, options);
+        Encoding found = usualOrElse(usual, copy, again, options);
         found.refuseBinary(again);
         return parseText(file, format, again, found, options, sink);
       }
@@ -56,14 +59,15 @@ final class FileParser implements Closeable {
     return parseText(file, format, content, encoding, options, sink);
   }
 
-  private Encoding utf8OrElse(Spool copy, Content content, ReadOptions options) throws IOException {
+  private Encoding usualOrElse(Encoding usual, Spool copy, Content content, ReadOptions options)
+      throws IOException {
     String head = content.headAsLatin1();
     long doubtfulAt = 0;
     // UTF-16 and ISO-2022 can be valid UTF-8 too.
-    if (!head.contains("\0") && !head.contains("\033$")) {
+    if (!usual.isStrictUtf8() || (!head.contains("\0") && !head.contains("\033$"))) {
       try (InputStream bytes = copy.open()) {
-        text.whole(bytes, Encoding.STRICT_UTF_8).transferTo(OutputStream.nullOutputStream());
-        return Encoding.STRICT_UTF_8;
+        text.whole(bytes, usual).transferTo(OutputStream.nullOutputStream());
+        return usual;
       } catch (UnreadableException e) {
         doubtfulAt = text.offset();
       }

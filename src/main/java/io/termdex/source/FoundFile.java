@@ -9,8 +9,6 @@ package io.termdex.source;
  * @param legacyName whether its name, or that of an archive around it, needed the charset
  */
 record FoundFile(Origin origin, String name, int depth, int layer, boolean legacyName) {
-  static final String SEPARATOR = "!/";
-
   static FoundFile source(String id) {
     return new FoundFile(new Origin(id, id), id, 0, 0, false);
   }
@@ -27,11 +25,16 @@ record FoundFile(Origin origin, String name, int depth, int layer, boolean legac
 
   FoundFile entry(EntryName entry) {
     String id = idOf(entry.shown());
+    String rawName = origin.rawName() + Origin.ENTRY_MARK + entry.stored();
     return new FoundFile(
-        new Origin(origin.source(), id), id, depth + 1, layer + 1, legacyName || entry.legacy());
+        new Origin(origin.source(), id, rawName),
+        id,
+        depth + 1,
+        layer + 1,
+        legacyName || entry.legacy());
   }
 
   String idOf(String entryName) {
-    return origin.file() + SEPARATOR + entryName;
+    return origin.file() + Origin.ENTRY_MARK + entryName;
   }
 }

@@ -28,7 +28,8 @@ public record InlineDocument(String id, int length, InputStream text) {
   }
 
   /** The visitor need not read a text to its end. */
-  static void readAll(InputStream stored, IOConsumer<InlineDocument> visitor) throws IOException {
+  public static void readAll(InputStream stored, IOConsumer<InlineDocument> visitor)
+      throws IOException {
     var ahead = new PushbackInputStream(stored);
     var in = new DataInputStream(ahead);
     for (int first = ahead.read(); first >= 0; first = ahead.read()) {

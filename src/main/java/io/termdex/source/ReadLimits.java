@@ -21,9 +21,6 @@ public record ReadLimits(
     int archiveDepth,
     int expansionRatio,
     long expansionFreeBytes) {
-  public static final ReadLimits DEFAULTS =
-      new ReadLimits(64 << 20, 512L << 20, Duration.ofMinutes(5), 512L << 20, 3, 1000, 1L << 30);
-
   /** The most that a file of this size may unpack to. */
   long expandedBytes(long size) {
     return Math.max(expansionFreeBytes, (long) ((double) size * expansionRatio));

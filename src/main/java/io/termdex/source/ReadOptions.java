@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param idField the field that holds a record's id; null for {@code id}, if there is one
  * @param textFields the fields that hold a record's text; empty for all but the id
  * @param idPrefix what goes before a record's own id
+ * @param charsetIsFallback whether the charset is only for files that do not decode without it
  */
 public record ReadOptions(
     @Nullable Unit unit,
     @Nullable String charset,
     @Nullable String idField,
     List<String> textFields,
-    String idPrefix) {
+    String idPrefix,
+    boolean charsetIsFallback) {
   public static final ReadOptions DEFAULTS = new ReadOptions(null, null, null, List.of(), "");
 
   /** What one document is. */
@@ -30,8 +32,23 @@ public record ReadOptions(
     RECORD
   }
 
+  public ReadOptions(
+      @Nullable Unit unit,
+      @Nullable String charset,
+      @Nullable String idField,
+      List<String> textFields,
+      String idPrefix) {
+    this(unit, charset, idField, textFields, idPrefix, /* charsetIsFallback= */ false);
+  }
+
   public ReadOptions withCharset(String charset) {
     return new ReadOptions(unit, charset, idField, textFields, idPrefix);
+  }
+
+  /** For a retry, which also reads files that were skipped for other causes than their encoding. */
+  public ReadOptions withFallbackCharset(String charset) {
+    return new ReadOptions(
+        unit, charset, idField, textFields, idPrefix, /* charsetIsFallback= */ true);
   }
 
   /** Refuses options that are unknown or contradict each other. */

@@ -124,7 +124,7 @@ final class Unpacker {
     if (wanted.isEmpty()) {
       return wanted;
     }
-    String prefix = file + FoundFile.SEPARATOR;
+    String prefix = file + Origin.ENTRY_MARK;
     return wanted.subSet(prefix, true, prefix + Character.MAX_VALUE, true);
   }
 

@@ -9,6 +9,7 @@ final class FaultyWriter implements StorageWriter {
   private volatile String pathPart = "";
   private volatile boolean afterwards;
   private int faultsLeft;
+  private volatile boolean hasFailed;
   volatile IOException fault = new IOException("injected fault");
 
   private interface Change {
@@ -17,6 +18,10 @@ final class FaultyWriter implements StorageWriter {
 
   FaultyWriter(StorageWriter real) {
     this.real = real;
+  }
+
+  boolean hasFailed() {
+    return hasFailed;
   }
 
   synchronized void fail(String pathPart, boolean afterwards, int times) {
@@ -61,6 +66,7 @@ final class FaultyWriter implements StorageWriter {
       change.make();
     }
     if (fails) {
+      hasFailed = true;
       throw fault;
     }
   }

@@ -45,6 +45,10 @@ public final class Rig implements Closeable {
     UnaryOperator<StorageWriter> writer = UnaryOperator.identity();
   }
 
+  static final int LINE_BYTES = 1 << 20;
+
+  private static final ReadLimits LIMITS =
+      new ReadLimits(LINE_BYTES, 1 << 20, Duration.ofMinutes(1), 256 << 20, 3, 1000, 1 << 30);
   private static final Configuration HADOOP = new JobConf();
 
   public final Path inputs;
@@ -83,8 +87,7 @@ public final class Rig implements Closeable {
         new JobRunner(
             indexes,
             queue,
-            new Planner(
-                storage, writer, lister, HADOOP, ReadLimits.DEFAULTS, settings.segmentBytes),
+            new Planner(storage, writer, lister, HADOOP, LIMITS, settings.segmentBytes),
             new SegmentBuilder(storage, writer, launcher),
             new Publisher(storage, writer, queue, meters, scratch));
     workers = new Workers(runner, 1);

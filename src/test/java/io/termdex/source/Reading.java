@@ -37,7 +37,8 @@ final class Reading implements Closeable {
   final DocumentReader reader;
 
   Reading() {
-    this(ReadLimits.DEFAULTS);
+    this(
+        new ReadLimits(64 << 20, 512L << 20, Duration.ofMinutes(5), 512L << 20, 3, 1000, 1L << 30));
   }
 
   Reading(ReadLimits limits) {

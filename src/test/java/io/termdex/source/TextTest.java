@@ -89,7 +89,8 @@ class TextTest {
 
   @Test
   void markupKeepsItsDeclaredEncodingWhenReadAsItStands() throws IOException {
-    String page = "<!-- <meta charset=koi8-r> --><META CHARSET='iso-8859-1'>œuf";
+    String page =
+        "<!-- <meta charset=koi8-r> --><meta charset=__X__><META CHARSET='iso-8859-1'>œuf";
     assertThat(reading.read("a.HTM", page.getBytes(Charset.forName("cp1252")), BY_FILE).clean())
         .containsExactly("a.HTM=" + page);
   }

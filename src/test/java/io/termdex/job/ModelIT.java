@@ -31,7 +31,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.apache.lucene.util.IOUtils;
 
 /** Random adds, replaces, deletes, compactions and restarts, against a list of documents. */
-class ModelTest {
+class ModelIT {
   /** Few, and made to clash: a name can be a file's, a line's or a record's. */
   private static final List<String> NAMES =
       List.of("a", "b", "d/a", "d/b", "a#L1", "a#L2", "r.jsonl");

@@ -1,0 +1,52 @@
+package io.termdex.job;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.termdex.mapreduce.Capacity;
+import io.termdex.source.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A service and a folder to import. Files are written in Latin-1, so "é" does not decode. */
+abstract class ImportFixture {
+  Rig rig;
+
+  @BeforeEach
+  void start(@TempDir Path home) throws IOException {
+    rig = new Rig(home, settings -> settings.capacity = new Capacity(4, 1 << 20, 4096, 1));
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    rig.close();
+  }
+
+  JobView importAll() throws IOException {
+    return rig.importInputs(ReadOptions.DEFAULTS);
+  }
+
+  String id(String name) {
+    return "file:" + rig.inputs + "/" + name;
+  }
+
+  void write(String name, String text) throws IOException {
+    Files.writeString(rig.inputs.resolve(name), text, ISO_8859_1);
+  }
+
+  void zip(Map<String, String> entries) throws IOException {
+    try (var zip =
+        new ZipOutputStream(Files.newOutputStream(rig.inputs.resolve("z.zip")), ISO_8859_1)) {
+      for (var entry : entries.entrySet()) {
+        zip.putNextEntry(new ZipEntry(entry.getKey()));
+        zip.write(entry.getValue().getBytes(ISO_8859_1));
+      }
+    }
+  }
+}
