@@ -26,6 +26,8 @@
 
   <properties>
     <java.version>17</java.version>
+    <!-- Test JVMs end before the optimizing compiler pays off. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.benchmark/>
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The last line of Lucene that runs on Java 17, which Hadoop clusters run. -->

@@ -28,6 +28,8 @@ public final class HadoopSettings {
     }
 
     Configuration configuration = new JobConf();
+    // Hadoop takes the thread's, which may be Tomcat's, and that refuses to load once it stops.
+    configuration.setClassLoader(HadoopSettings.class.getClassLoader());
     // The values and not the files, which Hadoop would read again in the middle of a job.
     configuration.addResource(site);
     hadoop.properties().forEach(configuration::set);

@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       BuildBenchmark.class,
+      TextbookBenchmark.class,
       ReimportBenchmark.class,
       ScalingBenchmark.class,
       UploadBenchmark.class,

@@ -8,7 +8,6 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** The threads that run jobs. Lanes take turns, a batch at a time, and never have two threads. */
 final class Workers implements SmartLifecycle {
@@ -26,9 +25,7 @@ final class Workers implements SmartLifecycle {
 
   Workers(JobRunner runner, int count) {
     this.runner = runner;
-    CustomizableThreadFactory factory = new CustomizableThreadFactory("termdex-job-");
-    factory.setDaemon(true);
-    threads = new ScheduledThreadPoolExecutor(count, factory);
+    threads = new ScheduledThreadPoolExecutor(count, Workers::newThread);
     threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
   }
 
@@ -61,6 +58,14 @@ final class Workers implements SmartLifecycle {
   @Override
   public boolean isPauseable() {
     return false;
+  }
+
+  /** A request starts it, but it must outlive Tomcat, and so Tomcat's class loader. */
+  private static Thread newThread(Runnable work) {
+    Thread thread = new Thread(work, "termdex-job");
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Workers.class.getClassLoader());
+    return thread;
   }
 
   private void wake(Lane lane) {
