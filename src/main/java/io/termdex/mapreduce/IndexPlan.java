@@ -80,7 +80,8 @@ public record IndexPlan(
     long sortBytes = Math.min(capacity.taskBytes() / 2, 2 * weight / splits);
     conf.setInt(MRJobConfig.IO_SORT_MB, (int) Math.min(1024, 1 + (sortBytes >> 20)));
     conf.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98f);
-    conf.setLong(PostingsCombiner.BUFFER_BYTES, capacity.taskBytes() / 2);
+    conf.setLong(
+        PostingsCombiner.BUFFER_BYTES, Math.min(capacity.taskBytes() / 2, MAX_SPLIT_BYTES));
   }
 
   /**

@@ -3,6 +3,7 @@ package io.termdex.mapreduce;
 import io.termdex.segment.Field;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.List;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
@@ -16,13 +17,20 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 final class PostingsCombiner {
   static final String BUFFER_BYTES = "termdex.combiner-bytes";
 
-  /** Hadoop's merge holds one record of every mapper at once, so records must stay small. */
-  private static final int MAX_RUN_BYTES = 32 * 1024;
+  /** One field's terms, and a run for each. */
+  private record Buffer(Field field, TermTable terms, Runs runs) {
+    Buffer(Field field) {
+      this(field, new TermTable(), new Runs());
+    }
 
-  private final TermTable text = new TermTable(Field.TEXT);
-  private final TermTable ids = new TermTable(Field.ID);
-  private final TermTable sources = new TermTable(Field.SOURCE);
+    long bytes() {
+      return terms.bytes() + runs.bytes();
+    }
+  }
 
+  private final Buffer text = new Buffer(Field.TEXT);
+  private final Buffer ids = new Buffer(Field.ID);
+  private final Buffer sources = new Buffer(Field.SOURCE);
   private final TaskInputOutputContext<?, ?, TermKey, BytesWritable> output;
   private final TermKey key = new TermKey();
   private final BytesWritable value = new BytesWritable();
@@ -38,19 +46,13 @@ final class PostingsCombiner {
 
   void addToken(byte[] term, int offset, int length, int document, int position)
       throws IOException {
-    TermTable.Entry postings = text.add(term, offset, length, document, position);
-    if (postings.length() >= MAX_RUN_BYTES) {
-      emit(Field.TEXT, postings);
-    }
+    add(text, text.terms.numberOf(term, offset, length), document, position);
   }
 
   /** Ids and sources travel as terms too, so that finding one costs one seek. */
   void addName(Field field, TermTable.Name name, int document) throws IOException {
-    TermTable table = field == Field.ID ? ids : sources;
-    TermTable.Entry postings = table.add(name.bytes, 0, name.length, document, 0);
-    if (postings.length() >= MAX_RUN_BYTES) {
-      emit(field, postings);
-    }
+    Buffer names = field == Field.ID ? ids : sources;
+    add(names, names.terms.numberOf(name.bytes, 0, name.length), document, 0);
   }
 
   /** Keeps memory bounded. This may come in the middle of a document. */
@@ -61,17 +63,24 @@ final class PostingsCombiner {
   }
 
   void flush() throws IOException {
-    for (TermTable table : new TermTable[] {ids, sources, text}) {
-      table.drain(postings -> emit(table.field(), postings));
+    for (Buffer buffer : List.of(ids, sources, text)) {
+      for (int term = 0; term < buffer.terms.size(); term++) {
+        emit(buffer, term);
+      }
+      buffer.terms.clear();
+      buffer.runs.clear();
     }
   }
 
-  private void emit(Field field, TermTable.Entry postings) throws IOException {
-    if (postings.length() == 0) {
-      return;
+  private void add(Buffer buffer, int term, int document, int position) throws IOException {
+    while (!buffer.runs.tryAdd(term, document, position)) {
+      emit(buffer, term);
     }
-    key.set(field, postings.term(), split, runCount++);
-    postings.moveTo(value);
+  }
+
+  private void emit(Buffer buffer, int term) throws IOException {
+    key.set(buffer.field, buffer.terms.term(term), split, runCount++);
+    buffer.runs.moveTo(term, value);
     try {
       output.write(key, value);
     } catch (InterruptedException e) {

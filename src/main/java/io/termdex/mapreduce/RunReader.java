@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.lucene.util.BitUtil;
 
-/** Decodes what a {@link RunWriter} wrote. */
+/** Decodes one of the {@link Runs}. */
 final class RunReader {
   private byte[] bytes = {};
   private int offset;

@@ -3,25 +3,18 @@ package io.termdex.mapreduce;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.TokenScanner;
-import io.termdex.segment.Field;
-import java.io.IOException;
 import java.util.Arrays;
 import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.IOConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Maps one field's terms to their runs. Every token passes through here, so it is an
- * open-addressing table that makes no object to look a term up, and compares most terms as a single
- * long. Terms must be followed by {@link TokenScanner#PADDING} bytes that can be read.
+ * Numbers terms from 0, in the order in which they are first seen. Every token passes through here,
+ * so it is an open-addressing table of plain arrays, which compares most terms as a single long.
+ * Terms must be followed by {@link TokenScanner#PADDING} bytes that can be read.
  */
 final class TermTable {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-  private static final int INITIAL_SLOTS = 256;
-
-  /** What an entry takes on the heap besides its term: itself, its first buffer and its slots. */
-  private static final int ENTRY_BYTES = 128;
+  private static final int SLOTS_PER_TERM = 4;
 
   /** An id or source, padded to be looked up. */
   static final class Name {
@@ -35,121 +28,104 @@ final class TermTable {
     }
   }
 
-  /** A term and its run. */
-  static final class Entry extends RunWriter {
-    private final long head;
-    private final int termLength;
-    private final int hash;
+  /** A term's number plus one, or 0. */
+  private int[] slots = new int[256];
 
-    /** The whole term, if it is longer than its head. */
-    private final byte @Nullable [] longTerm;
+  /** Two for each term: its first eight bytes; then its offset in the spellings, and its length. */
+  private long[] entries = new long[2 * slots.length / SLOTS_PER_TERM];
 
-    private Entry(byte[] term, int offset, int length, long head, int hash) {
-      this.head = head;
-      this.termLength = length;
-      this.hash = hash;
-      this.longTerm =
-          length > Long.BYTES ? Arrays.copyOfRange(term, offset, offset + length) : null;
-    }
-
-    BytesRef term() {
-      if (longTerm != null) {
-        return new BytesRef(longTerm);
-      }
-      byte[] bytes = new byte[Long.BYTES];
-      BitUtil.VH_LE_LONG.set(bytes, 0, head);
-      return new BytesRef(bytes, 0, termLength);
-    }
-
-    private boolean is(byte[] term, int offset, int length, long otherHead) {
-      return head == otherHead
-          && termLength == length
-          && (longTerm == null
-              || Arrays.equals(longTerm, 0, length, term, offset, offset + length));
-    }
-  }
-
-  private final Field field;
-  private @Nullable Entry[] slots = new Entry[INITIAL_SLOTS];
+  private byte[] spellings = new byte[1024];
+  private int spellingsLength;
   private int size;
-  private long bytes;
 
-  TermTable(Field field) {
-    this.field = field;
+  int size() {
+    return size;
   }
 
-  Field field() {
-    return field;
-  }
-
-  /** About how much of the heap it holds. */
+  /** About how much of the heap its terms take. */
   long bytes() {
-    return bytes;
+    return size * (SLOTS_PER_TERM * Integer.BYTES + 2L * Long.BYTES) + spellingsLength;
   }
 
-  /** Adds an occurrence to a term's run, and returns the run. */
-  Entry add(byte[] term, int offset, int length, int document, int position) {
-    Entry entry = findOrInsert(term, offset, length);
-    bytes += entry.add(document, position);
-    return entry;
-  }
-
-  /** Hands over each entry, in no order, and forgets them all. */
-  void drain(IOConsumer<Entry> consumer) throws IOException {
-    for (Entry entry : slots) {
-      if (entry != null) {
-        consumer.accept(entry);
-      }
-    }
-    slots = new Entry[slots.length];
-    size = 0;
-    bytes = 0;
-  }
-
-  private Entry findOrInsert(byte[] term, int offset, int length) {
+  int numberOf(byte[] term, int offset, int length) {
     long head = word(term, offset, length);
-    long mixed = head * GOLDEN_RATIO;
-    for (int at = Long.BYTES; at < length; at += Long.BYTES) {
-      mixed = (Long.rotateLeft(mixed, 29) ^ word(term, offset + at, length - at)) * GOLDEN_RATIO;
-    }
-    int hash = (int) (mixed >>> Integer.SIZE);
-    for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
-      Entry entry = slots[slot];
-      if (entry == null) {
-        return insert(slot, new Entry(term, offset, length, head, hash));
+    for (int slot = firstSlot(term, offset, length); ; slot = nextSlot(slot)) {
+      int number = slots[slot] - 1;
+      if (number < 0) {
+        return insert(slot, term, offset, length);
       }
-      if (entry.is(term, offset, length, head)) {
-        return entry;
+      if (entries[2 * number] == head
+          && lengthOf(number) == length
+          && hasSameTail(number, term, offset, length)) {
+        return number;
       }
     }
   }
 
-  private Entry insert(int slot, Entry entry) {
-    slots[slot] = entry;
-    bytes += ENTRY_BYTES + entry.termLength;
-    if (++size > slots.length / 4) {
+  /** A view of a term, good until the table changes. */
+  BytesRef term(int number) {
+    return new BytesRef(spellings, offsetOf(number), lengthOf(number));
+  }
+
+  void clear() {
+    Arrays.fill(slots, 0);
+    spellingsLength = 0;
+    size = 0;
+  }
+
+  private boolean hasSameTail(int number, byte[] term, int offset, int length) {
+    for (int at = Long.BYTES; at < length; at += Long.BYTES) {
+      int left = length - at;
+      if (word(spellings, offsetOf(number) + at, left) != word(term, offset + at, left)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int offsetOf(int number) {
+    return (int) (entries[2 * number + 1] >>> Integer.SIZE);
+  }
+
+  private int lengthOf(int number) {
+    return (int) entries[2 * number + 1];
+  }
+
+  private int insert(int slot, byte[] term, int offset, int length) {
+    int needed = spellingsLength + length + TokenScanner.PADDING;
+    if (needed > spellings.length) {
+      spellings = Arrays.copyOf(spellings, needed + needed / 2);
+    }
+    System.arraycopy(term, offset, spellings, spellingsLength, length);
+    entries[2 * size] = word(term, offset, length);
+    entries[2 * size + 1] = ((long) spellingsLength << Integer.SIZE) | length;
+    spellingsLength += length;
+    slots[slot] = ++size;
+    if (2 * size == entries.length) {
       grow();
     }
-    return entry;
+    return size - 1;
   }
 
   private void grow() {
-    @Nullable Entry[] old = slots;
-    slots = new Entry[2 * old.length];
-    for (Entry entry : old) {
-      if (entry != null) {
-        int slot = firstSlot(entry.hash);
-        while (slots[slot] != null) {
-          slot = nextSlot(slot);
-        }
-        slots[slot] = entry;
+    entries = Arrays.copyOf(entries, 2 * entries.length);
+    slots = new int[2 * slots.length];
+    for (int number = 0; number < size; number++) {
+      int slot = firstSlot(spellings, offsetOf(number), lengthOf(number));
+      while (slots[slot] != 0) {
+        slot = nextSlot(slot);
       }
+      slots[slot] = number + 1;
     }
   }
 
-  /** Takes the top bits, which are the ones that a multiplication mixes well. */
-  private int firstSlot(int hash) {
-    return hash >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
+  private int firstSlot(byte[] term, int offset, int length) {
+    long hash = word(term, offset, length) * GOLDEN_RATIO;
+    for (int at = Long.BYTES; at < length; at += Long.BYTES) {
+      hash = (Long.rotateLeft(hash, 29) ^ word(term, offset + at, length - at)) * GOLDEN_RATIO;
+    }
+    // The top bits are the ones that a multiplication mixes well.
+    return (int) (hash >>> (Long.numberOfLeadingZeros(slots.length) + 1));
   }
 
   private int nextSlot(int slot) {
