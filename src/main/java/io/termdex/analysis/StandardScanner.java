@@ -3,6 +3,7 @@ package io.termdex.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.UnicodeUtil;
 
 /**
@@ -10,6 +11,8 @@ import org.apache.lucene.util.UnicodeUtil;
  * them stands alone: an ASCII run is one token, and only other runs need Unicode's tables.
  */
 final class StandardScanner extends TokenScanner {
+  private static final int IDEOGRAPH_BYTES = 3;
+
   private final AsciiRuns runs = new AsciiRuns();
   private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1) + PADDING];
   private boolean afterUnspaced;
@@ -38,7 +41,7 @@ final class StandardScanner extends TokenScanner {
         afterUnspaced = false;
       } else {
         noteSeparators(lowered, previousEnd, start);
-        tokenizeFolded(Folding.fold(new String(lowered, start, end - start, UTF_8)));
+        tokenizeUnicode(lowered, start, end);
       }
       previousEnd = end;
     }
@@ -72,7 +75,31 @@ final class StandardScanner extends TokenScanner {
     }
   }
 
-  private void tokenizeFolded(String folded) throws IOException {
+  /**
+   * A common ideograph folds to itself. Before another it has no marks, and is a token as it is.
+   */
+  private void tokenizeUnicode(byte[] text, int from, int to) throws IOException {
+    int done = from;
+    for (int at = from; at + 2 * IDEOGRAPH_BYTES <= to; at = Math.max(at + 1, done)) {
+      if (isIdeograph(text, at) && isIdeograph(text, at + IDEOGRAPH_BYTES)) {
+        if (done < at) {
+          foldAndTokenize(text, done, at);
+        }
+        emitToken(text, at, IDEOGRAPH_BYTES, /* unspaced= */ true);
+        done = at + IDEOGRAPH_BYTES;
+      }
+    }
+    foldAndTokenize(text, done, to);
+  }
+
+  /** Whether one of U+4E00 to U+9FFF starts here. */
+  private static boolean isIdeograph(byte[] text, int at) {
+    int firstTwoBytes = Short.toUnsignedInt((short) BitUtil.VH_BE_SHORT.get(text, at));
+    return firstTwoBytes >= 0xE4B8 && firstTwoBytes <= 0xE9BF;
+  }
+
+  private void foldAndTokenize(byte[] text, int from, int to) throws IOException {
+    String folded = Folding.fold(new String(text, from, to - from, UTF_8));
     for (int start = 0, end; start < folded.length(); start = end) {
       int codePoint = folded.codePointAt(start);
       CharacterKind kind = CharacterKind.of(codePoint);
@@ -82,15 +109,20 @@ final class StandardScanner extends TokenScanner {
         continue;
       }
       boolean unspaced = kind == CharacterKind.UNSPACED;
-      if (unspaced && afterUnspaced && punctuated) {
-        leaveGap();
-      }
       end = tokenEnd(folded, end, unspaced);
       int characters = Math.min(end - start, Token.MAX_BYTES + 1);
-      emit(token, 0, UnicodeUtil.UTF16toUTF8(folded, start, characters, token));
-      afterUnspaced = unspaced;
-      punctuated = false;
+      emitToken(token, 0, UnicodeUtil.UTF16toUTF8(folded, start, characters, token), unspaced);
     }
+  }
+
+  private void emitToken(byte[] bytes, int offset, int length, boolean unspaced)
+      throws IOException {
+    if (unspaced && afterUnspaced && punctuated) {
+      leaveGap();
+    }
+    emit(bytes, offset, length);
+    afterUnspaced = unspaced;
+    punctuated = false;
   }
 
   private static int tokenEnd(String folded, int end, boolean unspaced) {

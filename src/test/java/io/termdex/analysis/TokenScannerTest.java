@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,6 +43,13 @@ class TokenScannerTest {
     for (Analysis analysis : Analysis.values()) {
       check(analysis, text.toString(), true);
     }
+  }
+
+  @Example
+  void everyIdeographAndItsNeighbours() throws IOException {
+    StringBuilder text = new StringBuilder();
+    IntStream.range(0x4D00, 0xA100).forEach(text::appendCodePoint);
+    check(Analysis.STANDARD, text.toString(), true);
   }
 
   @Example
