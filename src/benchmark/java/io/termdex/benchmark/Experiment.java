@@ -68,10 +68,18 @@ abstract class Experiment implements Callable<Integer> {
 
   /** Runs the sides alternately, so that a change in the machine's speed affects both. */
   final <T> Comparison<T> inTurn(Side<T> first, Side<T> second) throws Exception {
+    warmUp(first, second);
+    return time(first, second);
+  }
+
+  final <T> void warmUp(Side<T> first, Side<T> second) throws Exception {
     for (int round = 0; round < warmUps; round++) {
       first.round().call();
       second.round().call();
     }
+  }
+
+  final <T> Comparison<T> time(Side<T> first, Side<T> second) throws Exception {
     List<T> firstResults = new ArrayList<>();
     List<T> secondResults = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {

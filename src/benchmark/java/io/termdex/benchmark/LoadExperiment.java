@@ -36,7 +36,12 @@ abstract class LoadExperiment extends Experiment {
   }
 
   final void compareLoads(String what, Side<Load> first, Side<Load> second) throws Exception {
-    Comparison<Load> loads = inTurn(first, second);
+    // One connection leaves the JIT compiler a core. Under full load it would need minutes.
+    int fullLoad = connections;
+    connections = 1;
+    warmUp(first, second);
+    connections = fullLoad;
+    Comparison<Load> loads = time(first, second);
     loads.print(what + ", requests/s", Load::perSecond);
     loads.print(what + ", median ms", Load::medianMillis);
     loads.print(what + ", p99 ms", Load::p99Millis);

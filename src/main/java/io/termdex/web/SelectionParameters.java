@@ -8,7 +8,13 @@ import io.termdex.job.IndexingService;
 import io.termdex.query.Selection;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
 
 /** The parameters that lookups, listings and searches share. */
 record SelectionParameters(
@@ -25,16 +31,46 @@ record SelectionParameters(
   private static final int MOST_LIMIT = 10_000;
 
   Selection selection(IndexingService indexing, int defaultLimit) {
-    int size = Objects.requireNonNullElse(limit, defaultLimit);
-    if (size < 1 || size > MOST_LIMIT) {
-      throw RefusedException.invalid(
-          "invalid_parameter",
-          "'limit' must lie from 1 to %d. Follow `next` for more.".formatted(MOST_LIMIT));
-    }
     return new Selection(
         index == null ? IndexName.DEFAULT : new IndexName(index),
         sourcePrefix == null ? List.of() : indexing.spellings(sourcePrefix),
-        size,
+        Objects.requireNonNullElse(limit, defaultLimit),
         cursor);
+  }
+
+  /**
+   * Spring's own binding would parse the annotations above anew, for a third of a lookup's time.
+   */
+  static final class Resolver implements HandlerMethodArgumentResolver {
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+      return parameter.getParameterType() == SelectionParameters.class;
+    }
+
+    @Override
+    public SelectionParameters resolveArgument(
+        MethodParameter parameter,
+        @Nullable ModelAndViewContainer model,
+        NativeWebRequest request,
+        @Nullable WebDataBinderFactory binders) {
+      String[] prefixes = request.getParameterValues("sourcePrefix");
+      String limit = request.getParameter("limit");
+      return new SelectionParameters(
+          request.getParameter("index"),
+          prefixes == null ? null : List.of(prefixes),
+          limit == null ? null : parseLimit(limit),
+          request.getParameter("cursor"));
+    }
+
+    private static int parseLimit(String text) {
+      int limit = NumberUtils.toInt(text, 0);
+      if (limit < 1 || limit > MOST_LIMIT) {
+        throw RefusedException.invalid(
+            "invalid_parameter",
+            "'limit' must be a whole number from 1 to %d. Follow `next` for more."
+                .formatted(MOST_LIMIT));
+      }
+      return limit;
+    }
   }
 }
