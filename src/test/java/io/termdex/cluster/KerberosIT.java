@@ -85,7 +85,7 @@ class KerberosIT {
             .replace("[libdefaults]", "[libdefaults]\n    ticket_lifetime = 20s");
     return new PackagedService(folder)
         .jvmFlags(
-            TestCluster.QUICK_JVM,
+            PackagedService.QUICK_JVM,
             "-Djava.security.krb5.conf=" + Files.writeString(folder.resolve("krb5.conf"), krb5))
         .settings(cluster.settings(cluster.newFolder()));
   }

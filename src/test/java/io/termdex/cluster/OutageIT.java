@@ -33,10 +33,7 @@ class OutageIT {
 
   @BeforeEach
   void unpack(@TempDir java.nio.file.Path folder) throws IOException {
-    service =
-        new PackagedService(folder)
-            .jvmFlags(TestCluster.QUICK_JVM)
-            .settings(CLUSTER.settings(root));
+    service = new PackagedService(folder).settings(CLUSTER.settings(root));
   }
 
   @AfterEach

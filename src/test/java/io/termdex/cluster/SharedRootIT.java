@@ -50,11 +50,7 @@ class SharedRootIT {
   @Test
   void secondWriterIsRefusedAndAPausedOneThatWakesHarmsNothing() throws Exception {
     try (PackagedService first =
-        new PackagedService(folder)
-            .jvmFlags(TestCluster.QUICK_JVM)
-            .settings(CLUSTER.settings(root))
-            .settings(IN_PROCESS)
-            .start()) {
+        new PackagedService(folder).settings(CLUSTER.settings(root)).settings(IN_PROCESS).start()) {
       Api sleeper = first.api();
       sleeper.add("default", Upload.of("before.txt", "word"));
       assertThatThrownBy(this::start).hasRootCauseInstanceOf(StorageLockedException.class);

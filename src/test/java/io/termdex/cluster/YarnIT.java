@@ -46,7 +46,6 @@ class YarnIT {
   static void start() throws IOException {
     service =
         new PackagedService(folder.resolve("service"))
-            .jvmFlags(TestCluster.QUICK_JVM)
             .settings(CLUSTER.settings(ROOT))
             .settings(
                 "termdex.allowed-paths=" + INPUTS,

@@ -42,7 +42,7 @@ class SteadyStateIT {
     Path scratch = home.resolve("scratch");
     try (var service =
         new PackagedService(home)
-            .jvmFlags("-Xmx512m", "-XX:TieredStopAtLevel=1")
+            .jvmFlags("-Xmx512m")
             .settings(
                 "termdex.scratch-dir=" + scratch,
                 "termdex.cleanup.grace=1s",

@@ -58,7 +58,6 @@ class KillIT {
 
   private PackagedService newService() throws IOException {
     return new PackagedService(folder)
-        .jvmFlags(TestCluster.QUICK_JVM)
         .settings("termdex.cleanup.grace=0s", "termdex.cleanup.interval=200ms");
   }
 

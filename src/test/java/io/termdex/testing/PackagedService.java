@@ -28,13 +28,16 @@ import java.util.regex.Pattern;
  * }</pre>
  */
 public final class PackagedService implements AutoCloseable {
+  /** A JVM that lives for seconds does better without the optimizing compiler. */
+  public static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
+
   private static final Path JAR = Path.of("target", "termdex.jar");
   private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
   private static final String STARTED = "Started TermdexApplication";
 
   private final Path folder;
   private final List<String> wrapper = new ArrayList<>();
-  private final List<String> jvmFlags = new ArrayList<>();
+  private final List<String> jvmFlags = new ArrayList<>(List.of(QUICK_JVM));
   private final List<String> settings = new ArrayList<>();
   private Process process;
   private int starts;

@@ -24,9 +24,6 @@ import org.springframework.util.FileSystemUtils;
  * target/clusters} until the next run. For integration tests only.
  */
 public final class TestCluster implements AutoCloseable {
-  /** A JVM that lives for seconds does better without the optimizing compiler. */
-  public static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
-
   private static TestCluster shared;
 
   private final Path home;
@@ -43,7 +40,7 @@ public final class TestCluster implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().put("JAVA_TOOL_OPTIONS", QUICK_JVM + " -XX:+UseSerialGC");
+    builder.environment().put("JAVA_TOOL_OPTIONS", PackagedService.QUICK_JVM + " -XX:+UseSerialGC");
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     await()
