@@ -2,6 +2,7 @@ package io.termdex;
 
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
+import io.termdex.source.DocumentReader;
 import io.termdex.storage.BlockCache;
 import io.termdex.storage.Storage;
 import java.io.IOException;
@@ -23,7 +24,7 @@ class StorageConfiguration {
   Configuration hadoopConfiguration(HadoopProperties properties, ScratchFolder scratch)
       throws IOException {
     Configuration configuration = HadoopSettings.load(properties);
-    configuration.set("termdex.scratch", scratch.path().toString());
+    configuration.set(DocumentReader.PROCESS_SCRATCH, scratch.path().toString());
     HadoopLogin.logIn(configuration, properties.kerberos());
     return configuration;
   }

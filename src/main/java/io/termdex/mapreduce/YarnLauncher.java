@@ -1,5 +1,6 @@
 package io.termdex.mapreduce;
 
+import io.termdex.source.DocumentReader;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.Closeable;
@@ -47,7 +48,7 @@ public final class YarnLauncher implements Launcher, Closeable {
     cluster = new YarnCluster(hadoop);
     jar = new JobJar(storage, writer);
     configuration = new Configuration(hadoop);
-    configuration.unset("termdex.scratch"); // A folder of this machine.
+    configuration.unset(DocumentReader.PROCESS_SCRATCH); // A folder of this machine.
     configuration.setBoolean(Job.USED_GENERIC_PARSER, true);
     // The jar's libraries must win over the cluster's older ones, without upsetting Hadoop's own.
     configuration.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);

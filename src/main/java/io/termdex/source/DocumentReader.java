@@ -15,6 +15,9 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Turns files into documents. One serves a whole map task, on one thread. */
 public final class DocumentReader implements Closeable {
+  /** The Hadoop setting that names a folder for what all of this process's tasks share. */
+  public static final String PROCESS_SCRATCH = "termdex.scratch";
+
   private final Configuration conf;
   private final ReadLimits limits;
   private final Path scratch;

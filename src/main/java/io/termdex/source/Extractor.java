@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * files in scratch, so the time limit measures the parser alone and no half document is indexed.
  */
 final class Extractor implements Closeable {
-  private static final String PROCESS_SCRATCH = "termdex.scratch";
-
   private final Configuration conf;
   private final ReadLimits limits;
   private final Path scratch;
@@ -76,7 +74,7 @@ final class Extractor implements Closeable {
 
   private List<Message> ask(Message request) throws IOException {
     if (process == null || !process.isAlive()) {
-      String shared = conf.getRaw(PROCESS_SCRATCH);
+      String shared = conf.getRaw(DocumentReader.PROCESS_SCRATCH);
       String classPath = ParserClassPath.under(shared == null ? scratch : Path.of(shared));
       process = ParserProcess.start(classPath, limits, folder);
     }

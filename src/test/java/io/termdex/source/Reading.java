@@ -42,7 +42,7 @@ final class Reading implements Closeable {
   }
 
   Reading(ReadLimits limits) {
-    conf.set("termdex.scratch", PROCESS_SCRATCH.toString());
+    conf.set(DocumentReader.PROCESS_SCRATCH, PROCESS_SCRATCH.toString());
     reader = new DocumentReader(conf, limits, folder);
   }
 
