@@ -301,6 +301,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Cluster tests spend half their time waiting. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <fork>fork${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
           <additionalClasspathDependencies>
             <dependency>
               <groupId>com.microsoft.playwright</groupId>

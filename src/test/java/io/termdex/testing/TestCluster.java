@@ -57,7 +57,7 @@ public final class TestCluster implements AutoCloseable {
       if (shared == null) {
         shared =
             new TestCluster(
-                "shared",
+                "shared-" + System.getProperty("fork", "fork1"),
                 "yarn.scheduler.capacity.root.queues=default,indexing",
                 "yarn.scheduler.capacity.root.default.capacity=50",
                 "yarn.scheduler.capacity.root.indexing.capacity=50",
