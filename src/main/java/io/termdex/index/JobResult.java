@@ -20,10 +20,10 @@ public record JobResult(
     long longTokens,
     long generation) {
 
-  /** The result of a job that added nothing, but for its generation. */
   /** What a compaction does to the documents. */
   public static final JobResult NOTHING = ofDeleting(0);
 
+  /** The result of a job that added nothing, but for its generation. */
   public static JobResult ofDeleting(long deleted) {
     return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0);
   }
