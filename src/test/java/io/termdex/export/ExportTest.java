@@ -5,18 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.UnknownFieldSet;
+import io.termdex.index.Index;
 import io.termdex.index.IndexName;
 import io.termdex.index.Indexes;
+import io.termdex.segment.LiveSegment;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -24,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,31 +110,25 @@ class ExportTest {
         api.upload(
             "/documents?wait=true&unit=line&index=" + index,
             Upload.of("a", "early\n".repeat(20_000))));
-    List<Path> sound = documentTables(index);
     api.add(index, Upload.of("b", "late"));
-    for (Path table : documentTables(index)) {
-      if (!sound.contains(table)) {
-        scramble(table);
-      }
+    scramble(newestDocumentTable(index));
+
+    // HttpClient may report an abort that comes quickly in place of the status that preceded it.
+    URI export = URI.create(api.base() + "/export?format=" + format + "&index=" + index);
+    var reply = (HttpURLConnection) export.toURL().openConnection();
+
+    assertThat(reply.getResponseCode()).isEqualTo(200);
+    try (InputStream body = reply.getInputStream()) {
+      assertThatIOException().isThrownBy(body::readAllBytes);
     }
-
-    var request =
-        HttpRequest.newBuilder(
-            URI.create(api.base() + "/export?format=" + format + "&index=" + index));
-    HttpResponse<InputStream> reply =
-        HttpClient.newHttpClient().send(request.build(), BodyHandlers.ofInputStream());
-
-    assertThat(reply.statusCode()).isEqualTo(200);
-    assertThatIOException().isThrownBy(reply.body()::readAllBytes);
   }
 
-  private static List<Path> documentTables(String index) throws IOException {
-    Indexes indexes = SharedService.context().getBean(Indexes.class);
-    Path folder =
-        SharedService.storageRoot().resolve(indexes.get(new IndexName(index)).folder().path());
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(file -> file.toString().endsWith(".docs")).toList();
-    }
+  /** Goes by the manifest: a job that has ended may still be tidying up its segment's folder. */
+  private static Path newestDocumentTable(String name) throws IOException {
+    Index index = SharedService.context().getBean(Indexes.class).get(new IndexName(name));
+    List<LiveSegment> segments = index.manifest().segments();
+    String folder = index.folder().segment(segments.get(segments.size() - 1).info().name());
+    return SharedService.storageRoot().resolve(folder).resolve("split-0.docs");
   }
 
   /** Spares the header and the footer, which are checked when the file is opened. */
