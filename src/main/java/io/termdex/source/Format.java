@@ -35,12 +35,20 @@ enum Format {
   private static final Pattern MARKUP_START =
       Pattern.compile("(?:\357\273\277)?\\s*(?:<|MIME-Version:)");
 
+  /** Any tag but the first of Office's own XML formats. */
+  private static final Pattern PAGE_START =
+      Pattern.compile(
+          "(?:\357\273\277|\377\376|\376\377)?\\s*<(?!(?:\\w+:)?(?:Workbook|wordDocument))[!a-zA-Z]");
+
   static Format of(String extension, Content content, ReadOptions options) {
     if (Compression.of(extension) != null) {
       return COMPRESSED;
     }
     if (extension.equals("zip") || extension.equals("tar")) {
       return extension.equals("zip") ? ZIP : TAR;
+    }
+    if (isPageInDisguise(extension, content)) {
+      return HTML;
     }
     // PDF and RTF may have no NUL character, so that under another name they would pass for text.
     if ((RICH_EXTENSIONS.contains(extension) && !isTextInDisguise(extension, content))
@@ -66,13 +74,23 @@ enum Format {
     };
   }
 
-  /** Plain text is often saved under these names. So are web pages, which do need extraction. */
+  /** Web applications export HTML under these names, often too bare for Tika to know it. */
+  private static boolean isPageInDisguise(String extension, Content content) {
+    return (extension.equals("doc") || extension.equals("xls"))
+        && PAGE_START.matcher(content.headAsLatin1().replace("\0", "")).lookingAt();
+  }
+
+  /** Plain text is often saved under these names. So are XML and MIME, which need extraction. */
   private static boolean isTextInDisguise(String extension, Content content) {
     if (!extension.equals("doc") && !extension.equals("xls") && !extension.equals("msg")) {
       return false;
     }
     String head = content.headAsLatin1();
     return head.indexOf('\0') < 0 && !MARKUP_START.matcher(head).lookingAt();
+  }
+
+  boolean isReadByLines() {
+    return this == LINES || this == JSON_LINES || this == TABLE || this == UNNAMED_RECORDS;
   }
 
   /** Whether such a file may declare its own encoding. */

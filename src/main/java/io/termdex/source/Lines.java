@@ -123,6 +123,10 @@ final class Lines {
     return tooLong ? "" : new String(buffer, from, to - from, StandardCharsets.UTF_8);
   }
 
+  boolean isTooLong() {
+    return tooLong;
+  }
+
   long number() {
     return number;
   }

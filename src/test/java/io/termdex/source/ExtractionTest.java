@@ -3,6 +3,8 @@ package io.termdex.source;
 import static io.termdex.source.Packed.GBK;
 import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.gzip;
+import static io.termdex.source.Packed.joined;
+import static io.termdex.source.Packed.utf8;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.ReadOptions.DEFAULTS;
 import static io.termdex.source.Reading.BY_LINE;
@@ -77,6 +79,27 @@ class ExtractionTest {
             + "deep";
     assertThat(words(READING.read("a.html", page, DEFAULTS)))
         .isEqualTo("Title a b c d e Fat café g h deep");
+  }
+
+  @Test
+  void aPageUnderAnOfficeNameGivesItsTextWithoutTags() throws IOException {
+    String table = "<table border=1><tr><td>one</td><td>索引</td></tr></table>";
+    String workbook =
+        """
+        <?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">
+        <Worksheet><Table><Row><Cell><Data>one</Data></Cell><Cell><Data>索引</Data></Cell></Row>
+        </Table></Worksheet></Workbook>""";
+    for (Packed.Member file :
+        List.of(
+            file("a.xls", table),
+            file("wide.xls", ("\uFEFF" + table).getBytes(UTF_16LE)),
+            file("declared.xls", ("<meta charset=gbk>" + table).getBytes(GBK)),
+            file("a.doc", "\r\n<div>one</div>索引"),
+            file("xml.xls", workbook))) {
+      assertThat(words(READING.read(file.name(), file.bytes(), BY_LINE)))
+          .as(file.name())
+          .isEqualTo("one 索引");
+    }
   }
 
   @Test
@@ -190,6 +213,9 @@ class ExtractionTest {
         assertThat(read.substring(read.length() - russian.length())).as(charset).isEqualTo(russian);
       }
     }
+    byte[] mixed = joined(utf8("倒排索引\n"), russian.getBytes(Charset.forName("KOI8-R")));
+    assertThat(READING.read("a", mixed, BY_LINE.withCharset("auto")).clean())
+        .containsExactly("a#L1=倒排索引", "a#L2=" + russian);
     assertThat(READING.read("a", new byte[99], auto).texts()).isEmpty();
   }
 
