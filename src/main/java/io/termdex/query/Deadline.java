@@ -2,17 +2,25 @@ package io.termdex.query;
 
 import io.termdex.RefusedException;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 
 /** Ends a query that has run out of time with an error, so that no answer is ever short. */
 final class Deadline {
   private static final int STEPS_PER_CHECK = 256;
 
   private final Duration allowed;
-  private final long start = System.nanoTime();
+  private final LongSupplier nanoClock;
+  private final long start;
   private int steps;
 
   Deadline(Duration allowed) {
+    this(allowed, System::nanoTime);
+  }
+
+  Deadline(Duration allowed, LongSupplier nanoClock) {
     this.allowed = allowed;
+    this.nanoClock = nanoClock;
+    this.start = nanoClock.getAsLong();
   }
 
   static Deadline never() {
@@ -20,7 +28,7 @@ final class Deadline {
   }
 
   void check() {
-    if (System.nanoTime() - start >= allowed.toNanos()) {
+    if (nanoClock.getAsLong() - start >= allowed.toNanos()) {
       throw new RefusedException(
           RefusedException.Kind.UNAVAILABLE,
           "query_timed_out",

@@ -36,16 +36,18 @@ final class Highlighter {
           .thenComparingInt(candidate -> -candidate.span.last());
 
   private final View view;
+  private final Ranker ranker;
   private final Map<Integer, List<Candidate>> chosen = new TreeMap<>();
 
-  private Highlighter(View view) {
+  private Highlighter(View view, Ranker ranker) {
     this.view = view;
+    this.ranker = ranker;
   }
 
   /** For each document, its chosen matches in the order of the text. */
   static Map<Integer, List<Span>> choose(
       View view, Ranker ranker, Query query, List<Integer> documents) throws IOException {
-    Highlighter highlighter = new Highlighter(view);
+    Highlighter highlighter = new Highlighter(view, ranker);
     documents.forEach(document -> highlighter.chosen.put(document, new ArrayList<>()));
     for (Query clause : wantedClauses(query)) {
       if (clause instanceof TermSetQuery terms) {
@@ -89,7 +91,7 @@ final class Highlighter {
   private void offerMatches(Weight clause) throws IOException {
     for (int document : chosen.keySet()) {
       view.deadline().check();
-      LeafReaderContext segment = view.segmentOf(document);
+      LeafReaderContext segment = ranker.timed(view.segmentOf(document));
       Matches found = clause.matches(segment, document - segment.docBase);
       MatchesIterator matches = found == null ? null : found.getMatches(Field.TEXT.luceneName());
       for (int ordinal = 0;
@@ -105,7 +107,7 @@ final class Highlighter {
     Map<LeafReaderContext, List<Integer>> bySegment =
         chosen.keySet().stream().collect(Collectors.groupingBy(view::segmentOf));
     for (Map.Entry<LeafReaderContext, List<Integer>> hits : bySegment.entrySet()) {
-      LeafReaderContext segment = hits.getKey();
+      LeafReaderContext segment = ranker.timed(hits.getKey());
       TermsEnum terms =
           clause.getTermsEnum(Terms.getTerms(segment.reader(), Field.TEXT.luceneName()));
       PostingsEnum postings = null;

@@ -44,9 +44,9 @@ final class Ranker {
   private final View view;
   private final IndexSearcher searcher;
 
-  Ranker(View view, Similarity similarity) {
+  Ranker(View view, Similarity similarity) throws IOException {
     this.view = view;
-    this.searcher = new IndexSearcher(view.reader());
+    this.searcher = new IndexSearcher(TimedReader.over(view.segments(), view.deadline()));
     searcher.setSimilarity(similarity);
     searcher.setQueryCache(null);
   }
@@ -82,12 +82,17 @@ final class Ranker {
     return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
   }
 
+  /** One of the view's segments, as this ranker's weights must be given it. */
+  LeafReaderContext timed(LeafReaderContext segment) {
+    return searcher.getLeafContexts().get(segment.ord);
+  }
+
   private long count(Query query) throws IOException {
     Weight weight = unscored(new ConstantScoreQuery(query));
     TotalHitCountCollector collector = new TotalHitCountCollector();
     long fromStatistics = 0;
     for (LeafReaderContext segment : view.segments()) {
-      int known = view.scope().documents(segment) == null ? weight.count(segment) : -1;
+      int known = view.scope().documents(segment) == null ? weight.count(timed(segment)) : -1;
       if (known >= 0) {
         fromStatistics += known;
       } else {
@@ -100,7 +105,7 @@ final class Ranker {
   private void collect(LeafReaderContext segment, Weight weight, Collector collector)
       throws IOException {
     view.deadline().check();
-    BulkScorer scorer = weight.bulkScorer(segment);
+    BulkScorer scorer = weight.bulkScorer(timed(segment));
     if (scorer == null) {
       return;
     }

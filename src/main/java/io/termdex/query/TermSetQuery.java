@@ -2,7 +2,6 @@ package io.termdex.query;
 
 import io.termdex.segment.Field;
 import java.io.IOException;
-import org.apache.lucene.index.FilterLeafReader.FilterTermsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
@@ -11,41 +10,29 @@ import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.util.AttributeSource;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Matches every term of a prefix or a fuzzy word, however many there are, with a score of 1. Lucene
- * reads them all before it scores a document, so the time limit is checked here.
- */
+/** Matches every term of a prefix or a fuzzy word, however many there are, with a score of 1. */
 final class TermSetQuery extends MultiTermQuery {
   private final MultiTermQuery terms;
-  private final Deadline deadline;
 
-  private TermSetQuery(MultiTermQuery terms, Deadline deadline) {
+  private TermSetQuery(MultiTermQuery terms) {
     super(Field.TEXT.luceneName(), CONSTANT_SCORE_BLENDED_REWRITE);
     this.terms = terms;
-    this.deadline = deadline;
   }
 
-  static TermSetQuery startingWith(String prefix, Deadline deadline) {
-    return new TermSetQuery(new PrefixQuery(new Term(Field.TEXT.luceneName(), prefix)), deadline);
+  static TermSetQuery startingWith(String prefix) {
+    return new TermSetQuery(new PrefixQuery(new Term(Field.TEXT.luceneName(), prefix)));
   }
 
-  static TermSetQuery near(FuzzyQuery word, Deadline deadline) {
-    return new TermSetQuery(word, deadline);
+  static TermSetQuery near(FuzzyQuery word) {
+    return new TermSetQuery(word);
   }
 
   @Override
   protected TermsEnum getTermsEnum(Terms segmentTerms, AttributeSource attributes)
       throws IOException {
-    return new FilterTermsEnum(terms.getTermsEnum(segmentTerms)) {
-      @Override
-      public @Nullable BytesRef next() throws IOException {
-        deadline.check();
-        return in.next();
-      }
-    };
+    return terms.getTermsEnum(segmentTerms);
   }
 
   @Override

@@ -53,7 +53,7 @@ final class WordQueries {
     BooleanQuery.Builder any = new BooleanQuery.Builder();
     if (begun.size() == 1) {
       budget.spend(1);
-      any.add(TermSetQuery.startingWith(begun.last().term(), view.deadline()), Occur.SHOULD);
+      any.add(TermSetQuery.startingWith(begun.last().term()), Occur.SHOULD);
     } else {
       addCompletions(begun, any);
     }
@@ -76,7 +76,7 @@ final class WordQueries {
     FuzzyQuery nearest =
         new FuzzyQuery(new Term(Field.TEXT.luceneName(), word.last().term()), edits);
     return new BooleanQuery.Builder()
-        .add(TermSetQuery.near(nearest, view.deadline()), Occur.FILTER)
+        .add(TermSetQuery.near(nearest), Occur.FILTER)
         .add(nearest, Occur.SHOULD)
         .build();
   }

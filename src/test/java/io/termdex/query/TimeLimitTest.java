@@ -1,5 +1,7 @@
 package io.termdex.query;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.termdex.RefusedException;
@@ -7,11 +9,20 @@ import io.termdex.analysis.Analysis;
 import io.termdex.index.IndexName;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
+import io.termdex.segment.Field;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.FuzzyQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.similarities.BM25Similarity;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +46,42 @@ class TimeLimitTest {
       assertThatThrownBy(query)
           .isInstanceOf(RefusedException.class)
           .hasMessageContaining("termdex.limits.query.time");
+    }
+  }
+
+  @Test
+  void aSearchIsTimedWhileItFindsNothing() throws IOException {
+    String index = SharedService.newIndex();
+    String variants =
+        IntStream.range(0, 100).mapToObj(number -> "word" + number).collect(joining(" "));
+    String text = "one x two x ".repeat(20_000) + variants;
+    SharedService.api().add(index, Upload.of("a.txt", text), Upload.of("b.txt", "other"));
+
+    assertThat(hitsWithinFiftyLooksAtTheClock(index, new TermQuery(term("one")))).isEqualTo(1);
+    for (Query slow :
+        List.of(
+            Phrase.of("one two", Analysis.STANDARD).query(0),
+            Phrase.of("one one", Analysis.STANDARD).query(1),
+            new ConstantScoreQuery(Phrase.of("one two", Analysis.STANDARD).query(0)),
+            new FuzzyQuery(term("word")),
+            TermSetQuery.startingWith("word"))) {
+      assertThatThrownBy(() -> hitsWithinFiftyLooksAtTheClock(index, slow), "%s", slow)
+          .hasMessageContaining("termdex.limits.query.time");
+    }
+  }
+
+  private static Term term(String text) {
+    return new Term(Field.TEXT.luceneName(), text);
+  }
+
+  private static long hitsWithinFiftyLooksAtTheClock(String index, Query query) throws IOException {
+    var deadline = new Deadline(Duration.ofNanos(50), new AtomicLong()::incrementAndGet);
+    Indexes indexes = SharedService.context().getBean(Indexes.class);
+    try (Snapshot snapshot = indexes.acquire(new IndexName(index))) {
+      var scope = new Scope(snapshot.reader(), List.of(), deadline);
+      var documents = new DocumentTable(snapshot.reader());
+      var view = new View(snapshot, documents, scope, deadline, List.of(), 10, null);
+      return new Ranker(view, new BM25Similarity()).rank(query, 10).total();
     }
   }
 
