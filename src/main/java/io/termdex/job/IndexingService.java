@@ -127,17 +127,7 @@ public final class IndexingService {
 
   /** Deletes an index, and cancels its jobs. */
   public void deleteIndex(IndexName name) throws IOException {
-    Writing writing = writing();
-    Index index = indexes.get(name);
-    try {
-      writing.queue().cancelAll(name);
-    } catch (IOException damaged) {
-      // Cancelling asks the index whether a job took effect. Once it is gone, none has.
-      indexes.delete(writing.writer(), index);
-      writing.queue().cancelAll(name);
-      return;
-    }
-    indexes.delete(writing.writer(), index);
+    writing().queue().deleteWithJobs(indexes.get(name));
   }
 
   public int pendingJobs(IndexName index) {

@@ -121,11 +121,16 @@ final class JobQueue {
     onWork.accept(lane);
   }
 
-  /** Cancels the last first, so that none starts because the one before it has gone. */
-  void cancelAll(IndexName index) throws IOException {
-    List<ActiveJob> jobs = List.copyOf(jobsOf(index));
-    for (int number = jobs.size() - 1; number >= 0; number--) {
-      cancel(jobs.get(number));
+  /** The index goes first, so that cancelling need not ask one that may be damaged. */
+  void deleteWithJobs(Index index) throws IOException {
+    Lane lane = lane(index.name());
+    synchronized (lane.deciding) {
+      indexes.delete(writer, index);
+      for (ActiveJob job : lane.jobs) {
+        if (job.record().indexUuid().equals(index.folder().uuid())) {
+          cancel(job);
+        }
+      }
     }
   }
 

@@ -24,6 +24,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.lucene.util.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.FileSystemUtils;
 
 class QueueTest {
   private static final AtomicInteger stuckTasks = new AtomicInteger();
@@ -120,6 +121,23 @@ class QueueTest {
       assertThat(rig.await(job).state()).isEqualTo(JobState.CANCELLED);
       assertThatThrownBy(() -> rig.service.retry(job.id(), null)).hasMessageContaining("deleted");
       assertThat(rig.counts()).isEmpty();
+    }
+  }
+
+  @Test
+  void aDamagedIndexCanBeDeletedThoughItsJobsAreInDoubt() throws IOException {
+    JobView job;
+    Path folder;
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      job = rig.submit(Map.of("a", "one"));
+      folder = Path.of(rig.storage.uri(rig.indexes.get(IndexName.DEFAULT).folder().path()));
+    }
+    FileSystemUtils.deleteRecursively(folder);
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      rig.service.deleteIndex(IndexName.DEFAULT);
+
+      assertThat(rig.await(job).state()).isEqualTo(JobState.CANCELLED);
+      assertThat(rig.indexes.all()).isEmpty();
     }
   }
 
