@@ -5,6 +5,7 @@ import io.termdex.storage.Storage;
 import io.termdex.storage.StorageLockedException;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
@@ -14,9 +15,12 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.scheduling.annotation.SchedulingConfigurer;
 
 @Configuration(proxyBeanMethods = false)
 class HealthConfiguration {
+  private static final Duration LOCK_CHECK_INTERVAL = Duration.ofSeconds(2);
+
   @Bean
   HealthIndicator storageHealthIndicator(
       Storage storage, Optional<StorageWriter> writer, ApplicationEventPublisher events) {
@@ -40,6 +44,16 @@ class HealthConfiguration {
   HealthIndicator clusterHealthIndicator(Launcher launcher) {
     return new Probe(
         "cluster", () -> Health.up().withDetail("slots", launcher.capacity().slots()).build());
+  }
+
+  /** Liveness must not wait for storage, so it cannot check the lock when it is asked. */
+  @Bean
+  @ConditionalOnBooleanProperty(
+      name = "termdex.read-only",
+      havingValue = false,
+      matchIfMissing = true)
+  SchedulingConfigurer lockWatch(HealthIndicator storageHealthIndicator) {
+    return tasks -> tasks.addFixedDelayTask(storageHealthIndicator::health, LOCK_CHECK_INTERVAL);
   }
 
   /** A writer that was fenced off serves an ever older index, and only a restart mends that. */
