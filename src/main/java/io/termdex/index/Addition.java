@@ -120,6 +120,11 @@ public final class Addition {
     return true;
   }
 
+  /** Visits the source of each of the job's documents that is still live. */
+  public void eachSource(IOConsumer<String> visitor) throws IOException {
+    eachLive(start, end, own -> visitor.accept(own.file().source()));
+  }
+
   /** Whether the job has a live document from this source. */
   public boolean brings(String source) throws IOException {
     boolean[] found = {false};

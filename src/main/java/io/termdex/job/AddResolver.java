@@ -10,6 +10,7 @@ import io.termdex.mapreduce.SkipReader;
 import io.termdex.segment.DocumentFile;
 import io.termdex.source.InputFile;
 import io.termdex.source.Origin;
+import io.termdex.source.ReadOptions;
 import io.termdex.source.Skip;
 import java.io.IOException;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import org.apache.lucene.util.IOConsumer;
 
 /** Works out one add job's effect on a draft: what is left out, and what is replaced. */
 final class AddResolver implements Addition.Losers {
@@ -27,6 +29,7 @@ final class AddResolver implements Addition.Losers {
   private final SkipLog log;
   private final Addition addition;
   private final ToLongFunction<InputFile> fingerprints;
+  private final boolean byLine;
   private long longTokens;
 
   AddResolver(
@@ -43,7 +46,9 @@ final class AddResolver implements Addition.Losers {
     this.log = log;
     Range range = added.documents();
     this.addition = new Addition(draft, range.from(), range.to(), job.precedence(), this);
-    this.fingerprints = Listing.fingerprints(((JobRequest.Add) job.request()).importOptions());
+    JobRequest.Add request = (JobRequest.Add) job.request();
+    this.fingerprints = Listing.fingerprints(request.importOptions());
+    this.byLine = request.options().unit() == ReadOptions.Unit.LINE;
   }
 
   /**
@@ -151,14 +156,20 @@ final class AddResolver implements Addition.Losers {
     }
   }
 
-  /** Each is a source. The request names them, since one with no line left gave no document. */
+  /** Each is a source. By line the request must name them, since one may have given no document. */
   private void replaceInline(Set<String> only, Set<String> withSkips) throws IOException {
+    IOConsumer<String> replace =
+        id -> addition.replaceSource(id, file -> true, /* uploaded= */ true);
+    if (!byLine) {
+      addition.eachSource(replace);
+      return;
+    }
     jobInput.eachInline(
         document -> {
           String id = document.id();
           if ((only.isEmpty() || only.contains(id))
               && (!withSkips.contains(id) || addition.brings(id))) {
-            addition.replaceSource(id, file -> true, /* uploaded= */ true);
+            replace.accept(id);
           }
         });
   }

@@ -102,30 +102,13 @@ record Publisher(
                   files,
                   taskSkips,
                   log);
-          results.add(resolver.resolve(leftovers(job.record(), build), deletedSince(job.record())));
+          List<Selector> deleted = Retries.deletedSince(storage, job.record());
+          results.add(resolver.resolve(leftovers(job.record(), build), deleted));
           log.store(writer, job.id());
         }
       }
     }
     return results;
-  }
-
-  /** Only their records know: deleting what a failed job never added changed no index. */
-  private List<Selector> deletedSince(JobRecord job) throws IOException {
-    List<Selector> selectors = new ArrayList<>();
-    if (job.retryOf() != null) {
-      new JobStore(storage)
-          .eachEndedAfter(
-              job.precedence(),
-              later -> {
-                if (later.state() == JobState.SUCCEEDED
-                    && later.indexUuid().equals(job.indexUuid())
-                    && later.request() instanceof JobRequest.Delete delete) {
-                  selectors.add(delete.selector());
-                }
-              });
-    }
-    return selectors;
   }
 
   private Listing.Leftovers leftovers(JobRecord job, Build build) throws IOException {

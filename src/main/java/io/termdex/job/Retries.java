@@ -3,6 +3,7 @@ package io.termdex.job;
 import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
+import io.termdex.index.Selector;
 import io.termdex.source.InputFile;
 import io.termdex.source.Origin;
 import io.termdex.source.ReadOptions;
@@ -32,12 +33,48 @@ record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
             .find(earlier.index(), earlier.indexUuid())
             .orElseThrow(() -> conflict("The job's index has been deleted. Send the files again."));
     if (earlier.request() instanceof JobRequest.Add add) {
+      requireHistory(new JobStore(storage), earlier);
       return new JobQueue.Order(index, prepareAdd(id, earlier, add, charset), earlier);
     }
     if (charset != null) {
       throw RefusedException.invalid("invalid_parameter", "'charset' is for jobs that add.");
     }
     return new JobQueue.Order(index, earlier.request(), earlier);
+  }
+
+  /**
+   * What has been deleted since the job that a retry goes back to. Only the records know: deleting
+   * what a failed job never added changed no index.
+   */
+  static List<Selector> deletedSince(Storage storage, JobRecord job) throws IOException {
+    List<Selector> selectors = new ArrayList<>();
+    if (job.retryOf() != null) {
+      JobStore store = new JobStore(storage);
+      store.eachEndedAfter(
+          job.precedence(),
+          later -> {
+            if (later.state() == JobState.SUCCEEDED
+                && later.indexUuid().equals(job.indexUuid())
+                && later.request() instanceof JobRequest.Delete delete) {
+              selectors.add(delete.selector());
+            }
+          });
+      requireHistory(store, job); // Last, since clean-up may be running.
+    }
+    return selectors;
+  }
+
+  /** Records expire oldest first, so while a chain's first job is kept, all later jobs are. */
+  private static void requireHistory(JobStore store, JobRecord job) throws IOException {
+    for (JobId earlier = job.retryOf(); earlier != null; ) {
+      earlier = store.ended(earlier).orElseThrow(Retries::expired).retryOf();
+    }
+  }
+
+  private static RefusedException expired() {
+    return conflict(
+        "The job that this retry goes back to has expired (termdex.jobs.retention), so what was"
+            + " deleted since is no longer known. Send the files again.");
   }
 
   private JobRequest.Add prepareAdd(

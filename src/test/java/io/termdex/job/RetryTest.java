@@ -1,19 +1,29 @@
 package io.termdex.job;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.IndexName;
 import io.termdex.index.Selector;
 import io.termdex.source.InlineDocument;
 import io.termdex.source.ReadOptions;
+import io.termdex.storage.StorageWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RetryTest extends ImportFixture {
   @Test
@@ -63,9 +73,43 @@ class RetryTest extends ImportFixture {
     assertThat(rig.counts()).containsOnlyKeys("other", "thé", "café");
   }
 
-  private void deleteSource(String name) throws IOException {
+  @Test
+  void aChainOfRetriesEndsWhenDeletionsSinceItsStartMayBeForgotten() throws IOException {
+    write("a.txt", "café");
+    JobView failed = importAll();
+    JobView deletion = deleteSource("a.txt");
+    JobView failedAgain = rig.await(rig.service.retry(failed.id(), null));
+    expire(rig, failed, deletion);
+
+    assertThatThrownBy(() -> rig.service.retry(failedAgain.id(), "ISO-8859-1"))
+        .hasMessageContaining("termdex.jobs.retention");
+  }
+
+  @Test
+  void aRetryFailsIfItsHistoryExpiresWhileItWaits(@TempDir Path home) throws IOException {
+    try (Rig paused = new Rig(home, settings -> settings.paused = true)) {
+      JobView cancelled = paused.service.cancel(paused.submit(Map.of("a", "one")).id());
+      JobView retry = paused.service.retry(cancelled.id(), null);
+      expire(paused, cancelled);
+      paused.resume();
+
+      assertThat(paused.await(retry).error().code()).isEqualTo("not_retryable");
+      assertThat(paused.counts()).isEmpty();
+    }
+  }
+
+  private static void expire(Rig rig, JobView... jobs) throws IOException {
+    for (JobView job : jobs) {
+      Path folder = Path.of(rig.storage.uri(JobStore.folder(job.id())));
+      Files.setLastModifiedTime(folder, FileTime.fromMillis(0));
+    }
+    rig.cleanUp(Duration.ofDays(1), Duration.ofDays(1));
+  }
+
+  @CanIgnoreReturnValue
+  private JobView deleteSource(String name) throws IOException {
     Selector selector = new Selector(List.of(), List.of(id(name)), List.of());
-    rig.await(rig.service.delete(IndexName.DEFAULT, selector));
+    return rig.await(rig.service.delete(IndexName.DEFAULT, selector));
   }
 
   @Test
@@ -74,6 +118,16 @@ class RetryTest extends ImportFixture {
     write("b.txt", "café");
 
     rig.await(rig.service.retry(importAll().id(), "ISO-8859-1"));
+
+    assertThat(rig.counts()).containsOnlyKeys("naïve", "café");
+  }
+
+  @Test
+  void itsCharsetSparesTheLinesThatWereReadRightly() throws IOException {
+    write("mixed.log", new String("naïve\n".getBytes(UTF_8), ISO_8859_1) + "café");
+    JobView partial = rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+
+    rig.await(rig.service.retry(partial.id(), "ISO-8859-1"));
 
     assertThat(rig.counts()).containsOnlyKeys("naïve", "café");
   }
@@ -117,10 +171,45 @@ class RetryTest extends ImportFixture {
         .containsExactly("skipped#L1");
   }
 
+  @Test
+  void wholeInlineDocumentsReplaceTheirSourcesWithoutBeingReadAgain(@TempDir Path home)
+      throws IOException {
+    rig.close();
+    rig = new Rig(home, settings -> settings.writer = real -> losingUploadsOnceBuilt(real, home));
+    rig.await(
+        rig.submit(Rig.reading(Rig.by(ReadOptions.Unit.LINE)), Map.of("a", "one", "b", "two")));
+
+    JobView job = addInline(ReadOptions.DEFAULTS, Map.of("a", "three", "b", ""));
+
+    assertThat(job.state()).isEqualTo(JobState.SUCCEEDED);
+    assertThat(rig.counts()).containsOnlyKeys("three");
+  }
+
+  /** A segment is synced between its build and its commit. */
+  private static StorageWriter losingUploadsOnceBuilt(StorageWriter real, Path home) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("sync")) {
+            try (Stream<Path> files = Files.walk(home.resolve("data").resolve(JobStore.JOBS))) {
+              for (Path uploads : files.filter(file -> file.endsWith("uploads")).toList()) {
+                Files.delete(uploads);
+              }
+            }
+          }
+          return method.invoke(real, arguments);
+        };
+    Class<?>[] types = {StorageWriter.class};
+    return (StorageWriter) Proxy.newProxyInstance(types[0].getClassLoader(), types, handler);
+  }
+
   private JobView addLines(Map<String, String> textsById) throws IOException {
+    return addInline(Rig.by(ReadOptions.Unit.LINE), textsById);
+  }
+
+  private JobView addInline(ReadOptions options, Map<String, String> textsById) throws IOException {
     return rig.await(
         rig.service.addInline(
-            Rig.reading(Rig.by(ReadOptions.Unit.LINE)),
+            Rig.reading(options),
             receiver -> {
               for (var entry : textsById.entrySet()) {
                 byte[] text = entry.getValue().getBytes(ISO_8859_1);
