@@ -1,19 +1,14 @@
 package io.termdex.query;
 
-import io.termdex.segment.Field;
+import io.termdex.segment.DocumentFinder;
+import io.termdex.segment.SegmentReader;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BitSet;
 import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.SparseFixedBitSet;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The documents that count: those that are not deleted and come from the sources asked for. */
@@ -34,29 +29,24 @@ final class Scope {
       return segment.reader().getLiveDocs();
     }
     if (chosenBySegment[segment.ord] == null) {
-      chosenBySegment[segment.ord] = choose(segment.reader());
+      chosenBySegment[segment.ord] = choose((SegmentReader) segment.reader());
     }
     return chosenBySegment[segment.ord];
   }
 
-  private Bits choose(LeafReader segment) throws IOException {
+  private Bits choose(SegmentReader segment) throws IOException {
     BitSet chosen = new SparseFixedBitSet(Math.max(1, segment.maxDoc()));
     Bits live = segment.getLiveDocs();
-    TermsEnum sources = Terms.getTerms(segment, Field.SOURCE.luceneName()).iterator();
-    PostingsEnum documents = null;
-    for (String sourcePrefix : sourcePrefixes) {
-      BytesRef prefix = new BytesRef(sourcePrefix);
-      BytesRef source =
-          sources.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : sources.term();
-      for (; source != null && StringHelper.startsWith(source, prefix); source = sources.next()) {
-        documents = sources.postings(documents, PostingsEnum.NONE);
-        while (documents.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
-          deadline.step();
-          if (live == null || live.get(documents.docID())) {
-            chosen.set(documents.docID());
-          }
-        }
-      }
+    DocumentFinder finder = new DocumentFinder(segment);
+    for (String prefix : sourcePrefixes) {
+      finder.withSourcePrefix(
+          prefix,
+          document -> {
+            deadline.step();
+            if (live == null || live.get(document)) {
+              chosen.set(document);
+            }
+          });
     }
     return chosen;
   }

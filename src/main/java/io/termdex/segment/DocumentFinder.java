@@ -10,6 +10,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a segment's documents, deleted ones included, by id, file or source. For one thread, and a
@@ -28,6 +29,7 @@ public final class DocumentFinder {
   private final Documents documents;
   private final TermsEnum ids;
   private final TermsEnum sources;
+  private @Nullable PostingsEnum reusable;
 
   public DocumentFinder(SegmentReader segment) throws IOException {
     documents = segment.documents();
@@ -110,8 +112,9 @@ public final class DocumentFinder {
     }
   }
 
-  private static void visitAll(TermsEnum term, Visitor visitor) throws IOException {
-    PostingsEnum postings = term.postings(null, PostingsEnum.NONE);
+  private void visitAll(TermsEnum term, Visitor visitor) throws IOException {
+    PostingsEnum postings = term.postings(reusable, PostingsEnum.NONE);
+    reusable = postings;
     while (postings.nextDoc() != NO_MORE_DOCS) {
       visitor.visit(postings.docID());
     }

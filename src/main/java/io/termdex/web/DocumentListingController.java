@@ -1,6 +1,5 @@
 package io.termdex.web;
 
-import static io.termdex.web.SelectionParameters.DEFAULT_LIMIT;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 import static org.springframework.http.MediaType.TEXT_PLAIN_VALUE;
 
@@ -50,7 +49,7 @@ class DocumentListingController {
                        "next": null}""")))
   @GetMapping("/documents")
   DocumentPage listDocuments(@ParameterObject SelectionParameters parameters) throws IOException {
-    return documents.list(parameters.selection(indexing, DEFAULT_LIMIT));
+    return documents.list(parameters.selection(indexing, PageLimit.DEFAULT));
   }
 
   @Operation(

@@ -19,8 +19,7 @@ import io.termdex.index.Indexes;
 import io.termdex.index.Manifest;
 import io.termdex.job.IndexingService;
 import io.termdex.job.JobView;
-import jakarta.validation.constraints.Max;
-import jakarta.validation.constraints.Min;
+import io.termdex.job.Page;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,17 +98,17 @@ class IndexController {
                       "{\"indexes\": [" + EXAMPLE + "], \"unreadable\": [], \"next\": null}")))
   @GetMapping("/indexes")
   IndexPage listIndexes(
-      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(defaultValue = "" + PageLimit.DEFAULT) int limit,
       @RequestParam(required = false) @Nullable String cursor) {
+    int most = PageLimit.checked(limit);
     if (cursor != null && !cursor.startsWith(CURSOR_PREFIX)) {
-      throw RefusedException.invalid(
-          "invalid_cursor", "This is not a cursor of this list. Pass 'next' of the page before.");
+      throw Page.badCursor();
     }
     List<IndexView> views = new ArrayList<>();
     List<String> unreadable = new ArrayList<>();
     for (Index index : indexes.all()) {
       String place = CURSOR_PREFIX + index.name().value();
-      if (views.size() + unreadable.size() == limit) {
+      if (views.size() + unreadable.size() == most) {
         return new IndexPage(views, unreadable, place);
       }
       try {

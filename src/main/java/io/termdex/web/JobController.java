@@ -16,8 +16,6 @@ import io.termdex.job.JobId;
 import io.termdex.job.JobState;
 import io.termdex.job.JobView;
 import io.termdex.job.Page;
-import jakarta.validation.constraints.Max;
-import jakarta.validation.constraints.Min;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,11 +62,12 @@ class JobController {
           @Nullable String index,
       @Parameter(description = "Only the jobs in this state") @RequestParam(required = false)
           @Nullable JobState state,
-      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(defaultValue = "" + PageLimit.DEFAULT) int limit,
       @RequestParam(required = false) @Nullable String cursor)
       throws IOException {
     Page<JobView> page =
-        history.jobs(index == null ? null : new IndexName(index), state, limit, cursor);
+        history.jobs(
+            index == null ? null : new IndexName(index), state, PageLimit.checked(limit), cursor);
     return new JobPage(page.items(), page.next());
   }
 
@@ -100,10 +99,10 @@ class JobController {
   @GetMapping("/jobs/{id}/skipped")
   SkippedPage listSkipped(
       @PathVariable String id,
-      @RequestParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
+      @RequestParam(defaultValue = "" + PageLimit.DEFAULT) int limit,
       @RequestParam(required = false) @Nullable String cursor)
       throws IOException {
-    Page<JobView.Skipped> page = history.skipped(new JobId(id), limit, cursor);
+    Page<JobView.Skipped> page = history.skipped(new JobId(id), PageLimit.checked(limit), cursor);
     return new SkippedPage(page.items(), page.next());
   }
 

@@ -15,6 +15,7 @@ import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -100,6 +101,9 @@ class OpenApiConfiguration implements WebMvcConfigurer {
       Schema<?> schema = parameter.getSchema();
       if (schema instanceof StringSchema text && text.getEnum() != null) {
         text.setEnum(text.getEnum().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
+      }
+      if (parameter.getName().equals("limit")) {
+        schema.minimum(BigDecimal.ONE).setMaximum(BigDecimal.valueOf(PageLimit.MOST));
       }
       if (parameter.getName().equals("wait")) {
         parameter.setExample(true); // Swagger UI fills the example in.

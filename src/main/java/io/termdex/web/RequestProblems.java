@@ -17,12 +17,10 @@ import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.util.ClassUtils;
 import org.springframework.validation.BindException;
 import org.springframework.validation.FieldError;
-import org.springframework.validation.method.ParameterValidationResult;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.HttpRequestMethodNotSupportedException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
-import org.springframework.web.method.annotation.HandlerMethodValidationException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.servlet.NoHandlerFoundException;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
@@ -62,13 +60,6 @@ final class RequestProblems {
           error.contains(TypeMismatchException.class)
               ? expectation(error.unwrap(TypeMismatchException.class).getRequiredType())
               : error.getDefaultMessage());
-    }
-    if (failure instanceof HandlerMethodValidationException validation) {
-      ParameterValidationResult result = validation.getParameterValidationResults().get(0);
-      return invalid(
-          result.getMethodParameter().getParameterName(),
-          result.getArgument(),
-          result.getResolvableErrors().get(0).getDefaultMessage());
     }
     if (failure instanceof InvalidParameterException malformed) {
       return Optional.of(

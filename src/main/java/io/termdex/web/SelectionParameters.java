@@ -2,7 +2,6 @@ package io.termdex.web;
 
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.termdex.RefusedException;
 import io.termdex.index.IndexName;
 import io.termdex.job.IndexingService;
 import io.termdex.query.Selection;
@@ -22,13 +21,9 @@ record SelectionParameters(
         @Nullable String index,
     @Parameter(description = "Only documents whose source starts with one of these")
         @Nullable List<String> sourcePrefix,
-    @Parameter(
-            description = "Most entries on a page: 100 unless given, for a search 10",
-            schema = @Schema(type = "integer", minimum = "1", maximum = "10000"))
+    @Parameter(description = "Most entries on a page: 100 unless given, for a search 10")
         @Nullable Integer limit,
     @Parameter(description = "The `next` of the page before") @Nullable String cursor) {
-  static final int DEFAULT_LIMIT = 100;
-  private static final int MOST_LIMIT = 10_000;
 
   Selection selection(IndexingService indexing, int defaultLimit) {
     return new Selection(
@@ -58,19 +53,8 @@ record SelectionParameters(
       return new SelectionParameters(
           request.getParameter("index"),
           prefixes == null ? null : List.of(prefixes),
-          limit == null ? null : parseLimit(limit),
+          limit == null ? null : PageLimit.checked(NumberUtils.toInt(limit, 0)),
           request.getParameter("cursor"));
-    }
-
-    private static int parseLimit(String text) {
-      int limit = NumberUtils.toInt(text, 0);
-      if (limit < 1 || limit > MOST_LIMIT) {
-        throw RefusedException.invalid(
-            "invalid_parameter",
-            "'limit' must be a whole number from 1 to %d. Follow `next` for more."
-                .formatted(MOST_LIMIT));
-      }
-      return limit;
     }
   }
 }

@@ -1,6 +1,5 @@
 package io.termdex.web;
 
-import static io.termdex.web.SelectionParameters.DEFAULT_LIMIT;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import io.swagger.v3.oas.annotations.Operation;
@@ -97,7 +96,7 @@ class TermController {
       @ParameterObject SelectionParameters parameters,
       HttpServletResponse response)
       throws IOException {
-    Selection selection = parameters.selection(indexing, DEFAULT_LIMIT);
+    Selection selection = parameters.selection(indexing, PageLimit.DEFAULT);
     // Asked first, so that zero means the postings below miss no job that was accepted.
     int pendingJobs = indexing.pendingJobs(selection.index());
     response.setContentType(APPLICATION_JSON_VALUE);
@@ -144,6 +143,6 @@ class TermController {
       @ParameterObject SelectionParameters parameters)
       throws IOException {
     return dictionary.list(
-        parameters.selection(indexing, DEFAULT_LIMIT), prefix == null ? "" : prefix, sort);
+        parameters.selection(indexing, PageLimit.DEFAULT), prefix == null ? "" : prefix, sort);
   }
 }
