@@ -7,6 +7,7 @@ import java.util.function.LongSupplier;
 /** Ends a query that has run out of time with an error, so that no answer is ever short. */
 final class Deadline {
   private static final int STEPS_PER_CHECK = 256;
+  private static final int NANOS_PER_NEGLIGIBLE_STEP = 1000;
 
   private final Duration allowed;
   private final LongSupplier nanoClock;
@@ -25,6 +26,11 @@ final class Deadline {
 
   static Deadline never() {
     return new Deadline(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  /** How many cheap steps take so small a share of the time that they can go unchecked. */
+  long negligibleSteps() {
+    return allowed.toNanos() / NANOS_PER_NEGLIGIBLE_STEP;
   }
 
   void check() {

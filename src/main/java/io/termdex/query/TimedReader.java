@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a deadline where Lucene can work for long and yield no document: among the terms of a
- * prefix or a fuzzy word, and the positions of a phrase. Plain words get their postings unwrapped.
+ * prefix or a fuzzy word, and the positions of a phrase.
  */
 final class TimedReader extends FilterLeafReader {
   private final Deadline deadline;
+  private long positionsOffered;
 
   private TimedReader(LeafReader segment, Deadline deadline) {
     super(segment);
@@ -76,19 +77,23 @@ final class TimedReader extends FilterLeafReader {
 
     @Override
     public PostingsEnum postings(@Nullable PostingsEnum reuse, int flags) throws IOException {
-      if (!PostingsEnum.featureRequested(flags, PostingsEnum.POSITIONS)) {
-        return in.postings(reuse, flags);
-      }
-      return new TimedPositions(
-          in.postings(reuse instanceof TimedPositions timed ? timed.postings : reuse, flags));
+      PostingsEnum postings =
+          in.postings(reuse instanceof TimedPositions timed ? timed.postings : reuse, flags);
+      return needsTiming(flags) ? new TimedPositions(postings) : postings;
     }
 
     @Override
     public ImpactsEnum impacts(int flags) throws IOException {
-      ImpactsEnum impacts = in.impacts(flags);
-      return PostingsEnum.featureRequested(flags, PostingsEnum.POSITIONS)
-          ? new TimedPositions(impacts)
-          : impacts;
+      return needsTiming(flags) ? new TimedPositions(in.impacts(flags)) : in.impacts(flags);
+    }
+
+    /** Timing slows a phrase by a seventh, so it starts only when there is much to read. */
+    private boolean needsTiming(int flags) throws IOException {
+      if (!PostingsEnum.featureRequested(flags, PostingsEnum.POSITIONS)) {
+        return false;
+      }
+      positionsOffered += in.totalTermFreq();
+      return positionsOffered > deadline.negligibleSteps();
     }
   }
 
