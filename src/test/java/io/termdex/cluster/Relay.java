@@ -1,5 +1,6 @@
 package io.termdex.cluster;
 
+import io.termdex.testing.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -27,7 +28,7 @@ final class Relay implements AutoCloseable {
 
   /** An address at which nothing listens. */
   static String deadAddress() {
-    return "127.0.0.1:" + NetUtils.getFreeSocketPort();
+    return "127.0.0.1:" + Ports.next();
   }
 
   String address() {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.springframework.util.FileSystemUtils;
@@ -24,6 +25,8 @@ import org.springframework.util.FileSystemUtils;
  * target/clusters} until the next run. For integration tests only.
  */
 public final class TestCluster implements AutoCloseable {
+  private static final int MAX_PORTS = 32;
+
   private static TestCluster shared;
 
   private final Path home;
@@ -33,7 +36,11 @@ public final class TestCluster implements AutoCloseable {
   public TestCluster(String name, String... options) throws IOException {
     home = Path.of("target", "clusters", name).toAbsolutePath();
     FileSystemUtils.deleteRecursively(home);
-    Path output = Files.createDirectories(home.getParent()).resolve(name + ".log");
+    // The daemons bind their ports long after the choice, while other tests take ports too.
+    Files.write(
+        Files.createDirectories(home).resolve("ports"),
+        Stream.generate(Ports::next).limit(MAX_PORTS).map(String::valueOf).toList());
+    Path output = home.resolveSibling(name + ".log");
     List<String> command = new ArrayList<>(List.of("bash", "scripts/cluster", home.toString()));
     command.add("yarn.nodemanager.env-whitelist=JAVA_HOME,PATH,JAVA_TOOL_OPTIONS");
     Collections.addAll(command, options);
