@@ -51,7 +51,7 @@ class KerberosIT {
       Awaitility.await()
           .atMost(Duration.ofMinutes(2))
           .until(() -> service.log().contains("Initiating re-login for termdex"));
-      api.get("/actuator/health").expect(200);
+      api.awaitUp("/actuator/health");
       api.succeeded(api.delete("/documents?id=a.txt"));
     }
   }

@@ -79,13 +79,13 @@ class OutageIT {
     try (Relay resourceManager = new Relay(REAL.get("yarn.resourcemanager.address"))) {
       Api api = service.settings(resourceManagerPair(resourceManager)).start().api();
       api.put("/indexes/default", "{}").expect(201);
-      patiently().until(() -> api.get("/actuator/health").status() == 200);
+      api.awaitUp("/actuator/health");
 
       resourceManager.cut();
       Reply accepted = api.upload("/documents", Upload.of("a.txt", "one"));
       String job = "/jobs/" + accepted.json().path("id").asString();
       api.get("/actuator/health/cluster").expect(503);
-      api.get("/actuator/health/readiness").expect(200);
+      api.awaitUp("/actuator/health/readiness");
       patiently()
           .during(Duration.ofSeconds(5))
           .until(() -> api.get(job).json().path("state").asString().equals("queued"));
@@ -109,7 +109,7 @@ class OutageIT {
       api.get("/actuator/health/readiness").expect(503);
       api.get("/actuator/health/liveness").expect(200);
       nameNode.mend();
-      patiently().until(() -> api.get("/actuator/health").status() == 200);
+      api.awaitUp("/actuator/health");
       assertThat(api.counts("default", "one")).containsOnlyKeys("a.txt");
     }
   }

@@ -35,7 +35,7 @@ class SharedRootIT {
       writer.api().add("default", Upload.of("old.txt", "word old"));
       patiently().until(() -> reads.get("/terms/word").text().contains("old.txt"));
       reads.upload("/documents", Upload.of("b.txt", "word")).problem(403, "read_only");
-      reads.get("/actuator/health/readiness").expect(200);
+      reads.awaitUp("/actuator/health/readiness");
 
       writer.api().delete("/indexes/default").expect(204);
       writer.api().add("default", Upload.of("new.txt", "word new"));
@@ -71,7 +71,7 @@ class SharedRootIT {
         patiently().until(() -> sleeper.get("/actuator/health/liveness").status() == 503);
         first.stop();
 
-        successor.get("/actuator/health/readiness").expect(200);
+        successor.awaitUp("/actuator/health/readiness");
         try (Service coldReader = start("termdex.read-only=true")) {
           assertThat(coldReader.api().export("default")).isEqualTo(export).doesNotContain("stale");
         }

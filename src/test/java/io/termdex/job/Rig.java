@@ -15,6 +15,7 @@ import io.termdex.source.ReadLimits;
 import io.termdex.source.ReadOptions;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import io.termdex.testing.Patience;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -133,7 +134,10 @@ public final class Rig implements Closeable {
   }
 
   public JobView await(JobView job) throws IOException {
-    return history.whenEnded(job.id()).orTimeout(60, TimeUnit.SECONDS).join();
+    return history
+        .whenEnded(job.id())
+        .orTimeout(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS)
+        .join();
   }
 
   public Snapshot snapshot() throws IOException {

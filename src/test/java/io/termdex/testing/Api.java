@@ -33,9 +33,14 @@ import tools.jackson.databind.json.JsonMapper;
  * }</pre>
  */
 public final class Api {
+  static {
+    // Less than Tomcat's minute, so that no request goes down a connection as Tomcat closes it.
+    System.setProperty("jdk.httpclient.keepalive.timeout", "20");
+  }
+
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+
   private static final Set<String> UNFINISHED = Set.of("queued", "running");
 
   private final URI base;
@@ -129,10 +134,15 @@ public final class Api {
   @CanIgnoreReturnValue
   public JsonNode finished(String jobId) {
     return await()
-        .atMost(PATIENCE)
+        .atMost(Patience.LIMIT)
         .pollInSameThread()
         .pollInterval(Duration.ofMillis(25))
         .until(() -> get("/jobs/" + jobId).json(), Api::hasEnded);
+  }
+
+  /** Waits for a health route to say "up". It says "down" whenever its check takes two seconds. */
+  public void awaitUp(String target) {
+    await().pollInSameThread().untilAsserted(() -> get(target).expect(200));
   }
 
   public JsonNode lookUp(String index, String word) {
@@ -156,7 +166,9 @@ public final class Api {
 
   public Reply send(String method, String target, BodyPublisher body) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(base + target)).method(method, body).timeout(PATIENCE);
+        HttpRequest.newBuilder(URI.create(base + target))
+            .method(method, body)
+            .timeout(Patience.LIMIT);
     headers.forEach(request::header);
     try {
       return new Reply(HTTP.send(request.build(), BodyHandlers.ofByteArray()));
