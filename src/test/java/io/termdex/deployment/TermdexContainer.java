@@ -3,10 +3,15 @@ package io.termdex.deployment;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.termdex.testing.Api;
+import io.termdex.testing.Ports;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.springframework.test.util.TestSocketUtils;
+import java.util.List;
+import org.springframework.util.FileSystemUtils;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 import org.testcontainers.images.builder.ImageFromDockerfile;
@@ -20,7 +25,7 @@ final class TermdexContainer extends GenericContainer<TermdexContainer> {
 
   private static final ImageFromDockerfile IMAGE = image();
 
-  private final int port = TestSocketUtils.findAvailableTcpPort();
+  private final int port = Ports.next();
 
   TermdexContainer() {
     super(IMAGE);
@@ -52,8 +57,23 @@ final class TermdexContainer extends GenericContainer<TermdexContainer> {
     return stranger().withKey(KEY);
   }
 
+  /** The client walks even ignored folders, and fails if a test cluster removes one meanwhile. */
+  private static Path copyOfProject() {
+    Path copy = Path.of("target", "image-context").toAbsolutePath();
+    try {
+      FileSystemUtils.deleteRecursively(copy);
+      Files.createDirectories(copy);
+      for (String name : List.of(".dockerignore", "Dockerfile", "pom.xml", "src")) {
+        FileSystemUtils.copyRecursively(Path.of(name), copy.resolve(name));
+      }
+      return copy;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private static ImageFromDockerfile image() {
-    var image = new ImageFromDockerfile().withDockerfile(Path.of("Dockerfile").toAbsolutePath());
+    var image = new ImageFromDockerfile().withDockerfile(copyOfProject().resolve("Dockerfile"));
     for (String argument : new String[] {"BUILD_IMAGE", "RUNTIME_IMAGE"}) {
       String standIn = System.getenv("TERMDEX_" + argument);
       if (standIn != null) {
