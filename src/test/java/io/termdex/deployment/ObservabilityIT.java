@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
+import io.termdex.testing.Ports;
 import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.net.URI;
@@ -16,11 +17,14 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.test.util.TestSocketUtils;
 
 /** What an operator sees of the packaged service. */
+@TestMethodOrder(OrderAnnotation.class)
 class ObservabilityIT {
   private static final String KEY = "a-key-for-the-observability-tests";
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -32,7 +36,7 @@ class ObservabilityIT {
 
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException {
-    int port = TestSocketUtils.findAvailableTcpPort();
+    int port = Ports.next();
     service =
         new PackagedService(folder)
             .settings(
@@ -50,6 +54,7 @@ class ObservabilityIT {
   }
 
   @Test
+  @Order(1) // Some metrics move after the reply, so those of an earlier test could count here.
   void metricsCountWhatWasDone() throws IOException {
     String before = scrape();
 
@@ -82,7 +87,7 @@ class ObservabilityIT {
   @Test
   void theChartsProbesAnswerWithoutAKey() {
     management.get("/actuator/health/liveness").expect(200);
-    management.get("/actuator/health/readiness").expect(200);
+    management.awaitUp("/actuator/health/readiness");
   }
 
   @Test

@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Upload;
+import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,21 +54,22 @@ class SteadyStateIT {
       work(api, 1, WARM_UP_JOBS);
       long threadsBefore = threadCount(service);
       long heapBefore = liveHeapBytes(service);
-      long scratchBefore = fileCount(scratch);
+      long scratchBefore = fileCount(scratch.toFile());
+      assertThat(List.of(scratch, service.storageRoot().resolve("indexes")))
+          .allMatch(Files::isDirectory);
 
       work(api, WARM_UP_JOBS, JOBS);
       await()
-          .atMost(Duration.ofMinutes(1))
-          .ignoreException(UncheckedIOException.class) // A folder went while it was walked.
           .untilAsserted(
               () -> {
                 assertThat(threadCount(service)).isLessThanOrEqualTo(threadsBefore + 8);
-                assertThat(fileCount(scratch)).isLessThanOrEqualTo(scratchBefore);
+                assertThat(fileCount(scratch.toFile())).isLessThanOrEqualTo(scratchBefore);
                 // One segment left behind by each job would make ten times as many.
-                assertThat(fileCount(service.storageRoot().resolve("indexes"))).isLessThan(600);
+                assertThat(fileCount(service.storageRoot().resolve("indexes").toFile()))
+                    .isLessThan(600);
+                // That allows a job under 3 kB. One Hadoop Configuration takes over a hundred.
+                assertThat(liveHeapBytes(service)).isLessThan(heapBefore + 2_000_000);
               });
-      // That allows a job under 3 kB. One Hadoop Configuration takes over a hundred.
-      assertThat(liveHeapBytes(service)).isLessThan(heapBefore + 2_000_000);
       assertThat(service.log()).doesNotContain("WARN", "ERROR");
     }
   }
@@ -115,10 +116,11 @@ class SteadyStateIT {
     assertThat(2 * found.path("totalCount").asInt()).isPositive().isEqualTo(3 * documents);
   }
 
-  private static long fileCount(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.count();
-    }
+  /** Unlike Files.walk, this bears with a folder that the service removes meanwhile. */
+  private static long fileCount(File file) {
+    File[] children = file.listFiles();
+    return 1
+        + (children == null ? 0 : Stream.of(children).mapToLong(SteadyStateIT::fileCount).sum());
   }
 
   private static long threadCount(PackagedService service) throws IOException {

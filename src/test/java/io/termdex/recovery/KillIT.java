@@ -136,12 +136,13 @@ class KillIT {
 
   private static void assertNothingLeftOver(Api api, Storage storage) throws IOException {
     awaitIdle(api);
-    int segments = api.get("/indexes/default").json().path("segmentCount").asInt();
+
     String index = "indexes/" + storage.list("indexes").get(0).name();
     await()
-        .atMost(Duration.ofMinutes(1))
         .untilAsserted(
             () -> {
+              // A compaction is queued only after the job that made it due has ended.
+              int segments = api.get("/indexes/default").json().path("segmentCount").asInt();
               assertThat(storage.list(index + "/segments")).hasSize(segments);
               assertThat(storage.list("queue")).isEmpty();
               assertThat(storage.list("writer")).filteredOn(Storage.Entry::folder).hasSize(1);

@@ -1,15 +1,18 @@
 package io.termdex.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
+import java.util.concurrent.ExecutorService;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.junit.jupiter.api.Test;
+import org.springframework.test.util.ReflectionTestUtils;
 
 class HdfsStorageIT extends DirectoryContract {
   private static final int CACHE_BLOCKS = 20;
@@ -30,6 +33,14 @@ class HdfsStorageIT extends DirectoryContract {
         .getFileStatus(new Path(storage.uri("")))
         .getPermission()
         .toString();
+  }
+
+  /** A renewal that was under way would show the successor a writer that lives. */
+  @Override
+  void loseLock() throws IOException {
+    super.loseLock();
+    await()
+        .until(((ExecutorService) ReflectionTestUtils.getField(writer, "renewer"))::isTerminated);
   }
 
   @Test

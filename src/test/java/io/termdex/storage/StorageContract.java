@@ -26,7 +26,7 @@ abstract class StorageContract {
   abstract String rootPermissions() throws IOException;
 
   /** Lets the lock go as a crash or a long pause does, with the writer none the wiser. */
-  private void loseLock() throws IOException {
+  void loseLock() throws IOException {
     ((StagingWriter) writer).unlock();
   }
 
