@@ -6,6 +6,8 @@ import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -18,6 +20,9 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 /** Makes archives and compressed files. */
 final class Packed {
   static final Charset GBK = Charset.forName("GBK");
+
+  /** Fixed, so that a test that damages each byte in turn has the same bytes at every run. */
+  private static final LocalDateTime MODIFIED = LocalDateTime.of(2020, 1, 2, 3, 4);
 
   @SuppressWarnings("ArrayRecordComponent") // Members are never compared.
   record Member(String name, byte[] bytes) {}
@@ -70,7 +75,9 @@ final class Packed {
     var bytes = new ByteArrayOutputStream();
     try (var zip = new ZipOutputStream(bytes, names)) {
       for (Member member : members) {
-        zip.putNextEntry(new ZipEntry(member.name()));
+        var entry = new ZipEntry(member.name());
+        entry.setTimeLocal(MODIFIED);
+        zip.putNextEntry(entry);
         zip.write(member.bytes());
       }
     }
@@ -94,6 +101,7 @@ final class Packed {
                 ? new TarArchiveEntry(member.name(), TarConstants.LF_SYMLINK)
                 : new TarArchiveEntry(member.name());
         entry.setSize(member.bytes().length);
+        entry.setModTime(MODIFIED.toInstant(ZoneOffset.UTC).toEpochMilli());
         tar.putArchiveEntry(entry);
         tar.write(member.bytes());
         tar.closeArchiveEntry();

@@ -11,9 +11,14 @@ public final class RawHttp {
 
   /** Sends a request line and headers, with nothing after them, and returns the whole reply. */
   public static String send(Api api, String... lines) throws IOException {
+    return sendExactly(api, String.join("\r\n", lines) + "\r\n\r\n");
+  }
+
+  /** Sends a request that need not be whole, and returns the whole reply. */
+  public static String sendExactly(Api api, String request) throws IOException {
     try (var socket = new Socket(api.base().getHost(), api.base().getPort())) {
       socket.setSoTimeout(60_000);
-      socket.getOutputStream().write((String.join("\r\n", lines) + "\r\n\r\n").getBytes(UTF_8));
+      socket.getOutputStream().write(request.getBytes(UTF_8));
       socket.shutdownOutput();
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }

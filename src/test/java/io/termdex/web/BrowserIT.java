@@ -138,7 +138,11 @@ class BrowserIT {
   void aRunningJobIsCancelled() throws IOException {
     open("cancel", "writer");
 
-    choose(new FilePayload("long.gz", "application/gzip", SlowFile.gzip()));
+    byte[] slow = SlowFile.gzip();
+    choose(
+        IntStream.range(0, 10)
+            .mapToObj(n -> new FilePayload(n + ".gz", "application/gzip", slow))
+            .toArray(FilePayload[]::new));
     assertThat(page.locator(".job .state")).hasText("running");
     assertThat(page.getByLabel("Progress of the job")).isVisible();
     page.locator(".job button").click();
@@ -157,6 +161,8 @@ class BrowserIT {
     open("dropped", "writer");
 
     drop(dropped.getParent());
+    // The page asks again when it learns of the commit, which would undo "Show more".
+    assertThat(page.locator("#index-summary")).containsText("150 documents");
     ask("word");
 
     assertThat(page.locator("#summary")).containsText("in 150 documents");

@@ -44,6 +44,8 @@ final class Chromium implements AutoCloseable {
   Page open(String url) {
     Page page = browser.newPage();
     page.setDefaultTimeout(PATIENCE_MILLIS);
+    // Playwright starts to catch file choosers a moment after the first listener is added.
+    page.onFileChooser(chooser -> {});
     page.onPageError(faults::add);
     page.onConsoleMessage(
         message -> {

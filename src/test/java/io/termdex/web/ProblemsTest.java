@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.RefusedException;
 import io.termdex.testing.Api;
+import io.termdex.testing.RawHttp;
 import io.termdex.testing.SharedService;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,10 +26,16 @@ class ProblemsTest {
   }
 
   @Test
-  void whatTomcatRefusesIsAProblem() {
+  void whatTomcatRefusesIsAProblem() throws IOException {
     assertThat(api.get("/terms/a%00b").problem(400, "malformed_request")).contains("UTF-8");
-    assertThat(api.get("/terms/" + "a".repeat(70_000)).problem(400, "malformed_request"))
-        .contains("server.max-http-request-header-size");
+    // No more than Tomcat reads: closing with bytes unread would reset the connection.
+    String endless = ("GET /terms/" + "a".repeat(70_000)).substring(0, 64 * 1024);
+    assertThat(RawHttp.sendExactly(api, endless))
+        .startsWith("HTTP/1.1 400")
+        .contains(
+            "Content-Type: application/problem+json",
+            "\"code\":\"malformed_request\"",
+            "server.max-http-request-header-size");
   }
 
   @Test

@@ -9,6 +9,7 @@ import io.termdex.testing.Service;
 import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -32,15 +33,18 @@ class WaitingIT {
               IntStream.range(0, 20).mapToObj(n -> Upload.of(n + ".gz", slow)).toList())
           .expect(202);
 
-      List<CompletableFuture<Reply>> waiters =
-          IntStream.range(0, 4)
-              .mapToObj(
-                  n ->
-                      CompletableFuture.supplyAsync(
-                          () -> api.delete("/documents?wait=true&id=" + n),
-                          task -> new Thread(task).start()))
-              .toList();
-      await().until(() -> api.get("/indexes/default").json().path("pendingJobs").asInt() == 5);
+      List<CompletableFuture<Reply>> waiters = new ArrayList<>();
+      while (waiters.size() < 4) {
+        String target = "/documents?wait=true&id=" + waiters.size();
+        waiters.add(
+            CompletableFuture.supplyAsync(
+                () -> api.delete(target), task -> new Thread(task).start()));
+        await()
+            .until(
+                () ->
+                    api.get("/indexes/default").json().path("pendingJobs").asInt()
+                        == 1 + waiters.size());
+      }
       Reply refused = api.upload("/documents", Upload.of("a", "word"));
 
       assertThat(waiters).noneMatch(CompletableFuture::isDone);
