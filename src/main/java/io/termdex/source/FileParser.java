@@ -9,9 +9,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts a file that is neither compressed nor an archive into documents. */
 final class FileParser implements Closeable {
@@ -51,16 +49,7 @@ final class FileParser implements Closeable {
       try (Spool copy = Spool.of(content, scratch);
           InputStream bytes = copy.open()) {
         Content again = Content.of(bytes, new byte[Content.HEAD_BYTES]);
-        OptionalLong doubtfulAt = firstDoubt(usual, copy, again);
-        Encoding found = usual;
-        if (doubtfulAt.isPresent()) {
-          Charset other = charsetOfOddLines(format, usual, copy, again, options);
-          if (other != null) {
-            InputStream mixed = new MixedLines(again, other, maxLineBytes(format));
-            return parseText(file, format, mixed, usual, options, sink);
-          }
-          found = new Encoding(charsetOfWhole(copy, doubtfulAt.getAsLong(), options), 0, true);
-        }
+        Encoding found = usualOrElse(usual, format, copy, again, options);
         found.refuseBinary(again);
         return parseText(file, format, again, found, options, sink);
       }
@@ -70,59 +59,45 @@ final class FileParser implements Closeable {
     return parseText(file, format, content, encoding, options, sink);
   }
 
-  /** The offset from which the file may not be in its usual encoding. */
-  private OptionalLong firstDoubt(Encoding usual, Spool copy, Content content) throws IOException {
-    if (usual.isStrictUtf8() && mayPassForUtf8(content)) {
-      return OptionalLong.of(0);
-    }
-    try (InputStream bytes = copy.open()) {
-      text.whole(bytes, usual).transferTo(OutputStream.nullOutputStream());
-      return OptionalLong.empty();
-    } catch (UnreadableException e) {
-      return OptionalLong.of(text.offset());
-    }
-  }
-
-  /** UTF-16 and ISO-2022 can be valid UTF-8 too. */
-  private static boolean mayPassForUtf8(Content content) {
+  private Encoding usualOrElse(
+      Encoding usual, Format format, Spool copy, Content content, ReadOptions options)
+      throws IOException {
     String head = content.headAsLatin1();
-    return head.contains("\0") || head.contains("\033$");
-  }
-
-  /** Null unless the file is read by lines, and those that are valid UTF-8 are meant as that. */
-  private @Nullable Charset charsetOfOddLines(
-      Format format, Encoding usual, Spool copy, Content content, ReadOptions options)
-      throws IOException {
-    if (!format.isReadByLines() || !usual.isStrictUtf8() || mayPassForUtf8(content)) {
-      return null;
-    }
-    try (InputStream bytes = copy.open()) {
-      MixedLines.Census census = MixedLines.census(bytes, maxLineBytes(format), SAMPLE_BYTES);
-      Charset stated = options.statedCharset();
-      if (census.invalid() == 0) {
-        return UTF_8; // The fault lies in a line that is too long anyway.
+    long doubtfulAt = 0;
+    // UTF-16 and ISO-2022 can be valid UTF-8 too.
+    if (!usual.isStrictUtf8() || (!head.contains("\0") && !head.contains("\033$"))) {
+      try (InputStream bytes = copy.open()) {
+        text.whole(bytes, usual).transferTo(OutputStream.nullOutputStream());
+        return usual;
+      } catch (UnreadableException e) {
+        doubtfulAt = text.offset();
       }
-      if (!census.findsUtf8(stated)) {
-        return null;
+      if (usual.isStrictUtf8() && format.isReadByLines() && hasMoreGoodLinesThanBad(copy)) {
+        return usual;
       }
-      return stated != null ? stated : detectCharset(census.sample().toByteArray());
     }
-  }
-
-  private Charset charsetOfWhole(Spool copy, long doubtfulAt, ReadOptions options)
-      throws IOException {
     Charset stated = options.statedCharset();
     if (stated != null) {
-      return stated;
+      return new Encoding(stated, 0, true);
     }
     try (InputStream bytes = copy.open()) {
       bytes.skipNBytes(doubtfulAt < Content.HEAD_BYTES ? 0 : doubtfulAt - Content.HEAD_BYTES / 8);
-      return detectCharset(bytes.readNBytes(SAMPLE_BYTES));
+      return new Encoding(detectCharset(bytes.readNBytes(SAMPLE_BYTES)), 0, true);
     }
   }
 
-  private int maxLineBytes(Format format) {
-    return format == Format.LINES ? limits.lineBytes() : recordBytes;
+  /** A UTF-8 log with a broken line must not be garbled by a charset meant for other files. */
+  private boolean hasMoreGoodLinesThanBad(Spool copy) throws IOException {
+    long balance = 0;
+    try (InputStream bytes = copy.open()) {
+      lines.over(bytes, UTF_8, limits.lineBytes());
+      while (lines.next()) {
+        if (!lines.isAscii()) {
+          balance += lines.fault() == null ? 1 : -1;
+        }
+      }
+    }
+    return balance > 0;
   }
 
   Charset detectCharset(byte[] sample) throws IOException {
@@ -148,7 +123,8 @@ final class FileParser implements Closeable {
           format = recordFormatOf(new String(peeked.head(), UTF_8).strip());
           utf8 = peeked;
         }
-        lines.over(utf8, encoding.charset(), maxLineBytes(format));
+        lines.over(
+            utf8, encoding.charset(), format == Format.LINES ? limits.lineBytes() : recordBytes);
         readLines(file, format, options, sink);
         return lines.number();
       }

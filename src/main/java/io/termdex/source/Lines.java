@@ -123,8 +123,8 @@ final class Lines {
     return tooLong ? "" : new String(buffer, from, to - from, StandardCharsets.UTF_8);
   }
 
-  boolean isTooLong() {
-    return tooLong;
+  boolean isAscii() {
+    return ascii;
   }
 
   long number() {

@@ -3,8 +3,6 @@ package io.termdex.source;
 import static io.termdex.source.Packed.GBK;
 import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.gzip;
-import static io.termdex.source.Packed.joined;
-import static io.termdex.source.Packed.utf8;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.ReadOptions.DEFAULTS;
 import static io.termdex.source.Reading.BY_LINE;
@@ -213,9 +211,6 @@ class ExtractionTest {
         assertThat(read.substring(read.length() - russian.length())).as(charset).isEqualTo(russian);
       }
     }
-    byte[] mixed = joined(utf8("倒排索引\n"), russian.getBytes(Charset.forName("KOI8-R")));
-    assertThat(READING.read("a", mixed, BY_LINE.withCharset("auto")).clean())
-        .containsExactly("a#L1=倒排索引", "a#L2=" + russian);
     assertThat(READING.read("a", new byte[99], auto).texts()).isEmpty();
   }
 

@@ -36,6 +36,20 @@ class TextTest {
   }
 
   @Test
+  void aRetrysCharsetSparesUtf8WithABrokenLine() throws IOException {
+    ReadOptions retry = BY_LINE.withFallbackCharset("GBK");
+    byte[] broken = joined(utf8("倒排\nplain\ncafé\n"), "索引".getBytes(Packed.GBK));
+    byte[] validByChanceOnce = "目录\nplain\n索引".getBytes(Packed.GBK);
+
+    Collected spared = reading.read("a", broken, retry);
+    assertThat(spared.texts()).containsExactly("a#L1=倒排", "a#L2=plain", "a#L3=café");
+    assertThat(spared.skipped()).containsExactly("a#L4: undecodable");
+    assertThat(reading.read("a", validByChanceOnce, BY_LINE).texts()).hasSize(2);
+    assertThat(reading.read("a", validByChanceOnce, retry).clean())
+        .containsExactly("a#L1=目录", "a#L2=plain", "a#L3=索引");
+  }
+
+  @Test
   void aFileIsItsCharactersAsTheyStand() throws IOException {
     String text = "naïve 倒排 😀\r\n".repeat(20_000);
     assertThat(reading.read("a.txt", text, DEFAULTS).clean()).containsExactly("a.txt=" + text);
