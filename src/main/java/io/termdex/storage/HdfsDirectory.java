@@ -1,17 +1,13 @@
 package io.termdex.storage;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
-import java.util.concurrent.ThreadLocalRandom;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.store.IndexOutput;
-import org.apache.lucene.store.OutputStreamIndexOutput;
 
 /** A folder on HDFS, read in place. HDFS verifies its own checksums on every read. */
 final class HdfsDirectory extends StorageDirectory {
-  private static final int BUFFER_BYTES = 64 * 1024;
-
   private final HdfsStorage storage;
   private final String folder;
   private final BlockCache cache;
@@ -32,16 +28,8 @@ final class HdfsDirectory extends StorageDirectory {
   }
 
   @Override
-  public IndexOutput createOutput(String name, IOContext context) throws IOException {
-    return new OutputStreamIndexOutput(
-        this + "/" + name, name, storage.create(path(name), true), BUFFER_BYTES);
-  }
-
-  @Override
-  public IndexOutput createTempOutput(String prefix, String suffix, IOContext context)
-      throws IOException {
-    long unique = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-    return createOutput(getTempFileName(prefix, suffix, unique), context);
+  OutputStream create(String name) throws IOException {
+    return storage.create(path(name), true);
   }
 
   @Override

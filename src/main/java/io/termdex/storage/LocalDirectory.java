@@ -1,6 +1,9 @@
 package io.termdex.storage;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -10,7 +13,6 @@ import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
@@ -71,19 +73,9 @@ final class LocalDirectory extends StorageDirectory {
   }
 
   @Override
-  public IndexOutput createOutput(String name, IOContext context) throws IOException {
-    return trust(mapped().createOutput(name, context));
-  }
-
-  @Override
-  public IndexOutput createTempOutput(String prefix, String suffix, IOContext context)
-      throws IOException {
-    return trust(mapped().createTempOutput(prefix, suffix, context));
-  }
-
-  private IndexOutput trust(IndexOutput output) {
-    trusted.add(output.getName());
-    return output;
+  OutputStream create(String name) throws IOException {
+    trusted.add(name);
+    return Files.newOutputStream(Files.createDirectories(folder).resolve(name), CREATE_NEW);
   }
 
   @Override
