@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -37,8 +38,8 @@ public final class LocalLauncher implements Launcher {
     configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, capacity.slots());
     configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, capacity.slots());
     configuration.setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
-    // Reducers read from disk. Left alone, each takes 70% of the whole heap, for one merge more.
-    configuration.setFloat(MRJobConfig.SHUFFLE_MEMORY_LIMIT_PERCENT, 0);
+    configuration.setClass(
+        MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class, ShuffleConsumerPlugin.class);
     configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
     configuration.setInt("io.file.buffer.size", 64 * 1024);
   }
