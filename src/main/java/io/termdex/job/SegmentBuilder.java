@@ -64,11 +64,12 @@ final class SegmentBuilder {
     List<SegmentOutput> outputs = new ArrayList<>();
     SegmentOutput.Read lastRead = null;
     for (int number = 0; number < build.planCount(); number++) {
+      SegmentPlan plan = planned.plans().get(number);
       if (!resume(batch, build, number)) {
-        build = start(batch, build, number, planned.plans().get(number));
+        build = start(batch, build, number, plan);
       }
       String folder = batch.index().folder().segment(build.segments().get(number));
-      SegmentOutput output = SegmentOutput.read(storage, folder, lastRead);
+      SegmentOutput output = SegmentOutput.read(storage, folder, plan, lastRead);
       writer.sync(folder);
       outputs.add(output);
       lastRead = output.reads().isEmpty() ? null : output.reads().get(output.reads().size() - 1);

@@ -46,7 +46,7 @@ public record IndexPlan(
       return slice.length() + FILE_WEIGHT;
     }
 
-    private Input cut(long start, long end) {
+    Input cut(long start, long end) {
       return new Input(request, new FileSlice(slice.file(), start, end));
     }
   }

@@ -6,7 +6,9 @@ import io.termdex.segment.SegmentInfo;
 import io.termdex.storage.Json;
 import io.termdex.storage.Storage;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
@@ -55,9 +57,12 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
    *
    * @param previous the last read of the segment before, whose file this one may go on with
    */
-  public static SegmentOutput read(Storage storage, String folder, @Nullable Read previous)
+  public static SegmentOutput read(
+      Storage storage, String folder, SegmentPlan plan, @Nullable Read previous)
       throws IOException {
     List<SegmentInfo.Table> tables = new ArrayList<>();
+    Deque<Input> unread =
+        new ArrayDeque<>(plan instanceof IndexPlan index ? index.inputs() : List.of());
     List<Read> reads = new ArrayList<>();
     List<Range> discards = new ArrayList<>();
     Numbering numbering = new Numbering();
@@ -73,13 +78,13 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
       tokens += report.table().tokenCount();
       report.discards().forEach(d -> discards.add(new Range(first + d.from(), first + d.to())));
 
-      int firstRead = reads.size();
-      addReads(report, reports + SplitReport.skipsFileName(split), first, previous, reads);
+      List<Read> own =
+          reads(report, unread, reports + SplitReport.skipsFileName(split), first, previous);
+      reads.addAll(own);
       long linesBefore = 0;
-      if (reads.size() > firstRead) {
-        Read head = reads.get(firstRead);
-        linesBefore = head.documents().to() > first ? head.skips().linesBefore() : 0;
-        previous = reads.get(reads.size() - 1);
+      if (!own.isEmpty()) {
+        linesBefore = own.get(0).documents().to() > first ? own.get(0).skips().linesBefore() : 0;
+        previous = own.get(own.size() - 1);
       }
       tables.add(new SegmentInfo.Table(report.table().documentCount(), linesBefore));
     }
@@ -94,17 +99,23 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
         discards);
   }
 
-  private static void addReads(
-      SplitReport report, String skipsPath, int first, @Nullable Read previous, List<Read> reads) {
+  private static List<Read> reads(
+      SplitReport report,
+      Deque<Input> unread,
+      String skipsPath,
+      int first,
+      @Nullable Read previous) {
+    List<Read> reads = new ArrayList<>();
     int from = first;
     for (SplitReport.Read read : report.reads()) {
-      boolean isFirstSlice = read.input().slice().start() == 0;
+      Input input = takeUpTo(read.endByte(), unread);
+      boolean isFirstSlice = input.slice().start() == 0;
       long linesBefore = isFirstSlice || previous == null ? 0 : previous.linesThrough();
       Range documents = new Range(from, first + read.endDocument());
       Skips skips = new Skips(skipsPath, read.skips(), linesBefore);
       previous =
           new Read(
-              read.input(),
+              input,
               read.readable(),
               documents,
               linesBefore + read.lines(),
@@ -113,6 +124,17 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
       reads.add(previous);
       from = documents.to();
     }
+    return reads;
+  }
+
+  /** Takes the next input, and leaves any part of it that the next split read. */
+  private static Input takeUpTo(long endByte, Deque<Input> unread) {
+    Input input = unread.removeFirst();
+    if (endByte == input.slice().end()) {
+      return input;
+    }
+    unread.addFirst(input.cut(endByte, input.slice().end()));
+    return input.cut(input.slice().start(), endByte);
   }
 
   /** A mapper that ran again may have read a file differently, behind some reducers' backs. */

@@ -1,6 +1,6 @@
 package io.termdex.mapreduce;
 
-import io.termdex.mapreduce.IndexPlan.Input;
+import io.termdex.mapreduce.SegmentOutput.Range;
 import io.termdex.segment.TableWriter;
 import io.termdex.source.Skip;
 import java.util.List;
@@ -9,23 +9,22 @@ import java.util.List;
  * What a mapper tells the service, in a file beside its table. Numbers are the split's own.
  *
  * @param splitCount how many such reports the job has
+ * @param discards the documents that are to be born deleted
  */
 record SplitReport(
-    int splitCount, TableWriter.Summary table, List<Read> reads, List<Discard> discards) {
+    int splitCount, TableWriter.Summary table, List<Read> reads, List<Range> discards) {
 
   static final String FOLDER = "reports";
 
   /**
-   * How one input went.
+   * How one input went. The plan says which, since splits take its inputs in order.
    *
+   * @param endByte where in the file this split stopped
    * @param endDocument the number after that of its last document
    * @param skips how many entries it has in the split's file of skips, which are in order
    */
   record Read(
-      Input input, boolean readable, int endDocument, long lines, long longTokens, long skips) {}
-
-  /** Documents that are to be born deleted. */
-  record Discard(int from, int to) {}
+      long endByte, boolean readable, int endDocument, long lines, long longTokens, long skips) {}
 
   static String fileName(int split) {
     return "split-" + split + ".json";

@@ -1,6 +1,7 @@
 package io.termdex.mapreduce;
 
 import io.termdex.mapreduce.IndexPlan.Input;
+import io.termdex.mapreduce.SegmentOutput.Range;
 import io.termdex.segment.TableWriter;
 import io.termdex.source.Skip;
 import io.termdex.source.SliceRead;
@@ -20,7 +21,7 @@ final class SplitReporter implements Closeable {
   private final Directory folder;
   private final int split;
   private final List<SplitReport.Read> reads = new ArrayList<>();
-  private final List<SplitReport.Discard> discards = new ArrayList<>();
+  private final List<Range> discards = new ArrayList<>();
   private @Nullable IndexOutput skips;
   private long skipCount;
   private long longTokens;
@@ -40,7 +41,7 @@ final class SplitReporter implements Closeable {
 
   void discard(int from, int to) {
     if (from < to) {
-      discards.add(new SplitReport.Discard(from, to));
+      discards.add(new Range(from, to));
     }
   }
 
@@ -51,7 +52,12 @@ final class SplitReporter implements Closeable {
   void endInput(Input input, SliceRead read, int endDocument) {
     reads.add(
         new SplitReport.Read(
-            input, read.readable(), endDocument, read.lines(), longTokens, skipCount));
+            input.slice().end(),
+            read.readable(),
+            endDocument,
+            read.lines(),
+            longTokens,
+            skipCount));
     longTokens = 0;
     skipCount = 0;
   }
