@@ -2,11 +2,13 @@ package io.termdex.job;
 
 import io.termdex.RefusedException;
 import io.termdex.index.Index;
+import io.termdex.index.IndexFolder;
 import io.termdex.index.IndexName;
 import io.termdex.index.Indexes;
 import io.termdex.index.JobResult;
 import io.termdex.index.Manifest;
 import io.termdex.job.JobRecord.Ending;
+import io.termdex.mapreduce.SegmentOutput;
 import io.termdex.storage.Json;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
@@ -21,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,7 +48,10 @@ final class JobQueue {
   private final JobClock clock = new JobClock();
   private final Map<IndexName, Lane> lanes = new ConcurrentHashMap<>();
   private final Map<JobId, ActiveJob> active = new ConcurrentHashMap<>();
-  private final Set<JobId> arriving = ConcurrentHashMap.newKeySet();
+
+  /** The active jobs, and those that are still being received. */
+  private final Set<JobId> admitted = ConcurrentHashMap.newKeySet();
+
   private volatile Consumer<Lane> onWork = lane -> {};
 
   /** Takes up the jobs that the last writer left. */
@@ -71,21 +75,16 @@ final class JobQueue {
 
   /** Accepts a job. If this throws there is no job, and nothing is left of it. */
   JobView submit(Preparation preparation) throws IOException {
-    JobId id = clock.nextId();
-    arriving.add(id);
+    JobId id = admit();
     try {
-      if (active.size() + arriving.size() > limit) {
-        throw new RefusedException(
-            RefusedException.Kind.BUSY,
-            "queue_full",
-            limit + " jobs are waiting (termdex.limits.waiting-jobs). Try again in a while.");
-      }
       return accept(id, preparation.prepare(id));
     } catch (IOException | RuntimeException e) {
       removeQuietly(JobStore.folder(id));
       throw e;
     } finally {
-      arriving.remove(id);
+      if (!active.containsKey(id)) {
+        admitted.remove(id);
+      }
     }
   }
 
@@ -95,12 +94,11 @@ final class JobQueue {
 
   /** Whether a job is being received, or has not ended. */
   boolean isAtWork(JobId id) {
-    return arriving.contains(id) || active.containsKey(id);
+    return admitted.contains(id);
   }
 
   boolean hasWorkFrom(String day) {
-    return Stream.concat(arriving.stream(), active.keySet().stream())
-        .anyMatch(id -> id.day().equals(day));
+    return admitted.stream().anyMatch(id -> id.day().equals(day));
   }
 
   Collection<ActiveJob> jobsOf(IndexName index) {
@@ -163,20 +161,23 @@ final class JobQueue {
   /** Ends a job, unless it has ended. */
   void end(ActiveJob job, Ending ending) throws IOException {
     Lane lane = lane(job.record().index());
+    Build build;
     synchronized (lane.deciding) {
       if (job.hasEnded()) {
         return;
       }
+      build = job.record().build();
       job.end(
           ending,
           () -> {
             lane.jobs.remove(job);
             active.remove(job.id());
+            admitted.remove(job.id());
           });
     }
     meters.ended(job.view());
     job.whenEnded().complete(job.view());
-    tidyUp(job.record());
+    tidyUp(job.record(), build);
   }
 
   /** Tells those who wait for a job where it stands, since this process will not end it. */
@@ -191,6 +192,18 @@ final class JobQueue {
     } catch (IOException e) {
       log.warn("Cannot remove {} for now: {}", path, e.toString());
     }
+  }
+
+  private synchronized JobId admit() {
+    if (admitted.size() >= limit) {
+      throw new RefusedException(
+          RefusedException.Kind.BUSY,
+          "queue_full",
+          limit + " jobs are waiting (termdex.limits.waiting-jobs). Try again in a while.");
+    }
+    JobId id = clock.nextId();
+    admitted.add(id);
+    return id;
   }
 
   private JobView accept(JobId id, Order order) throws IOException {
@@ -228,6 +241,7 @@ final class JobQueue {
 
   private void enqueue(JobRecord record) {
     ActiveJob job = new ActiveJob(writer, record);
+    admitted.add(record.id());
     active.put(record.id(), job);
     lane(record.index()).jobs.add(job);
   }
@@ -237,10 +251,11 @@ final class JobQueue {
     List<JobRecord> unfinished = new ArrayList<>();
     for (JobStore.Waiting waiting : store.waiting()) {
       Optional<JobRecord> ended = store.ended(waiting.id());
+      Optional<JobRecord> queued = store.read(waiting.path());
       if (ended.isPresent()) {
-        tidyUp(ended.get());
+        tidyUp(ended.get(), queued.map(JobRecord::build).orElse(null));
       } else {
-        store.read(waiting.path()).ifPresent(unfinished::add);
+        queued.ifPresent(unfinished::add);
       }
     }
     unfinished.sort(Comparator.comparingLong(JobRecord::sequence));
@@ -254,7 +269,14 @@ final class JobQueue {
     }
   }
 
-  private void tidyUp(JobRecord ended) {
+  /** The waiting record goes last, so that a restart finishes what a crash left of this. */
+  private void tidyUp(JobRecord ended, @Nullable Build build) {
+    if (build != null) {
+      IndexFolder index = new IndexFolder(storage, ended.indexUuid());
+      build
+          .segments()
+          .forEach(name -> removeQuietly(SegmentOutput.reportsFolder(index.segment(name))));
+    }
     removeQuietly(JobStore.builds(ended.id()));
     if (ended.state() == JobState.SUCCEEDED) {
       removeQuietly(JobStore.input(ended.id()));

@@ -48,8 +48,6 @@ record Publisher(
               .filter(SegmentOutput.Read::readable)
               .mapToLong(read -> read.input().slice().length())
               .sum());
-      String folder = batch.index().folder().segment(segment.info().name());
-      queue.removeQuietly(SegmentOutput.reportsFolder(folder));
     }
   }
 

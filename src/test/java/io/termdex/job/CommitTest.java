@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,9 @@ class CommitTest {
     assertThat(ended.state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(ended.result().replaced()).isZero();
     assertThat(rig.indexes.get(IndexName.DEFAULT).manifest().generation()).isEqualTo(1);
+    try (Stream<Path> files = Files.walk(home.resolve("data"))) {
+      assertThat(files).noneMatch(file -> file.endsWith("reports"));
+    }
   }
 
   @Test

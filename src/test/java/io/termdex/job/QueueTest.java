@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -69,6 +70,30 @@ class QueueTest {
   }
 
   @Test
+  void aJobCountsOnceTowardsTheLimitWhileItIsAccepted() throws IOException {
+    try (Rig rig =
+        new Rig(
+            home,
+            settings -> {
+              settings.paused = true;
+              settings.waitingJobs = 2;
+            })) {
+      List<JobView> meanwhile = new ArrayList<>();
+      AtomicBoolean isFirst = new AtomicBoolean(true);
+      rig.queue.onWork(
+          lane -> {
+            if (isFirst.getAndSet(false)) {
+              meanwhile.add(Uncheck.get(() -> rig.submit(Map.of("b", "two"))));
+            }
+          });
+
+      rig.submit(Map.of("a", "one"));
+
+      assertThat(meanwhile).map(JobView::state).containsExactly(JobState.QUEUED);
+    }
+  }
+
+  @Test
   void cancellingStopsTheTasksAndSparesTheRestOfTheBatch() throws IOException {
     AtomicBoolean sticks = new AtomicBoolean(true);
     IOConsumer<Job> stickOnce =
@@ -94,18 +119,21 @@ class QueueTest {
 
   @Test
   void aJobWaitsForItsCluster() throws IOException {
-    AtomicInteger tries = new AtomicInteger();
-    IOConsumer<Job> downOnce =
+    AtomicBoolean isDown = new AtomicBoolean(true);
+    AtomicBoolean wasTried = new AtomicBoolean();
+    IOConsumer<Job> cluster =
         job -> {
-          if (tries.incrementAndGet() == 1) {
+          wasTried.set(true);
+          if (isDown.get()) {
             throw new ClusterUnavailableException("down", new IOException());
           }
         };
-    try (Rig rig = paused(downOnce)) {
+    try (Rig rig = paused(cluster)) {
       JobView job = rig.submit(Map.of("a", "one"));
       rig.resume();
 
-      await().until(() -> tries.get() == 1 && rig.history.job(job.id()).state() == JobState.QUEUED);
+      await().until(() -> wasTried.get() && rig.history.job(job.id()).state() == JobState.QUEUED);
+      isDown.set(false);
       assertThat(rig.await(job).state()).isEqualTo(JobState.SUCCEEDED);
     }
   }

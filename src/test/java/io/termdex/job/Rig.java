@@ -58,8 +58,8 @@ public final class Rig implements Closeable {
   public final IndexingService service;
   public final JobHistory history;
 
+  final JobQueue queue;
   private final StorageWriter writer;
-  private final JobQueue queue;
   private final Workers workers;
 
   public Rig(Path home) throws IOException {
