@@ -6,6 +6,7 @@ import io.termdex.index.IndexName;
 import io.termdex.index.IndexSettings;
 import io.termdex.index.Indexes;
 import io.termdex.index.Selector;
+import io.termdex.mapreduce.IndexPlan;
 import io.termdex.source.InlineDocument;
 import io.termdex.source.InputFile;
 import io.termdex.source.PathLister;
@@ -48,9 +49,6 @@ public final class IndexingService {
   private interface Intake {
     List<JobInput.File> store(JobInput input) throws IOException;
   }
-
-  /** What a file costs a batch besides its bytes. */
-  private static final int FILE_WEIGHT = 4096;
 
   private final Storage storage;
   private final Indexes indexes;
@@ -152,7 +150,8 @@ public final class IndexingService {
             id -> {
               List<JobInput.File> files =
                   intake.store(new JobInput(storage, writing().writer(), id));
-              long weight = files.stream().mapToLong(file -> file.length() + FILE_WEIGHT).sum();
+              long weight =
+                  files.stream().mapToLong(file -> IndexPlan.weightOf(file.length())).sum();
               JobRequest request = new JobRequest.Add(kind, options.read(), paths, weight, null);
               return new JobQueue.Order(existingOrNew(options), request, null);
             });

@@ -30,6 +30,9 @@ public record IndexPlan(
 
   private static final long MAX_SPLIT_BYTES = 256L << 20;
 
+  /** Opening a file costs about as much as indexing this many bytes. */
+  private static final int FILE_WEIGHT = 2048;
+
   /** One job's wishes. */
   public record Request(ReadOptions options, long precedence) {}
 
@@ -39,16 +42,18 @@ public record IndexPlan(
    * @param request its job's index among the requests
    */
   public record Input(int request, FileSlice slice) {
-    /** Opening a file costs about as much as indexing this many bytes. */
-    private static final int FILE_WEIGHT = 2048;
-
     long weight() {
-      return slice.length() + FILE_WEIGHT;
+      return weightOf(slice.length());
     }
 
     Input cut(long start, long end) {
       return new Input(request, new FileSlice(slice.file(), start, end));
     }
+  }
+
+  /** The work that a file of this length makes. */
+  public static long weightOf(long fileLength) {
+    return fileLength + FILE_WEIGHT;
   }
 
   /** The work, in bytes or their like. */
