@@ -72,7 +72,7 @@ final class FileParser implements Closeable {
       } catch (UnreadableException e) {
         doubtfulAt = text.offset();
       }
-      if (usual.isStrictUtf8() && format.isReadByLines() && hasMoreGoodLinesThanBad(copy)) {
+      if (usual.isStrictUtf8() && format.isReadByLines() && isHalfUtf8OrMore(copy)) {
         return usual;
       }
     }
@@ -87,7 +87,7 @@ final class FileParser implements Closeable {
   }
 
   /** A UTF-8 log with a broken line must not be garbled by a charset meant for other files. */
-  private boolean hasMoreGoodLinesThanBad(Spool copy) throws IOException {
+  private boolean isHalfUtf8OrMore(Spool copy) throws IOException {
     long balance = 0;
     try (InputStream bytes = copy.open()) {
       lines.over(bytes, UTF_8, limits.lineBytes());
@@ -97,7 +97,7 @@ final class FileParser implements Closeable {
         }
       }
     }
-    return balance > 0;
+    return balance >= 0;
   }
 
   Charset detectCharset(byte[] sample) throws IOException {

@@ -41,10 +41,6 @@ public record ReadOptions(
     this(unit, charset, idField, textFields, idPrefix, /* charsetIsFallback= */ false);
   }
 
-  public ReadOptions withCharset(String charset) {
-    return new ReadOptions(unit, charset, idField, textFields, idPrefix);
-  }
-
   /** For a retry, which also reads files that were skipped for other causes than their encoding. */
   public ReadOptions withFallbackCharset(String charset) {
     return new ReadOptions(

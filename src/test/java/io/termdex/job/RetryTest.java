@@ -69,7 +69,7 @@ class RetryTest extends ImportFixture {
     assertThat(retry.skipped()).map(JobView.Skipped::document).containsExactly(id("a.txt"));
     assertThat(retry.result().documents()).isEqualTo(1);
     assertThat(rig.counts()).containsOnlyKeys("other", "thé");
-    rig.importInputs(ReadOptions.DEFAULTS.withCharset("ISO-8859-1"));
+    rig.importInputs(new ReadOptions(null, "ISO-8859-1", null, List.of(), ""));
     assertThat(rig.counts()).containsOnlyKeys("other", "thé", "café");
   }
 
@@ -127,9 +127,10 @@ class RetryTest extends ImportFixture {
     write("mixed.log", new String("naïve\n".getBytes(UTF_8), ISO_8859_1) + "café");
     JobView partial = rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
 
-    rig.await(rig.service.retry(partial.id(), "ISO-8859-1"));
+    JobView retried = rig.await(rig.service.retry(partial.id(), "ISO-8859-1"));
 
-    assertThat(rig.counts()).containsOnlyKeys("naïve", "café");
+    assertThat(rig.counts()).containsOnlyKeys("naïve");
+    assertThat(retried.skipped()).map(JobView.Skipped::code).containsExactly("undecodable");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static io.termdex.source.Packed.tar;
 import static io.termdex.source.Packed.utf8;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.ReadOptions.DEFAULTS;
+import static io.termdex.source.Reading.inCharset;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -204,9 +205,9 @@ class ArchivesTest {
             file("a.zip", zip(ISO_8859_1, members)),
             file("a.tar", tar(ISO_8859_1, false, members)))) {
       String name = archive.name();
-      assertThat(reading.read(name, archive.bytes(), DEFAULTS.withCharset("UTF-8")).clean())
+      assertThat(reading.read(name, archive.bytes(), inCharset("UTF-8")).clean())
           .containsExactly(name + "!/%E9.txt=one", name + "!/%E8.txt=two");
-      assertThat(reading.read(name, archive.bytes(), DEFAULTS.withCharset("latin1")).clean())
+      assertThat(reading.read(name, archive.bytes(), inCharset("latin1")).clean())
           .containsExactly(name + "!/é.txt=one", name + "!/è.txt=two");
     }
   }

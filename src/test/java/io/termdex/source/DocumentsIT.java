@@ -192,7 +192,8 @@ class DocumentsIT {
             () ->
                 parsersOf(service).stream()
                     .filter(
-                        parser -> parser.info().totalCpuDuration().orElseThrow().toSeconds() > 2)
+                        parser ->
+                            parser.info().totalCpuDuration().orElse(Duration.ZERO).toSeconds() > 2)
                     .findAny(),
             Optional::isPresent)
         .orElseThrow();

@@ -6,6 +6,7 @@ import static io.termdex.source.Packed.gzip;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.ReadOptions.DEFAULTS;
 import static io.termdex.source.Reading.BY_LINE;
+import static io.termdex.source.Reading.inCharset;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -114,8 +115,7 @@ class ExtractionTest {
       assertThat(words(READING.read(name, resaved, DEFAULTS))).isEqualTo("索引");
       byte[] undeclared = "<p>索引</p>".getBytes(GBK);
       READING.read(name, undeclared, DEFAULTS).refused("undecodable");
-      assertThat(words(READING.read(name, undeclared, DEFAULTS.withCharset("GBK"))))
-          .isEqualTo("索引");
+      assertThat(words(READING.read(name, undeclared, inCharset("GBK")))).isEqualTo("索引");
     }
   }
 
@@ -203,7 +203,7 @@ class ExtractionTest {
     String russian =
         "Обратный индекс хранит для каждого слова список документов, где оно встречается.";
     String late = "plain start\n".repeat(20_000) + russian.repeat(20);
-    ReadOptions auto = DEFAULTS.withCharset("auto");
+    ReadOptions auto = inCharset("auto");
     for (String text : List.of(russian, late)) {
       for (String charset : List.of("UTF-8", "KOI8-R", "windows-1251")) {
         String read =

@@ -2,7 +2,6 @@ package io.termdex.source;
 
 import static io.termdex.source.Packed.joined;
 import static io.termdex.source.Packed.utf8;
-import static io.termdex.source.ReadOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.source.ReadOptions.Unit;
@@ -44,6 +43,10 @@ final class Reading implements Closeable {
   Reading(ReadLimits limits) {
     conf.set(DocumentReader.PROCESS_SCRATCH, PROCESS_SCRATCH.toString());
     reader = new DocumentReader(conf, limits, folder);
+  }
+
+  static ReadOptions inCharset(String charset) {
+    return new ReadOptions(null, charset, null, List.of(), "");
   }
 
   static ReadLimits lineLimit(int bytes) {
@@ -92,7 +95,7 @@ final class Reading implements Closeable {
   Collected retry(InputFile file, Collected earlier, String charset) throws IOException {
     Set<String> only =
         earlier.skips.stream().map(skip -> skip.origin().file()).collect(Collectors.toSet());
-    return read(file.narrowedTo(only), DEFAULTS.withCharset(charset));
+    return read(file.narrowedTo(only), inCharset(charset));
   }
 
   @Override

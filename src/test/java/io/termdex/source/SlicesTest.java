@@ -6,6 +6,7 @@ import static io.termdex.source.ReadOptions.DEFAULTS;
 import static io.termdex.source.Reading.BY_FILE;
 import static io.termdex.source.Reading.BY_LINE;
 import static io.termdex.source.Reading.BY_RECORD;
+import static io.termdex.source.Reading.inCharset;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -67,12 +68,18 @@ class SlicesTest {
   void onlyUtf8WhoseLinesAreTheDocumentsIsCut() throws IOException {
     byte[] text = utf8("{}\n");
     assertThat(isCuttable("a.log", text, BY_LINE)).isTrue();
-    assertThat(isCuttable("a.NDJSON", text, DEFAULTS.withCharset("UTF-8"))).isTrue();
+    assertThat(isCuttable("a.NDJSON", text, inCharset("UTF-8"))).isTrue();
     assertThat(isCuttable("a.log", text, DEFAULTS)).isFalse();
     assertThat(isCuttable("a.jsonl", text, BY_FILE)).isFalse();
     assertThat(isCuttable("a.csv", text, BY_RECORD)).isFalse();
-    assertThat(isCuttable("a.log", text, BY_LINE.withCharset("GBK"))).isFalse();
-    assertThat(isCuttable("a.log", text, BY_LINE.withCharset("auto"))).isFalse();
+    assertThat(
+            isCuttable(
+                "a.log", text, new ReadOptions(ReadOptions.Unit.LINE, "GBK", null, List.of(), "")))
+        .isFalse();
+    assertThat(
+            isCuttable(
+                "a.log", text, new ReadOptions(ReadOptions.Unit.LINE, "auto", null, List.of(), "")))
+        .isFalse();
     assertThat(isCuttable("a.log.gz", gzip(text), BY_LINE)).isFalse();
     assertThat(isCuttable("a.log", "\uFEFF倒排".getBytes(UTF_16LE), BY_LINE)).isFalse();
     assertThat(isCuttable("a.log", new byte[9], BY_LINE)).isFalse();

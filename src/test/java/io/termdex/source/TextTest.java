@@ -5,6 +5,7 @@ import static io.termdex.source.Packed.utf8;
 import static io.termdex.source.ReadOptions.DEFAULTS;
 import static io.termdex.source.Reading.BY_FILE;
 import static io.termdex.source.Reading.BY_LINE;
+import static io.termdex.source.Reading.inCharset;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,14 +40,14 @@ class TextTest {
   void aRetrysCharsetSparesUtf8WithABrokenLine() throws IOException {
     ReadOptions retry = BY_LINE.withFallbackCharset("GBK");
     byte[] broken = joined(utf8("倒排\nplain\ncafé\n"), "索引".getBytes(Packed.GBK));
-    byte[] validByChanceOnce = "目录\nplain\n索引".getBytes(Packed.GBK);
+    byte[] validByChanceOnce = "目录\nplain\n索引\n倒排".getBytes(Packed.GBK);
 
     Collected spared = reading.read("a", broken, retry);
     assertThat(spared.texts()).containsExactly("a#L1=倒排", "a#L2=plain", "a#L3=café");
     assertThat(spared.skipped()).containsExactly("a#L4: undecodable");
     assertThat(reading.read("a", validByChanceOnce, BY_LINE).texts()).hasSize(2);
     assertThat(reading.read("a", validByChanceOnce, retry).clean())
-        .containsExactly("a#L1=目录", "a#L2=plain", "a#L3=索引");
+        .containsExactly("a#L1=目录", "a#L2=plain", "a#L3=索引", "a#L4=倒排");
   }
 
   @Test
@@ -71,8 +72,7 @@ class TextTest {
     String text = "é😀\n".repeat(30_000);
     byte[] bytes = ("\uFEFF" + text).getBytes(Charset.forName(charset));
     assertThat(reading.read("a", bytes, DEFAULTS).clean()).containsExactly("a=" + text);
-    assertThat(reading.read("a", bytes, DEFAULTS.withCharset("GBK")).clean())
-        .containsExactly("a=" + text);
+    assertThat(reading.read("a", bytes, inCharset("GBK")).clean()).containsExactly("a=" + text);
     assertThat(reading.read("a", bytes, BY_LINE).clean()).hasSize(30_000).startsWith("a#L1=é😀");
   }
 
@@ -82,8 +82,7 @@ class TextTest {
     String text = (word + "x").repeat(30_000);
     byte[] bytes = text.getBytes(Charset.forName(charset));
     assertThat(reading.read("a", bytes, DEFAULTS).refused("undecodable")).contains("charset=");
-    assertThat(reading.read("a", bytes, DEFAULTS.withCharset(charset)).clean())
-        .containsExactly("a=" + text);
+    assertThat(reading.read("a", bytes, inCharset(charset)).clean()).containsExactly("a=" + text);
   }
 
   @ParameterizedTest
@@ -97,7 +96,7 @@ class TextTest {
 
   @Test
   void underAStatedCharsetBadBytesBreakWords() throws IOException {
-    assertThat(reading.read("a", "aÿb".getBytes(ISO_8859_1), DEFAULTS.withCharset("utf8")).clean())
+    assertThat(reading.read("a", "aÿb".getBytes(ISO_8859_1), inCharset("utf8")).clean())
         .containsExactly("a=a b");
   }
 
@@ -115,7 +114,7 @@ class TextTest {
     assertThat(reading.read("a", "x".repeat(8192) + "\0", DEFAULTS).clean()).hasSize(1);
     byte[] unmarked = "wide".getBytes(UTF_16LE);
     assertThat(reading.read("a", unmarked, DEFAULTS).refused("binary")).contains("charset");
-    assertThat(reading.read("a", unmarked, DEFAULTS.withCharset("UTF-16LE")).clean())
+    assertThat(reading.read("a", unmarked, inCharset("UTF-16LE")).clean())
         .containsExactly("a=wide");
   }
 
@@ -166,8 +165,8 @@ class TextTest {
   void optionsThatCannotWorkAreRefused() {
     for (ReadOptions options :
         List.of(
-            DEFAULTS.withCharset("klingon"),
-            DEFAULTS.withCharset("not a name"),
+            inCharset("klingon"),
+            inCharset("not a name"),
             new ReadOptions(Unit.LINE, null, "key", List.of(), ""),
             new ReadOptions(Unit.FILE, null, null, List.of("body"), ""),
             new ReadOptions(null, null, null, List.of(" "), ""))) {
