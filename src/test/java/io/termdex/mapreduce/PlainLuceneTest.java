@@ -30,6 +30,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.lucene.analysis.FilteringTokenFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
@@ -93,6 +94,9 @@ class PlainLuceneTest {
             settings -> {
               settings.capacity = capacity;
               settings.segmentBytes = segmentBytes;
+              // So that a few splits need the several passes that hundreds would.
+              settings.beforeSubmit =
+                  job -> job.getConfiguration().setInt(MRJobConfig.IO_SORT_FACTOR, 3);
             })) {
       AddOptions options = new AddOptions(IndexName.DEFAULT, analysis, null, Rig.by(unit));
       assertThat(rig.await(rig.submit(options, files)).state()).isEqualTo(JobState.SUCCEEDED);
