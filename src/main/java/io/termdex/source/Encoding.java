@@ -95,6 +95,7 @@ record Encoding(Charset charset, int markBytes, boolean lenient) {
             + " is not valid "
             + charset.name()
             + ". Retry with charset set to its encoding, such as charset=windows-1252 or"
-            + " charset=GBK, or with charset=auto.");
+            + " charset=GBK, or with charset=auto. Use charset=UTF-8 if only a few bytes are"
+            + " broken.");
   }
 }

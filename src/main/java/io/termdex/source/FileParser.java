@@ -72,7 +72,7 @@ final class FileParser implements Closeable {
       } catch (UnreadableException e) {
         doubtfulAt = text.offset();
       }
-      if (usual.isStrictUtf8() && format.isReadByLines() && isHalfUtf8OrMore(copy)) {
+      if (mightGarbleLines(usual, format, options) && isHalfUtf8OrMore(copy)) {
         return usual;
       }
     }
@@ -86,7 +86,14 @@ final class FileParser implements Closeable {
     }
   }
 
-  /** A UTF-8 log with a broken line must not be garbled by a charset meant for other files. */
+  /** A retry's charset may be meant for other files than a UTF-8 log with a broken line. */
+  private static boolean mightGarbleLines(Encoding usual, Format format, ReadOptions options) {
+    return options.charsetIsFallback()
+        && usual.isStrictUtf8()
+        && format.isReadByLines()
+        && !UTF_8.equals(options.statedCharset());
+  }
+
   private boolean isHalfUtf8OrMore(Spool copy) throws IOException {
     long balance = 0;
     try (InputStream bytes = copy.open()) {

@@ -51,6 +51,14 @@ class TextTest {
   }
 
   @Test
+  void aRetryInUtf8ReadsTheBrokenLine() throws IOException {
+    byte[] broken = joined(utf8("café\na"), new byte[] {-1}, utf8("b"));
+
+    assertThat(reading.read("a", broken, BY_LINE.withFallbackCharset("UTF-8")).clean())
+        .containsExactly("a#L1=café", "a#L2=a b");
+  }
+
+  @Test
   void aFileIsItsCharactersAsTheyStand() throws IOException {
     String text = "naïve 倒排 😀\r\n".repeat(20_000);
     assertThat(reading.read("a.txt", text, DEFAULTS).clean()).containsExactly("a.txt=" + text);
