@@ -51,6 +51,11 @@ spring:
     multipart:
       # Uploads stream straight to storage, not through a temporary file for each part.
       enabled: false
+  task:
+    scheduling:
+      pool:
+        # A long clean-up must not keep the writer's lock from being checked.
+        size: 2
 
 springdoc:
   api-docs:
