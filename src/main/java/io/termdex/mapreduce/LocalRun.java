@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A job that {@link LocalLauncher} started. */
 final class LocalRun implements HadoopRun {
   private static final Duration POLL = Duration.ofMillis(5);
+  private static final Duration LONG_JOB = Duration.ofSeconds(2);
   private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
   private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
 
@@ -21,7 +22,8 @@ final class LocalRun implements HadoopRun {
 
   private final Job job;
   private final Path folder;
-  private long measuredAt = System.nanoTime();
+  private final long startedAt = System.nanoTime();
+  private long measuredAt = startedAt;
   private double progress;
 
   LocalRun(Job job, Path folder) {
@@ -54,7 +56,8 @@ final class LocalRun implements HadoopRun {
 
   @Override
   public Duration pollInterval() {
-    return POLL;
+    // Asking takes time from the tasks, so a long job is asked less often.
+    return System.nanoTime() - startedAt < LONG_JOB.toNanos() ? POLL : POLL.multipliedBy(5);
   }
 
   @Override
