@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.apache.commons.io.IOUtils;
 import org.apache.lucene.analysis.Tokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
@@ -20,13 +21,14 @@ final class FoldingTokenizer extends Tokenizer {
   private final OffsetAttribute offsets = addAttribute(OffsetAttribute.class);
   private final PositionIncrementAttribute increment =
       addAttribute(PositionIncrementAttribute.class);
+  private final char[] buffer = new char[256];
   private Queue<Found> found = new ArrayDeque<>();
 
   @Override
   public void reset() throws IOException {
     super.reset();
     StringWriter text = new StringWriter();
-    input.transferTo(text);
+    IOUtils.copyLarge(input, text, buffer);
     found = new Splitter().split(text.toString());
   }
 

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The query of {@code POST /documents}. */
 record AddParameters(
-    @Parameter(description = "The index to add to", schema = @Schema(defaultValue = "default"))
-        @Nullable String index,
+    @Parameter(description = "The index to add to") @Schema(defaultValue = "default") String index,
     @Parameter(description = "For an index that this request creates; `standard` unless given")
         @Nullable Analysis analyzer,
     @Parameter(description = "For an index that this request creates; `false` gives up snippets")
@@ -32,7 +31,7 @@ record AddParameters(
 
   AddOptions options() {
     return new AddOptions(
-        index == null ? IndexName.DEFAULT : new IndexName(index),
+        new IndexName(index),
         analyzer,
         storeText,
         new ReadOptions(

@@ -24,15 +24,12 @@ import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.InitBinder;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.context.request.async.DeferredResult;
-import org.springframework.web.servlet.support.ExtendedServletRequestDataBinder;
 
 /** Adding and deleting documents. */
 @RestController
@@ -63,14 +60,6 @@ class DocumentController {
     this.indexing = indexing;
     this.replies = replies;
     this.limits = limits;
-  }
-
-  /** Left alone, Spring takes a header such as {@code Charset} for the parameter of that name. */
-  @InitBinder
-  void ignoreHeaders(WebDataBinder binder) {
-    if (binder instanceof ExtendedServletRequestDataBinder request) {
-      request.setHeaderPredicate(header -> false);
-    }
   }
 
   @Operation(

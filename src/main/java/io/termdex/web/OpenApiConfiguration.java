@@ -101,6 +101,9 @@ class OpenApiConfiguration implements WebMvcConfigurer {
       Schema<?> schema = parameter.getSchema();
       if (schema instanceof StringSchema text && text.getEnum() != null) {
         text.setEnum(text.getEnum().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
+        if (text.getDefault() != null) {
+          text.setDefault(text.getDefault().toLowerCase(Locale.ROOT));
+        }
       }
       if (parameter.getName().equals("limit")) {
         schema.minimum(BigDecimal.ONE).setMaximum(BigDecimal.valueOf(PageLimit.MOST));

@@ -2,6 +2,7 @@ package io.termdex.web;
 
 import static java.util.stream.Collectors.joining;
 
+import io.termdex.RefusedException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,12 +12,9 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.apache.tomcat.util.http.fileupload.FileUploadException;
 import org.apache.tomcat.util.http.fileupload.MultipartStream.MalformedStreamException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.util.ClassUtils;
-import org.springframework.validation.BindException;
-import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.HttpRequestMethodNotSupportedException;
@@ -49,17 +47,10 @@ final class RequestProblems {
               "This route needs the parameter '%s'.".formatted(missing.getParameterName())));
     }
     if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
-      return invalid(
-          mismatch.getName(), mismatch.getValue(), expectation(mismatch.getRequiredType()));
-    }
-    if (failure instanceof BindException binding && binding.getFieldError() != null) {
-      FieldError error = binding.getFieldError();
-      return invalid(
-          error.getField(),
-          error.getRejectedValue(),
-          error.contains(TypeMismatchException.class)
-              ? expectation(error.unwrap(TypeMismatchException.class).getRequiredType())
-              : error.getDefaultMessage());
+      return Optional.of(
+          Problems.of(
+              invalidParameter(
+                  mismatch.getName(), mismatch.getValue(), mismatch.getRequiredType())));
     }
     if (failure instanceof InvalidParameterException malformed) {
       return Optional.of(
@@ -71,12 +62,11 @@ final class RequestProblems {
     return Optional.empty();
   }
 
-  private static Optional<Problem> invalid(
-      @Nullable String name, @Nullable Object value, @Nullable String expectation) {
-    return Optional.of(
-        Problem.badRequest(
-            "invalid_parameter",
-            "'%s' cannot be '%s': it %s.".formatted(name, value, expectation)));
+  static RefusedException invalidParameter(
+      @Nullable String name, @Nullable Object value, @Nullable Class<?> type) {
+    return RefusedException.invalid(
+        "invalid_parameter",
+        "'%s' cannot be '%s': it %s.".formatted(name, value, expectation(type)));
   }
 
   /** What a value must be, to follow its name. */

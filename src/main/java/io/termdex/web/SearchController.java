@@ -24,6 +24,20 @@ import org.springframework.web.bind.annotation.RestController;
 class SearchController {
   private static final int DEFAULT_LIMIT = 10;
 
+  record SearchParameters(
+      @Parameter(description = "`plain` takes `q` as a bag of tokens, with no operators")
+          @Schema(defaultValue = "full")
+          Search.Syntax syntax,
+      @Parameter(description = "Add up to three matches in context to each hit")
+          @Schema(defaultValue = "true")
+          boolean snippets,
+      @Parameter(description = "How much a word's repetitions add, from 0 to 1000")
+          @Schema(defaultValue = "1.2")
+          float k1,
+      @Parameter(description = "How much a document's length weighs against it, from 0 to 1")
+          @Schema(defaultValue = "0.75")
+          float b) {}
+
   private final Search search;
   private final IndexingService indexing;
 
@@ -56,23 +70,12 @@ class SearchController {
   Hits search(
       @Parameter(description = "The query", example = "MapReduce AND simple") @RequestParam
           String q,
-      @Parameter(description = "`plain` takes `q` as a bag of tokens, with no operators")
-          @RequestParam(defaultValue = "full")
-          Search.Syntax syntax,
-      @Parameter(description = "Add up to three matches in context to each hit")
-          @RequestParam(defaultValue = "true")
-          boolean snippets,
-      @Parameter(description = "How much a word's repetitions add, from 0 to 1000")
-          @RequestParam(defaultValue = "1.2")
-          float k1,
-      @Parameter(description = "How much a document's length weighs against it, from 0 to 1")
-          @RequestParam(defaultValue = "0.75")
-          float b,
+      @ParameterObject SearchParameters wanted,
       @ParameterObject SelectionParameters parameters)
       throws IOException {
     return search.search(
         parameters.selection(indexing, DEFAULT_LIMIT),
-        new Search.Request(q, syntax, k1, b),
-        snippets);
+        new Search.Request(q, wanted.syntax, wanted.k1, wanted.b),
+        wanted.snippets);
   }
 }

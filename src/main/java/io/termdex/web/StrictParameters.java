@@ -11,9 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -23,7 +22,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
  * answer from the wrong index.
  *
  * <p>A route's parameters are read from its signature: each {@code @RequestParam}, and the
- * components of each record that Spring binds from the query. Only a {@code List} may repeat.
+ * components of each of the {@link QueryRecords}. Only a {@code List} may repeat.
  */
 final class StrictParameters implements HandlerInterceptor {
   private final Map<Method, Map<String, Class<?>>> declaredByRoute = new ConcurrentHashMap<>();
@@ -68,18 +67,12 @@ final class StrictParameters implements HandlerInterceptor {
       if (single != null) {
         declared.put(
             single.name().isEmpty() ? parameter.getName() : single.name(), parameter.getType());
-      } else if (isBoundFromQuery(parameter)) {
+      } else if (parameter.isAnnotationPresent(ParameterObject.class)) {
         for (RecordComponent component : parameter.getType().getRecordComponents()) {
           declared.put(component.getName(), component.getType());
         }
       }
     }
     return declared;
-  }
-
-  private static boolean isBoundFromQuery(Parameter parameter) {
-    return parameter.getType().isRecord()
-        && !parameter.isAnnotationPresent(RequestBody.class)
-        && !parameter.isAnnotationPresent(PathVariable.class);
   }
 }

@@ -32,6 +32,17 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @Tag(name = "Terms")
 class TermController {
+  record LookupParameters(
+      @Parameter(description = "In the order of adding, or highest count first")
+          @Schema(defaultValue = "index")
+          TermLookup.Order sort,
+      @Parameter(description = "Add every position of the word, counted from 0")
+          @Schema(defaultValue = "false")
+          boolean positions,
+      @Parameter(description = "Add each document's first three matches in context")
+          @Schema(defaultValue = "false")
+          boolean snippets) {}
+
   record Lookup(
       String index,
       long generation,
@@ -84,15 +95,7 @@ class TermController {
   @GetMapping("/terms/{word}")
   void lookUp(
       @Parameter(example = "MapReduce") @PathVariable String word,
-      @Parameter(description = "In the order of adding, or highest count first")
-          @RequestParam(defaultValue = "index")
-          TermLookup.Order sort,
-      @Parameter(description = "Add every position of the word, counted from 0")
-          @RequestParam(defaultValue = "false")
-          boolean positions,
-      @Parameter(description = "Add each document's first three matches in context")
-          @RequestParam(defaultValue = "false")
-          boolean snippets,
+      @ParameterObject LookupParameters wanted,
       @ParameterObject SelectionParameters parameters,
       HttpServletResponse response)
       throws IOException {
@@ -102,7 +105,7 @@ class TermController {
     response.setContentType(APPLICATION_JSON_VALUE);
     lookup.lookUp(
         selection,
-        new TermLookup.Request(word, sort, positions, snippets),
+        new TermLookup.Request(word, wanted.sort, wanted.positions, wanted.snippets),
         found ->
             json.writeValue(
                 response.getOutputStream(),

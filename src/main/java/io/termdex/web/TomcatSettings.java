@@ -22,6 +22,8 @@ final class TomcatSettings
           connector.setEncodedReverseSolidusHandling(
               EncodedSolidusHandling.PASS_THROUGH.getValue());
           connector.setAllowBackslash(true);
+          // A page of 100 postings then leaves in one system call.
+          connector.setProperty("socket.appWriteBufSize", "16384");
           // So curl hears of a missing key or a limit before it sends the upload.
           ((AbstractHttp11Protocol<?>) connector.getProtocolHandler())
               .setContinueResponseTiming(ContinueResponseTiming.ON_REQUEST_BODY_READ.toString());

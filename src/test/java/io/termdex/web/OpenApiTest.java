@@ -34,6 +34,14 @@ class OpenApiTest {
   }
 
   @Test
+  void aChoicesDefaultIsOneOfItsValues() {
+    assertThat(paths.findParents("enum"))
+        .filteredOn(choice -> choice.has("default"))
+        .isNotEmpty()
+        .allSatisfy(choice -> assertThat(choice.path("enum")).contains(choice.path("default")));
+  }
+
+  @Test
   void positionsAreDescribedAsNumbers() {
     assertThat(
             description

@@ -108,6 +108,10 @@ class ParametersTest {
           /jobs?limit=10001     | invalid_parameter  | 10000
           /jobs?state=done      | invalid_parameter  | queued, running
           /jobs?index=%FF       | malformed_query    | UTF-8
+          /terms/a?sort=best    | invalid_parameter  | index, count
+          /terms/a?limit=many   | invalid_parameter  | whole number
+          /terms/a?limit=0      | invalid_parameter  | 10000
+          /search?q=a&k1=high   | invalid_parameter  | 'k1' cannot be 'high'
           /search               | missing_parameter  | needs the parameter 'q'
           """,
       quoteCharacter = '"')
