@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -14,6 +13,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.IntFunction;
 import tools.jackson.databind.JsonNode;
@@ -21,6 +22,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A server in a JVM of its own that speaks JSON over HTTP on loopback. */
 final class Server implements AutoCloseable {
+  private static final Duration START_TIME = Duration.ofMinutes(2);
+
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Process process;
@@ -36,11 +39,16 @@ final class Server implements AutoCloseable {
       throws IOException, InterruptedException {
     int port = freePort();
     Server server = new Server(jvm.start(argumentsForPort.apply(port), Redirect.INHERIT), port);
+    Instant deadline = Instant.now().plus(START_TIME);
     while (server.process.isAlive()) {
       try {
         server.get(probe);
         return server;
-      } catch (ConnectException notListeningYet) {
+      } catch (IOException notReady) { // Solr listens before it has loaded its core.
+        if (Instant.now().isAfter(deadline)) {
+          server.close();
+          throw notReady;
+        }
         Thread.sleep(100);
       }
     }
