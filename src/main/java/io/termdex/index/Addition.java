@@ -6,6 +6,7 @@ import io.termdex.segment.DocumentFile;
 import io.termdex.segment.DocumentFinder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
@@ -59,15 +60,22 @@ public final class Addition {
   private final int start;
   private final int end;
   private final long precedence;
+  private final Set<String> emptiedSince;
   private final Losers losers;
   private long replaced;
 
-  /** The job whose documents have the numbers from {@code start} to before {@code end}. */
-  public Addition(Draft draft, int start, int end, long precedence, Losers losers) {
+  /**
+   * The job whose documents have the numbers from {@code start} to before {@code end}.
+   *
+   * @param emptiedSince the sources that later jobs wrote with no documents
+   */
+  public Addition(
+      Draft draft, int start, int end, long precedence, Set<String> emptiedSince, Losers losers) {
     this.segments = draft.segments();
     this.start = start;
     this.end = end;
     this.precedence = precedence;
+    this.emptiedSince = emptiedSince;
     this.losers = losers;
   }
 
@@ -99,7 +107,7 @@ public final class Addition {
   public boolean replaceSource(String source, Predicate<DocumentFile> files, boolean uploaded)
       throws IOException {
     Search search = (finder, visitor) -> finder.withSource(source, visitor);
-    boolean[] superseded = {false};
+    boolean[] superseded = {emptiedSince.contains(source)};
     eachMatch(
         search,
         0,

@@ -13,6 +13,7 @@ import io.termdex.source.Origin;
 import io.termdex.source.ReadOptions;
 import io.termdex.source.Skip;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,8 @@ final class AddResolver implements Addition.Losers {
   private final Addition addition;
   private final ToLongFunction<InputFile> fingerprints;
   private final boolean byLine;
+  private final List<Selector> deletedSince;
+  private final List<String> emptied = new ArrayList<>();
   private long longTokens;
 
   AddResolver(
@@ -38,25 +41,25 @@ final class AddResolver implements Addition.Losers {
       JobInput input,
       AddedFiles added,
       SkipReader taskSkips,
-      SkipLog log) {
+      SkipLog log,
+      Retries.Removals removedSince) {
     this.draft = draft;
     this.jobInput = input;
     this.added = added;
     this.taskSkips = taskSkips;
     this.log = log;
+    this.deletedSince = removedSince.deleted();
     Range range = added.documents();
-    this.addition = new Addition(draft, range.from(), range.to(), job.precedence(), this);
+    this.addition =
+        new Addition(
+            draft, range.from(), range.to(), job.precedence(), removedSince.emptied(), this);
     JobRequest.Add request = (JobRequest.Add) job.request();
     this.fingerprints = Listing.fingerprints(request.importOptions());
     this.byLine = request.options().unit() == ReadOptions.Unit.LINE;
   }
 
-  /**
-   * Changes the draft, and returns the job's result but for its generation.
-   *
-   * @param deletedSince for a retry, what has been deleted since the job that it repeats
-   */
-  JobResult resolve(Listing.Leftovers leftovers, List<Selector> deletedSince) throws IOException {
+  /** Changes the draft, and returns the job's result but for its generation. */
+  JobResult resolve(Listing.Leftovers leftovers) throws IOException {
     for (Skip skip : leftovers.skipped()) {
       log.add(skip);
     }
@@ -81,6 +84,11 @@ final class AddResolver implements Addition.Losers {
         totals.tokens(),
         longTokens,
         0);
+  }
+
+  /** The sources that came with no document. Nothing in the index shows that they were written. */
+  List<String> emptied() {
+    return emptied;
   }
 
   @Override
@@ -141,6 +149,9 @@ final class AddResolver implements Addition.Losers {
     } else if (log.count() == skipsBefore
         || addition.totals(range.from(), range.to()).documents() > 0) {
       replace(input, skippedEntries);
+      if (range.from() == range.to() && input.only().isEmpty()) {
+        emptied.add(input.source());
+      }
     } // Else nothing in it could be read, so its older version stays.
   }
 
@@ -167,9 +178,13 @@ final class AddResolver implements Addition.Losers {
     jobInput.eachInline(
         document -> {
           String id = document.id();
-          if ((only.isEmpty() || only.contains(id))
-              && (!withSkips.contains(id) || addition.brings(id))) {
-            replace.accept(id);
+          if (only.isEmpty() || only.contains(id)) {
+            if (addition.brings(id)) {
+              replace.accept(id);
+            } else if (!withSkips.contains(id)) {
+              replace.accept(id);
+              emptied.add(id);
+            }
           }
         });
   }

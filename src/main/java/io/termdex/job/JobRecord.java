@@ -66,6 +66,10 @@ record JobRecord(
     return running == null ? JobState.QUEUED : JobState.RUNNING;
   }
 
+  boolean tookEffect() {
+    return ending != null && ending.result() != null;
+  }
+
   JobRecord withRunning(@Nullable Running newRunning) {
     return with(newRunning, build, ending);
   }

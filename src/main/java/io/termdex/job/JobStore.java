@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Knows where jobs' files are, and reads their records. Replicas use it too. */
@@ -56,6 +56,10 @@ final class JobStore {
     return folder(id) + "/skipped";
   }
 
+  static String emptied(JobId id) {
+    return folder(id) + "/emptied.json";
+  }
+
   static String input(JobId id) {
     return folder(id) + "/input";
   }
@@ -77,6 +81,13 @@ final class JobStore {
 
   Optional<JobRecord> ended(JobId id) throws IOException {
     return read(endedRecord(id));
+  }
+
+  /** The sources that a job left with no document. */
+  List<String> emptiedBy(JobId id) throws IOException {
+    return storage.exists(emptied(id))
+        ? List.of(Json.read(storage, emptied(id), String[].class))
+        : List.of();
   }
 
   Optional<JobRecord> read(String path) throws IOException {
@@ -132,14 +143,17 @@ final class JobStore {
   }
 
   /** Visits the ended jobs of a higher precedence, but for uploads that took over an hour. */
-  void eachEndedAfter(long precedence, Consumer<JobRecord> visitor) throws IOException {
+  void eachEndedAfter(long precedence, IOConsumer<JobRecord> visitor) throws IOException {
     // A job gets its id before its sequence.
     JobId oldest =
         JobId.at(Instant.EPOCH.plus(precedence, ChronoUnit.MICROS).minus(1, ChronoUnit.HOURS));
     for (String day : new TreeSet<>(folderNames(JOBS)).tailSet(oldest.day())) {
       for (String id : new TreeSet<>(folderNames(JOBS + "/" + day)).tailSet(oldest.value())) {
         if (JobId.isValid(id)) {
-          ended(new JobId(id)).filter(job -> job.precedence() > precedence).ifPresent(visitor);
+          Optional<JobRecord> job = ended(new JobId(id));
+          if (job.isPresent() && job.get().precedence() > precedence) {
+            visitor.accept(job.get());
+          }
         }
       }
     }

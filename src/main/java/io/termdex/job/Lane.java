@@ -59,6 +59,8 @@ final class Lane {
       if (!(job.record().request() instanceof JobRequest.Add add)
           || add.kind() == InputFile.Kind.LISTED
           || job.buildsAlone()
+          // A retry reads the records of the jobs before it, so those must have ended.
+          || (job.record().retryOf() != null && !batch.isEmpty())
           || !job.record().indexUuid().equals(first.indexUuid())
           || weight + add.weight() > MAX_BATCH_WEIGHT
           || batch.size() == MAX_BATCH_JOBS) {

@@ -2,7 +2,6 @@ package io.termdex.job;
 
 import io.termdex.index.Draft;
 import io.termdex.index.JobResult;
-import io.termdex.index.Selector;
 import io.termdex.mapreduce.CompactionPlan;
 import io.termdex.mapreduce.SegmentOutput;
 import io.termdex.mapreduce.SkipReader;
@@ -99,10 +98,13 @@ record Publisher(
                   new JobInput(storage, writer, job.id()),
                   files,
                   taskSkips,
-                  log);
-          List<Selector> deleted = Retries.deletedSince(storage, job.record());
-          results.add(resolver.resolve(leftovers(job.record(), build), deleted));
+                  log,
+                  Retries.removedSince(storage, job.record()));
+          results.add(resolver.resolve(leftovers(job.record(), build)));
           log.store(writer, job.id());
+          if (!resolver.emptied().isEmpty()) {
+            writer.replace(JobStore.emptied(job.id()), Json.of(resolver.emptied()));
+          }
         }
       }
     }

@@ -11,6 +11,7 @@ import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a new job from one that ended short: all of it again, or only what it skipped. */
 record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
+  /**
+   * What a retry must not bring back.
+   *
+   * @param emptied sources that were sent again with no documents
+   */
+  record Removals(List<Selector> deleted, Set<String> emptied) {}
+
   JobQueue.Order prepare(JobId id, JobRecord earlier, @Nullable String charset) throws IOException {
     if (!earlier.state().hasEnded() || earlier.state() == JobState.SUCCEEDED) {
       throw conflict(
@@ -43,25 +51,27 @@ record Retries(Storage storage, StorageWriter writer, Indexes indexes) {
   }
 
   /**
-   * What has been deleted since the job that a retry goes back to. Only the records know: deleting
+   * What has been removed since the job that a retry goes back to. Only the records know: removing
    * what a failed job never added changed no index.
    */
-  static List<Selector> deletedSince(Storage storage, JobRecord job) throws IOException {
-    List<Selector> selectors = new ArrayList<>();
+  static Removals removedSince(Storage storage, JobRecord job) throws IOException {
+    Removals removals = new Removals(new ArrayList<>(), new HashSet<>());
     if (job.retryOf() != null) {
       JobStore store = new JobStore(storage);
       store.eachEndedAfter(
           job.precedence(),
           later -> {
-            if (later.state() == JobState.SUCCEEDED
-                && later.indexUuid().equals(job.indexUuid())
-                && later.request() instanceof JobRequest.Delete delete) {
-              selectors.add(delete.selector());
+            if (later.tookEffect() && later.indexUuid().equals(job.indexUuid())) {
+              if (later.request() instanceof JobRequest.Delete delete) {
+                removals.deleted().add(delete.selector());
+              } else {
+                removals.emptied().addAll(store.emptiedBy(later.id()));
+              }
             }
           });
       requireHistory(store, job); // Last, since clean-up may be running.
     }
-    return selectors;
+    return removals;
   }
 
   /** Records expire oldest first, so while a chain's first job is kept, all later jobs are. */

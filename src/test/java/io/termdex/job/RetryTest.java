@@ -98,6 +98,23 @@ class RetryTest extends ImportFixture {
     }
   }
 
+  @Test
+  void aRetryDoesNotRefillASourceThatALaterJobEmptied(@TempDir Path home) throws IOException {
+    AddOptions byLine = Rig.reading(Rig.by(ReadOptions.Unit.LINE));
+    try (Rig paused = new Rig(home, settings -> settings.paused = true)) {
+      JobView first = paused.submit(byLine, Map.of("a.log", "old", "b.log", "kept"));
+      paused.service.cancel(first.id());
+      paused.submit(byLine, Map.of("a.log", "\n"));
+      JobView retry = paused.service.retry(first.id(), null);
+      paused.resume();
+
+      assertThat(paused.await(retry).skipped())
+          .map(JobView.Skipped::code)
+          .containsExactly("superseded");
+      assertThat(paused.counts()).containsOnlyKeys("kept");
+    }
+  }
+
   private static void expire(Rig rig, JobView... jobs) throws IOException {
     for (JobView job : jobs) {
       Path folder = Path.of(rig.storage.uri(JobStore.folder(job.id())));
