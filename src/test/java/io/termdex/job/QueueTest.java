@@ -51,13 +51,7 @@ class QueueTest {
 
   @Test
   void theQueueHasALimit() throws IOException {
-    try (Rig rig =
-        new Rig(
-            home,
-            settings -> {
-              settings.paused = true;
-              settings.waitingJobs = 2;
-            })) {
+    try (Rig rig = pausedWithRoomForTwo()) {
       JobView first = rig.submit(Map.of("a", "one"));
       rig.submit(Map.of("b", "two"));
 
@@ -71,13 +65,7 @@ class QueueTest {
 
   @Test
   void aJobCountsOnceTowardsTheLimitWhileItIsAccepted() throws IOException {
-    try (Rig rig =
-        new Rig(
-            home,
-            settings -> {
-              settings.paused = true;
-              settings.waitingJobs = 2;
-            })) {
+    try (Rig rig = pausedWithRoomForTwo()) {
       List<JobView> meanwhile = new ArrayList<>();
       AtomicBoolean isFirst = new AtomicBoolean(true);
       rig.queue.onWork(
@@ -218,6 +206,15 @@ class QueueTest {
       rig.cleanUp(Duration.ZERO, Duration.ZERO);
       assertThat(Files.exists(Path.of(rig.storage.uri(folder.path())))).isFalse();
     }
+  }
+
+  private Rig pausedWithRoomForTwo() throws IOException {
+    return new Rig(
+        home,
+        settings -> {
+          settings.paused = true;
+          settings.waitingJobs = 2;
+        });
   }
 
   private Rig paused(IOConsumer<Job> beforeSubmit) throws IOException {
