@@ -49,6 +49,8 @@ final class Settings {
     settings.put("yarn.resourcemanager.hostname", LOOPBACK);
 
     settings.put("hadoop.tmp.dir", home.resolve("data").toString());
+    // Its default is a folder in /tmp, which another user's cluster may own.
+    settings.put("yarn.node-attribute.fs-store.root-dir", "file:" + home.resolve("attributes"));
     settings.put("yarn.nodemanager.log-dirs", home.resolve("containers").toString());
     settings.put("yarn.app.mapreduce.am.staging-dir", "/user");
     settings.put("dfs.replication", "1");
