@@ -46,6 +46,11 @@ public final class ValueRange implements ValueCondition {
         bound(kind, bounds.high, bounds.includesHigh, bounds.includesHigh));
   }
 
+  /** What its bounds are. */
+  public Kind kind() {
+    return kind;
+  }
+
   @Override
   public boolean test(BytesRef text) {
     FieldValue value = read(kind, text);

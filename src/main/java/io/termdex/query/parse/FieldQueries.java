@@ -2,8 +2,10 @@ package io.termdex.query.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import io.termdex.RefusedException;
 import io.termdex.query.fields.IndexFields;
 import io.termdex.query.fields.ValueCondition;
+import io.termdex.query.fields.ValueRange;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.PhraseInText;
 import io.termdex.query.view.View;
@@ -42,6 +44,18 @@ final class FieldQueries {
   Query meeting(String field, ValueCondition condition) {
     words.budget().spend(1);
     return fields.query(field, condition);
+  }
+
+  Query range(String field, ValueRange range) throws IOException {
+    FieldValue.Kind type = fields.kind(field);
+    // A filter may be a deletion's, and a slip in a bound must not select every document.
+    if (range.kind() == FieldValue.Kind.TEXT && (isFilter || type != FieldValue.Kind.TEXT)) {
+      throw RefusedException.invalid(
+          "invalid_bound",
+          "A bound on '%s' is no number or time. Write one such as 9000 or 2026-12-02."
+              .formatted(field));
+    }
+    return meeting(field, range);
   }
 
   Query word(String field, String text) throws IOException {

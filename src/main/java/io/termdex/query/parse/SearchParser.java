@@ -196,7 +196,7 @@ public final class SearchParser {
     String label = Spelling.word(name) + ":";
     if (lexeme.bounds() != null) {
       return ParsedQuery.of(
-          fields.meeting(name, ValueRange.of(lexeme.bounds())), label + lexeme.text());
+          fields.range(name, ValueRange.of(lexeme.bounds())), label + lexeme.text());
     }
     Query condition =
         switch (lexeme.kind()) {

@@ -83,6 +83,16 @@ class FieldLimitsTest {
   }
 
   @Test
+  void aBoundThatIsNotUnderstoodDeletesNothing() {
+    api.add(index, Upload.of("a.jsonl", "{\"time\": \"2026-12-02\", \"at\": \"02/Dec\"}"));
+    for (String filter : List.of("time:<yesterday", "at:<now-30d")) {
+      api.delete("/documents?index=" + index + "&filter=" + Api.encode(filter))
+          .problem(400, "invalid_bound");
+    }
+    assertThat(total("time:*")).isEqualTo(1);
+  }
+
+  @Test
   void largeIdsCompareExactly() {
     api.add(index, Upload.of("a.jsonl", "{\"n\": 9007199254740993}\n{\"n\": 9007199254740992}"));
 
