@@ -15,6 +15,7 @@
       <includes>
         <include>io/termdex/analysis/**</include>
         <include>io/termdex/mapreduce/**</include>
+        <include>io/termdex/memory/**</include>
         <include>io/termdex/segment/**</include>
         <include>io/termdex/source/**</include>
         <include>io/termdex/storage/**</include>

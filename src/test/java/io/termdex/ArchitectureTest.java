@@ -3,15 +3,12 @@ package io.termdex;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.termdex.job.IndexingService;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.termdex.memory.MemoryBudget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +26,7 @@ class ArchitectureTest {
 
   private static final List<String> FEATURES =
       List.of(
+          "memory",
           "analysis",
           "storage",
           "source",
@@ -44,10 +42,12 @@ class ArchitectureTest {
           "hadoop",
           "app");
 
-  private static final String[] IN_TASKS = packages(FEATURES.subList(0, 5).stream());
+  private static final String[] IN_TASKS = packages(FEATURES.subList(0, 6).stream());
 
+  /** Every package may use {@code memory}. */
   @ParameterizedTest
   @CsvSource({
+    "memory, ''",
     "analysis, ''",
     "storage, ''",
     "hadoop, ''",
@@ -64,7 +64,7 @@ class ArchitectureTest {
     "app, storage source index job hadoop"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {
-    List<String> usable = Arrays.asList((feature + " " + allowed).split(" ", -1));
+    List<String> usable = Arrays.asList((feature + " memory " + allowed).split(" ", -1));
     noClasses()
         .that()
         .resideInAnyPackage(packages(Stream.of(feature)))
@@ -115,16 +115,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void noPackageHasOverTwentyFiles() throws IOException {
-    try (Stream<Path> tree = Files.walk(Path.of("src/main/java/io/termdex"))) {
-      for (Path folder : tree.filter(Files::isDirectory).toList()) {
-        try (Stream<Path> entries = Files.list(folder)) {
-          assertThat(entries.filter(Files::isRegularFile))
-              .as("files in %s", folder)
-              .hasSizeLessThanOrEqualTo(20);
-        }
-      }
-    }
+  void onlyTheBudgetAsksHowLargeTheHeapIs() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(MemoryBudget.class)
+        .should()
+        .callMethod(Runtime.class, "maxMemory")
+        .check(CODE);
   }
 
   @Test

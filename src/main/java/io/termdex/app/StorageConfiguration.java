@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
 import io.termdex.hadoop.HadoopLogin;
 import io.termdex.hadoop.HadoopProperties;
 import io.termdex.hadoop.HadoopSettings;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.DocumentReader;
 import io.termdex.storage.BlockCache;
 import io.termdex.storage.ScratchFolder;
@@ -55,7 +56,8 @@ class StorageConfiguration {
 
   @Bean
   BlockCache blockCache(StorageProperties properties) {
-    return new BlockCache(properties.blockCacheSize().toBytes());
+    return new BlockCache(
+        Math.min(properties.blockCacheSize().toBytes(), MemoryBudget.blockCacheBytes()));
   }
 
   @Bean

@@ -16,7 +16,8 @@ import org.springframework.util.unit.DataSize;
  * @param readOnly Whether this instance is a replica, which answers reads and refuses writes.
  * @param scratchDir The local folder under which temporary files go. By default the JVM's
  *     java.io.tmpdir.
- * @param blockCacheSize The heap set aside for the parts of segments that were read from HDFS.
+ * @param blockCacheSize The most heap for the parts of segments that were read from HDFS. It is
+ *     lowered to their share of the heap.
  * @param openIndexes How many indexes may have their files open. Past that the idlest is closed.
  */
 @ConfigurationProperties("termdex")

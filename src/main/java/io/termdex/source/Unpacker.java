@@ -1,5 +1,6 @@
 package io.termdex.source;
 
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.archive.Archive;
 import io.termdex.source.archive.Compression;
 import io.termdex.source.archive.EntryName;
@@ -71,7 +72,7 @@ final class Unpacker {
   static long zip(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
     checkDepth(file, context.limits());
     try (ScratchCopy copy = ScratchCopy.of(bytes, context.scratch());
-        var channel = new ZipChannel(bytes, copy, Runtime.getRuntime().maxMemory());
+        var channel = new ZipChannel(bytes, copy, MemoryBudget.heapBytes());
         Archive zip = new ZipArchive(bytes, channel, names -> charsetOf(names, context))) {
       readEntries(zip, file, bytes, context);
     }

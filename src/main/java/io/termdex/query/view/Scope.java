@@ -6,6 +6,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.termdex.index.SourcePrefix;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.IOException;
 import java.util.Arrays;
@@ -32,7 +33,7 @@ public final class Scope {
   private static final Cache<Sources, BitSet> RECENT =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(Runtime.getRuntime().maxMemory() / 64)
+          .maximumWeight(MemoryBudget.rememberedSourcesBytes())
           .<Sources, BitSet>weigher(
               (sources, documents) ->
                   Math.toIntExact(

@@ -1,6 +1,7 @@
 package io.termdex.source.archive;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.BulkInputStream;
 import io.termdex.source.stream.FileBytes;
@@ -67,7 +68,7 @@ public enum Compression {
       case ZSTANDARD -> new ZstdInputStreamNoFinalizer(compressed);
       case XZ ->
           new XZInputStream(
-              compressed, Math.toIntExact(Runtime.getRuntime().maxMemory() / XZ_HEAP_SHARE / 1024));
+              compressed, Math.toIntExact(MemoryBudget.heapBytes() / XZ_HEAP_SHARE / 1024));
       case LZ4 -> new FramedLZ4CompressorInputStream(compressed, true);
       case SNAPPY ->
           new FramedSnappyCompressorInputStream(

@@ -1,5 +1,6 @@
 package io.termdex.source.document;
 
+import io.termdex.memory.MemoryBudget;
 import java.time.Duration;
 
 /**
@@ -35,7 +36,7 @@ public record ReadLimits(
 
   /** The size of the largest record that this task can parse. */
   public int recordBytes() {
-    return (int) Math.min(lineBytes, Runtime.getRuntime().maxMemory() / RECORD_HEAP_SHARE);
+    return (int) Math.min(lineBytes, MemoryBudget.heapBytes() / RECORD_HEAP_SHARE);
   }
 
   public static UnreadableException recordTooLong(int maxBytes) {

@@ -1,5 +1,6 @@
 package io.termdex.source.lake;
 
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
@@ -48,7 +49,7 @@ public record TableFile(FileBytes bytes, Ranges ranges, long length, long start,
   }
 
   static void requireRoomFor(long bytes) throws UnreadableException {
-    if (bytes > Runtime.getRuntime().maxMemory() / GROUP_HEAP_SHARE) {
+    if (bytes > MemoryBudget.heapBytes() / GROUP_HEAP_SHARE) {
       throw new UnreadableException(
           "row_group_too_large",
           "%d bytes of a row group or stripe do not fit in the task's memory. Raise the heap, or write smaller ones."

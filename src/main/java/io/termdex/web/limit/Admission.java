@@ -3,6 +3,7 @@ package io.termdex.web.limit;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.termdex.RefusedException;
+import io.termdex.memory.MemoryBudget;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +20,7 @@ import org.springframework.web.context.request.RequestContextHolder;
  */
 @Component
 public final class Admission {
-  /** A page of up to this many entries is small enough for every thread to hold one. */
+  /** A page of up to this many entries reserves nothing before it is built. */
   private static final int SMALL_PAGE = 100;
 
   /**
@@ -43,7 +44,6 @@ public final class Admission {
   }
 
   private final Map<Kind, Semaphore> threads = new EnumMap<>(Kind.class);
-  private final RequestMemory memory = new RequestMemory(Runtime.getRuntime().maxMemory() / 4);
 
   Admission(TomcatServerProperties tomcat, MeterRegistry meters) {
     for (Kind kind : Kind.values()) {
@@ -54,7 +54,12 @@ public final class Admission {
           .tag("kind", kind.label())
           .register(meters);
     }
-    Gauge.builder("termdex.requests.memory", memory::used).baseUnit("bytes").register(meters);
+    Gauge.builder("termdex.requests.memory", MemoryBudget::replyBytesInUse)
+        .baseUnit("bytes")
+        .register(meters);
+    Gauge.builder("termdex.questions.memory", MemoryBudget::questionBytesInUse)
+        .baseUnit("bytes")
+        .register(meters);
   }
 
   /** Admits a request that reads a body. */
@@ -77,23 +82,21 @@ public final class Admission {
   }
 
   /**
-   * Like {@link #query}, except that a small page is always admitted unless its reply streams
-   * positions.
+   * Like {@link #query}, except that a small page is always admitted unless the lookup is heavy: it
+   * streams positions, or reads more than one page of postings and their ids.
    */
-  public RequestMemory.Share lookup(int entries, boolean streams) {
-    return entries > SMALL_PAGE || streams ? query(entries) : memory.newShare();
-  }
-
-  static RefusedException overloaded(String detail) {
-    return new RefusedException(RefusedException.Kind.UNAVAILABLE, "overloaded", detail);
+  public RequestMemory.Share lookup(int entries, boolean isHeavy) {
+    return entries > SMALL_PAGE || isHeavy ? query(entries) : new RequestMemory.Share(false);
   }
 
   private RequestMemory.Share admit(Kind kind) {
     Semaphore free = Objects.requireNonNull(threads.get(kind));
     Client client = PacedEndpoint.currentClient();
-    RequestMemory.Share share = memory.newShare();
+    var share = new RequestMemory.Share(true);
     if (!free.tryAcquire()) {
-      throw overloaded(
+      throw new RefusedException(
+          RefusedException.Kind.UNAVAILABLE,
+          "overloaded",
           "Too many %s are under way. Try again shortly, or raise server.tomcat.threads.max."
               .formatted(kind.label()));
     }

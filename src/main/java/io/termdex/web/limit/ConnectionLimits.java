@@ -1,5 +1,6 @@
 package io.termdex.web.limit;
 
+import io.termdex.memory.MemoryBudget;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
@@ -26,10 +27,11 @@ public class ConnectionLimits implements WebServerFactoryCustomizer<TomcatWebSer
   }
 
   /**
-   * Returns the configured limit, lowered if the connections would take over an eighth of the heap.
+   * Returns the configured limit, lowered if the connections would take more than their share of
+   * the heap.
    */
   public static int mostConnections(int configured) {
-    long fitting = Runtime.getRuntime().maxMemory() / 8 / CONNECTION_BYTES;
+    long fitting = MemoryBudget.connectionsBytes() / CONNECTION_BYTES;
     return (int) Math.min(fitting, configured > 0 ? configured : 1_000_000);
   }
 

@@ -34,7 +34,7 @@ final class Footprint {
   static long of(@Nullable Object value) {
     long bytes = value == null ? 0 : OBJECT_BYTES;
     if (value instanceof String text) {
-      bytes += OBJECT_BYTES + (long) Character.BYTES * text.length();
+      bytes += OBJECT_BYTES + (long) bytesPerCharacter(text) * text.length();
     } else if (value instanceof List<?> list) {
       for (Object entry : list) {
         bytes += of(entry);
@@ -49,5 +49,15 @@ final class Footprint {
       }
     }
     return bytes;
+  }
+
+  /** The JVM stores a string in one byte a character if all of them are Latin-1. */
+  private static int bytesPerCharacter(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) > 0xff) {
+        return Character.BYTES;
+      }
+    }
+    return 1;
   }
 }

@@ -1,126 +1,69 @@
 package io.termdex.web.limit;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.termdex.RefusedException;
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 
 /**
- * The heap that all requests together may hold.
+ * What requests hold of the replies' share of the heap.
  *
  * <p>A page's size is not known until it is built. So a request reserves room for a page of the
- * longest ids, builds the page, and gives back what it does not need while the client reads.
+ * longest ids, builds the page, and then holds just the page's size while the client reads.
  */
 public final class RequestMemory {
   /** An entry whose id and source are both of the greatest length. */
   private static final long LARGEST_ENTRY_BYTES = 8 * 1024;
 
-  /**
-   * How long a request waits for memory that is held by replies which clients are still reading.
-   */
-  private static final long READER_WAIT_NANOS = SECONDS.toNanos(1);
-
-  /** How long a request waits for its turn while other requests' pages are being built. */
-  private static final long LONGEST_WAIT_NANOS = SECONDS.toNanos(20);
-
-  private final long total;
-  private long used;
-  private int pagesBeingBuilt;
-  private long lastReturned = System.nanoTime();
-
-  RequestMemory(long total) {
-    this.total = total;
-  }
-
-  synchronized long used() {
-    return used;
-  }
-
-  Share newShare() {
-    return new Share();
-  }
-
-  private synchronized void take(long bytes, boolean forPage) {
-    long start = System.nanoTime();
-    while (used + bytes > total) {
-      long now = System.nanoTime();
-      long quiet = Math.min(now - start, now - lastReturned);
-      if ((pagesBeingBuilt == 0 && quiet >= READER_WAIT_NANOS)
-          || now - start >= LONGEST_WAIT_NANOS) {
-        throw full();
-      }
-      try {
-        NANOSECONDS.timedWait(this, READER_WAIT_NANOS / 10);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw full();
-      }
-    }
-    used += bytes;
-    pagesBeingBuilt += forPage ? 1 : 0;
-  }
-
-  private synchronized void giveBack(long bytes, boolean pageIsDone) {
-    used -= bytes;
-    pagesBeingBuilt -= pageIsDone ? 1 : 0;
-    lastReturned = System.nanoTime();
-    notifyAll();
-  }
-
-  private static RefusedException full() {
-    return Admission.overloaded(
-        "Other requests hold the memory that this one needs. Try again shortly, ask for less at once, or give the service more heap.");
-  }
+  private RequestMemory() {}
 
   /** What one request holds. Only that request's thread uses it. */
-  public final class Share {
-    private long held;
-    private boolean building;
+  public static final class Share {
+    private final Allowance allowance = MemoryBudget.forReply();
+    private final boolean countsPage;
 
-    private Share() {}
+    /** A small lookup's page is not counted: {@link PacedEndpoint} lets only a few wait. */
+    Share(boolean countsPage) {
+      this.countsPage = countsPage;
+    }
 
     /** Counts a file's name or a path, which is kept in a few copies until the job is stored. */
     public void addName(String name) {
       long bytes = 2 * Footprint.of(name);
-      if (held + bytes > total) {
+      if (allowance.drawn() + bytes > allowance.most()) {
         throw new RefusedException(
             RefusedException.Kind.TOO_LARGE,
             "too_many_files",
             "The names in this request take more memory than requests may hold. Send it in several requests, or give the service more heap.");
       }
-      take(bytes, false);
-      held += bytes;
+      allowance.draw(bytes);
+      allowance.awaitClient();
     }
 
     /**
-     * Releases the part of the reservation that the finished page does not need, and returns the
-     * page.
+     * Holds the finished page's size in place of the reservation, and returns the page.
+     *
+     * @throws RefusedException if the page is larger than the reservation, and there is no room
      */
     public <T extends Record> T keep(T page) {
-      if (building) {
-        shrinkTo(Math.min(held, Footprint.of(page)));
+      if (countsPage) {
+        long excess = Footprint.of(page) - allowance.drawn();
+        if (excess > 0) {
+          allowance.drawWithoutWaiting(excess);
+        } else {
+          allowance.giveBack(-excess);
+        }
+        allowance.awaitClient();
       }
       return page;
     }
 
     void reservePage(int entries) {
       // On a small heap, the largest page must still fit beside what other requests hold.
-      long bytes = Math.min(total * 2 / 3, entries * LARGEST_ENTRY_BYTES);
-      take(bytes, true);
-      held += bytes;
-      building = true;
+      allowance.draw(Math.min(allowance.most() * 2 / 3, entries * LARGEST_ENTRY_BYTES));
     }
 
     void release() {
-      if (held > 0) {
-        shrinkTo(0);
-      }
-    }
-
-    private void shrinkTo(long bytes) {
-      giveBack(held - bytes, building);
-      held = bytes;
-      building = false;
+      allowance.close();
     }
   }
 }

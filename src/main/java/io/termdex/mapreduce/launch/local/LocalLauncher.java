@@ -4,6 +4,7 @@ import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.task.Capacity;
 import io.termdex.mapreduce.task.Workspace;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.fs.JobSecrets;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -63,9 +64,9 @@ public final class LocalLauncher implements Launcher {
     configuration.setInt("io.file.buffer.size", 64 * 1024);
   }
 
-  /** This JVM's cores, and half its heap, shared among this many jobs at once. */
+  /** This JVM's cores, and the tasks' share of its heap, divided among this many jobs at once. */
   public static Capacity capacityFor(int concurrentJobs) {
-    long budget = Runtime.getRuntime().maxMemory() / 2 / concurrentJobs;
+    long budget = MemoryBudget.tasksBytes() / concurrentJobs;
     long cores = Runtime.getRuntime().availableProcessors();
     int slots = (int) Math.max(1, Math.min(cores, budget / MIN_TASK_BYTES));
     return new Capacity(slots, Math.min(MAX_TASK_BYTES, budget / slots), MIN_SPLIT_BYTES, 0);
