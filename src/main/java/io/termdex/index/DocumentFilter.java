@@ -1,23 +1,42 @@
 package io.termdex.index;
 
-import io.termdex.segment.DocumentFinder;
+import java.io.Closeable;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a deletion which documents pass its filters. The query package knows what a filter means.
  */
-@FunctionalInterface
 public interface DocumentFilter {
   /**
-   * Visits the live documents that pass all the filters, by docID in the whole index.
+   * Works out what the filters mean in an index, and refuses one that is wrong.
    *
-   * @param sourcePrefixes the only sources that matter; none means all
+   * @param index stays open for longer than the result, which must not close it
+   * @param within the only sources that matter
+   * @param values null if the request did not say
+   * @param now what {@code now} means in a filter
    */
-  void visitPassing(
+  Passing bind(
       Snapshot index,
-      List<String> sourcePrefixes,
+      Sources within,
       List<String> filters,
-      DocumentFinder.Visitor visitor)
+      @Nullable ValueMatch values,
+      Instant now)
       throws IOException;
+
+  /** Filters that are bound to an index. */
+  interface Passing extends Closeable {
+    /**
+     * The live documents of a segment, within the sources, that pass all the filters. This call or
+     * the iterator may refuse a filter that selects a document by only a part of its value.
+     *
+     * @param segment its place in {@link Snapshot#segments}
+     * @param among the only documents to look at, all of them live; null for no such limit
+     */
+    DocIdSetIterator in(int segment, @Nullable BitSet among) throws IOException;
+  }
 }

@@ -125,7 +125,7 @@ public final class Index implements Closeable {
    */
   public void commit(StorageWriter writer, Manifest next) throws IOException {
     // Format 1 left the catalog entry empty. It is filled first, because an empty entry beside a
-    // manifest of format 2 counts as damage.
+    // manifest of a later format counts as damage.
     if (!isCopied()) {
       finishCommit(writer);
     }

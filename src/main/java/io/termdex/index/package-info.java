@@ -3,7 +3,7 @@
  *
  * <p>An index is a series of numbered {@link io.termdex.index.manifest.Manifest manifests}. Putting
  * the next one in place is the only way to change it, and no path is ever used twice. Stored format
- * 2:
+ * 3:
  *
  * <pre>
  * catalog/NAME.UUID                NAME is now this index: a copy of its newest manifest, or empty in format 1

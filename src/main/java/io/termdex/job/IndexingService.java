@@ -1,8 +1,11 @@
 package io.termdex.job;
 
 import io.termdex.RefusedException;
+import io.termdex.index.DocumentFilter;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
+import io.termdex.index.Snapshot;
+import io.termdex.index.draft.SelectedDocuments;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.IndexSettings;
@@ -25,6 +28,7 @@ import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,7 @@ public final class IndexingService {
   private final Indexes indexes;
   private final PathLister lister;
   private final JobHistory history;
+  private final DocumentFilter filter;
   private final @Nullable Writing writing;
 
   IndexingService(
@@ -48,11 +53,13 @@ public final class IndexingService {
       Indexes indexes,
       PathLister lister,
       JobHistory history,
+      DocumentFilter filter,
       @Nullable Writing writing) {
     this.storage = storage;
     this.indexes = indexes;
     this.lister = lister;
     this.history = history;
+    this.filter = filter;
     this.writing = writing;
   }
 
@@ -83,8 +90,27 @@ public final class IndexingService {
     }
   }
 
+  /**
+   * Tries the selector on the index as it is now, so that a mistake is refused and makes no job.
+   * The job checks again, since waiting jobs will have changed the index by then.
+   */
   public JobView delete(IndexName index, Selector selector) throws IOException {
+    writing(); // A replica refuses before it does any work.
+    try (Snapshot snapshot = indexes.acquire(index);
+        var selected = new SelectedDocuments(snapshot, selector, filter, Instant.now())) {
+      if (!selector.filters().isEmpty()) {
+        var unused = selected.count(); // Only the walk finds a value that is selected by a part.
+      }
+    }
     return submit(index, new JobRequest.Delete(selector));
+  }
+
+  /** How many documents {@link #delete} would remove now. A replica can tell too. */
+  public long countSelected(IndexName index, Selector selector) throws IOException {
+    try (Snapshot snapshot = indexes.acquire(index);
+        var selected = new SelectedDocuments(snapshot, selector, filter, Instant.now())) {
+      return selected.count();
+    }
   }
 
   public JobView compact(IndexName index) throws IOException {

@@ -1,5 +1,6 @@
 package io.termdex.job;
 
+import io.termdex.index.DocumentFilter;
 import io.termdex.index.Indexes;
 import io.termdex.job.mirror.MirrorSchedule;
 import io.termdex.job.mirror.MirrorStore;
@@ -42,8 +43,9 @@ class JobConfiguration {
       Indexes indexes,
       PathLister lister,
       JobHistory history,
+      DocumentFilter filter,
       Optional<IndexingService.Writing> writing) {
-    return new IndexingService(storage, indexes, lister, history, writing.orElse(null));
+    return new IndexingService(storage, indexes, lister, history, filter, writing.orElse(null));
   }
 
   @Bean

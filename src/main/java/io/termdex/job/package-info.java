@@ -3,7 +3,7 @@
  *
  * <p>{@link io.termdex.job.IndexingService} accepts jobs into a queue. The queue has a lane for
  * each index, and a runner works through each lane in order. A job's {@link
- * io.termdex.job.store.JobRecord} is durable before it is acknowledged. Stored format 2:
+ * io.termdex.job.store.JobRecord} is durable before it is acknowledged. Stored format 3:
  *
  * <pre>
  * receiving/ID                   marks a job whose request is still arriving

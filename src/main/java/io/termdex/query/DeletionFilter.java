@@ -1,21 +1,26 @@
 package io.termdex.query;
 
-import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+import static java.util.Objects.requireNonNull;
 
+import io.termdex.RefusedException;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
-import io.termdex.index.manifest.IndexName;
+import io.termdex.index.Sources;
+import io.termdex.index.ValueMatch;
 import io.termdex.query.view.Deadline;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
-import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
-import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.Documents;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
-import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.FilteredDocIdSetIterator;
+import org.apache.lucene.util.BitSet;
+import org.apache.lucene.util.BitSetIterator;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Applies the filters of a deletion, as a lookup would. A job has no time limit. */
@@ -27,31 +32,35 @@ public class DeletionFilter implements DocumentFilter {
     this.views = new Views(indexes, limits);
   }
 
-  /** Refuses filters that are wrong, so that no job is made of them. */
-  public void check(IndexName index, List<String> sourcePrefixes, List<String> filters)
-      throws IOException {
-    if (!filters.isEmpty()) {
-      views.open(new Selection(index, sourcePrefixes, filters, List.of(), 1, null)).close();
-    }
-  }
-
   @Override
-  public void visitPassing(
+  public Passing bind(
       Snapshot index,
-      List<String> sourcePrefixes,
+      Sources within,
       List<String> filters,
-      DocumentFinder.Visitor visitor)
+      @Nullable ValueMatch values,
+      Instant now)
       throws IOException {
+    if (values == ValueMatch.WHOLE) {
+      throw RefusedException.invalid("invalid_parameter", "values=whole is not supported.");
+    }
     Deadline never = Deadline.never();
-    Scope scope = new Scope(index.reader(), sourcePrefixes, never);
+    Scope scope = new Scope(index.reader(), within, never);
     View view = new View(index, new Documents(index.reader()), scope, never, List.of(), 1, null);
     views.applyFilters(view, filters);
-    for (LeafReaderContext segment : view.segments()) {
-      for (int document = 0;
-          (document = scope.next(segment, document)) != NO_MORE_DOCS;
-          document++) {
-        visitor.visit(segment.docBase + document);
+    return new Passing() {
+      @Override
+      public DocIdSetIterator in(int segment, @Nullable BitSet among) throws IOException {
+        BitSet passing = requireNonNull(scope.documents(index.reader().leaves().get(segment)));
+        return new FilteredDocIdSetIterator(new BitSetIterator(passing, passing.length())) {
+          @Override
+          protected boolean match(int document) {
+            return among == null || among.get(document);
+          }
+        };
       }
-    }
+
+      @Override
+      public void close() {}
+    };
   }
 }

@@ -1,6 +1,5 @@
 package io.termdex.segment;
 
-import io.termdex.storage.checksum.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +20,9 @@ public record SegmentInfo(
     long tokenCount,
     long bytes,
     @Nullable Ages ages) {
+  /** The format that new segments are written in. Records and manifests have their own. */
+  public static final int FORMAT = 2;
+
   /** When the oldest and the newest of its files were last modified, in milliseconds. */
   public record Ages(long oldest, long newest) {
     public Ages with(Ages other) {
@@ -44,7 +46,7 @@ public record SegmentInfo(
       long tokenCount,
       long bytes,
       @Nullable Ages ages) {
-    this(name, Json.FORMAT, partitionCount, tables, documentsWithTokens, tokenCount, bytes, ages);
+    this(name, FORMAT, partitionCount, tables, documentsWithTokens, tokenCount, bytes, ages);
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.termdex.web;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 import static org.springframework.http.MediaType.MULTIPART_FORM_DATA_VALUE;
 
@@ -12,19 +11,18 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.termdex.RefusedException;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.job.AddOptions;
 import io.termdex.job.IndexingService;
 import io.termdex.job.view.JobView;
-import io.termdex.query.DeletionFilter;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.storage.ScratchFolder;
 import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.openapi.AnswersWithJob;
 import io.termdex.web.request.AddParameters;
+import io.termdex.web.request.DeleteParameters;
 import io.termdex.web.request.JsonBody;
 import io.termdex.web.request.MultipartBody;
 import io.termdex.web.request.RequestLimits;
@@ -63,9 +61,10 @@ class DocumentController {
   private record PathsOrDocuments(
       @Nullable List<String> paths, @Nullable List<InlineDocument> documents) {}
 
+  private record DryRun(long documentCount) {}
+
   private final IndexingService indexing;
   private final SelectedNames names;
-  private final DeletionFilter filters;
   private final JobReplies replies;
   private final RequestLimits limits;
   private final Admission admission;
@@ -74,14 +73,12 @@ class DocumentController {
   DocumentController(
       IndexingService indexing,
       SelectedNames names,
-      DeletionFilter filters,
       JobReplies replies,
       RequestLimits limits,
       Admission admission,
       ScratchFolder scratch) {
     this.indexing = indexing;
     this.names = names;
-    this.filters = filters;
     this.replies = replies;
     this.limits = limits;
     this.admission = admission;
@@ -157,42 +154,33 @@ class DocumentController {
     }
   }
 
+  /**
+   * The description gives a job as the only type of reply. With a choice of two types, a generated
+   * client would wrap every job that this route returns.
+   */
   @Operation(
       summary = "Delete documents",
-      description = "Deletes, as a job, each document that any of the selectors matches.")
+      description =
+          "Deletes, as a job, each document that any `id`, `source`, `sourcePrefix` or `sourceGlob`"
+              + " selects and that passes every `filter`. A delete that is sent twice removes nothing"
+              + " more the second time. Try it first with `dryRun=true`.")
   @AnswersWithJob
   @DeleteMapping("/documents")
-  DeferredResult<ResponseEntity<JobView>> deleteDocuments(
-      @Parameter(description = "A document's id") @RequestParam(required = false)
-          @Nullable List<String> id,
-      @Parameter(description = "A file that was uploaded or imported")
-          @RequestParam(required = false)
-          @Nullable List<String> source,
+  Object deleteDocuments(
+      @ParameterObject DeleteParameters parameters,
       @Parameter(
               description =
-                  "The start of such files' names, such as a folder with its `/`. It may hold globs")
-          @RequestParam(required = false)
-          @Nullable List<String> sourcePrefix,
-      @Parameter(
-              description =
-                  "Only documents that match all of these queries, such as `time:<2026-01-01`")
-          @RequestParam(required = false)
-          @Nullable List<String> filter,
+                  "Change nothing, and answer 200 with `{\"documentCount\": 12}` in place of a job."
+                      + " In a generated client, read this reply raw")
+          @RequestParam(defaultValue = "false")
+          boolean dryRun,
       @RequestParam(defaultValue = "default") String index,
       @RequestParam(defaultValue = "false") boolean wait)
       throws IOException {
-    if (id == null && source == null && sourcePrefix == null && filter == null) {
-      throw RefusedException.invalid(
-          "missing_parameter",
-          "Say what to delete with id, source, sourcePrefix or filter. DELETE /indexes/{name} deletes all.");
-    }
-    var selector =
-        new Selector(
-            names.of(requireNonNullElse(id, List.of())),
-            names.of(requireNonNullElse(source, List.of())),
-            names.of(requireNonNullElse(sourcePrefix, List.of())),
-            requireNonNullElse(filter, List.of()));
-    filters.check(new IndexName(index), selector.coveringPrefixes(), selector.filters());
-    return replies.to(indexing.delete(new IndexName(index), selector), wait);
+    Selector selector = parameters.selector(names);
+    admission.query(0);
+    return dryRun
+        ? new DryRun(indexing.countSelected(new IndexName(index), selector))
+        : replies.to(indexing.delete(new IndexName(index), selector), wait);
   }
 }

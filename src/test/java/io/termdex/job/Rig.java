@@ -103,9 +103,15 @@ public final class Rig implements Closeable {
     PathLister lister = new PathLister(HADOOP, List.of(inputs.toString()), storage.uri(""));
     queue = new JobQueue(storage, writer, indexes, damage, meters, settings.waitingJobs);
     history = new JobHistory(storage, store, queue);
+    var filter = new DeletionFilter(indexes, new QueryLimits(1024, 32, Duration.ofMinutes(1)));
     service =
         new IndexingService(
-            storage, indexes, lister, history, new IndexingService.Writing(writer, store, queue));
+            storage,
+            indexes,
+            lister,
+            history,
+            filter,
+            new IndexingService.Writing(writer, store, queue));
     Launcher launcher =
         new Intercepted(
             new LocalLauncher(HADOOP, settings.capacity, scratch),
@@ -123,14 +129,7 @@ public final class Rig implements Closeable {
                 settings.segmentBytes,
                 new CompactionPolicy(settings.segmentBytes)),
             new SegmentBuilder(storage, writer, launcher),
-            new Publisher(
-                storage,
-                writer,
-                store,
-                queue,
-                meters,
-                new DeletionFilter(indexes, new QueryLimits(1024, 32, Duration.ofMinutes(1))),
-                scratch));
+            new Publisher(storage, writer, store, queue, meters, filter, scratch));
     workers = new Workers(runner, 1);
     if (!settings.paused) {
       resume();

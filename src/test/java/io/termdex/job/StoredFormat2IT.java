@@ -67,7 +67,8 @@ class StoredFormat2IT extends Format2Answers {
 
   @Test
   void aPrefixThatWasDeletedAsTypedIsStillNoGlob() {
-    api.succeeded(api.delete("/documents?index=files&sourcePrefix=" + Api.encode("run[1]/")));
+    api.delete("/documents?index=files&sourcePrefix=" + Api.encode("run[1]/"))
+        .problem(400, "invalid_parameter");
 
     assertThat(api.counts("files", "kept")).containsOnlyKeys("run1/x.txt");
   }
@@ -126,14 +127,10 @@ class StoredFormat2IT extends Format2Answers {
     assertThat(packaged.storageRoot().resolve("receiving")).isEmptyDirectory();
   }
 
-  /** Its plan names the root's old place. */
   @Test
-  void aJobThatWasRunningFailsInAMovedRootAndCanBeRetried() {
-    String id = newestJob("index=interrupted");
-    assertThat(api.finished(id).path("state").asString()).isEqualTo("failed");
-
-    api.succeeded(api.post("/jobs/" + id + "/retry"));
-
+  void aJobThatWasRunningStartsAfresh() {
+    assertThat(api.finished(newestJob("index=interrupted")).path("state").asString())
+        .isEqualTo("succeeded");
     assertThat(api.export("interrupted")).isEqualTo("busy\tbusy.txt.gz:2;\n");
   }
 

@@ -79,7 +79,7 @@ class StoredFormatTest {
     assertThat(api.counts("default", "索引")).containsOnlyKeys("r1");
     assertThat(api.get("/terms/word?sourcePrefix=docs.zip").json().path("totalCount").asInt())
         .isEqualTo(1);
-    assertThat(api.get("/terms/word?sourcePrefix=*.log").json().path("totalCount").asInt())
+    assertThat(api.get("/terms/word?sourcePrefix=app.log").json().path("totalCount").asInt())
         .isEqualTo(2);
     assertThat(api.get("/search?q=word").json().at("/hits/0/document").asString())
         .isEqualTo("replaced.txt");
@@ -182,7 +182,7 @@ class StoredFormatTest {
   void aLaterFormatIsRefused(String folder, @TempDir Path home) throws IOException {
     try (Stream<Path> files = Files.walk(unpack(home))) {
       for (Path file : files.filter(file -> file.getParent().endsWith(folder)).toList()) {
-        String start = "{\"format\":3,\"value\":{}";
+        String start = "{\"format\":4,\"value\":{}";
         CRC32C checksum = new CRC32C();
         checksum.update(start.getBytes(UTF_8));
         Files.writeString(file, start + ",\"crc32c\":\"%08x\"}\n".formatted(checksum.getValue()));
@@ -191,7 +191,7 @@ class StoredFormatTest {
 
     assertThatThrownBy(() -> new Rig(home).close())
         .hasMessageContaining(folder)
-        .hasMessageContaining("stored format 3")
+        .hasMessageContaining("stored format 4")
         .hasMessageContaining("Run the version that wrote it");
   }
 

@@ -9,6 +9,7 @@ import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
+import io.termdex.index.Sources;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
@@ -158,7 +159,7 @@ class TimeLimitTest {
     var deadline = new Deadline(Duration.ofNanos(looks), new AtomicLong()::incrementAndGet);
     Indexes indexes = SharedService.context().getBean(Indexes.class);
     try (Snapshot snapshot = indexes.acquire(new IndexName(index))) {
-      var scope = new Scope(snapshot.reader(), List.of(), deadline);
+      var scope = new Scope(snapshot.reader(), Sources.ALL, deadline);
       var documents = new Documents(snapshot.reader());
       return work.apply(new View(snapshot, documents, scope, deadline, List.of(), 10, null));
     }

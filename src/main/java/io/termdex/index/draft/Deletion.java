@@ -1,11 +1,9 @@
 package io.termdex.index.draft;
 
-import io.termdex.index.SourcePrefix;
-import io.termdex.segment.DocumentFinder;
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import org.apache.lucene.search.DocIdSetIterator;
 
 /** Deletes from a draft what a selector matches, and then tells what each source has lost. */
 final class Deletion {
@@ -19,9 +17,7 @@ final class Deletion {
   }
 
   private final Draft draft;
-  private final Selector selector;
-  private final List<SourcePrefix> prefixes;
-  private final @Nullable BitSet passing;
+  private final Predicate<String> isSelectedWhole;
   private final BitSet deleted = new BitSet();
 
   /**
@@ -30,27 +26,14 @@ final class Deletion {
    */
   private final BitSet touchedSources = new BitSet();
 
-  /**
-   * @param prefixes what the selector's prefixes mean in this index
-   * @param passing the docIDs that pass the selector's filters; null if it has none
-   */
-  Deletion(Draft draft, Selector selector, List<SourcePrefix> prefixes, @Nullable BitSet passing) {
+  Deletion(Draft draft, Selector selector) {
     this.draft = draft;
-    this.selector = selector;
-    this.prefixes = prefixes;
-    this.passing = passing;
+    this.isSelectedWhole = selector.wholeSources();
   }
 
-  void applyTo(DraftSegment segment) throws IOException {
-    DocumentFinder.Visitor deleter = found -> delete(segment.start + found);
-    if (selector.namesNothing()) {
-      for (int document = segment.start; document < segment.end(); document++) {
-        delete(document);
-      }
-    }
-    selector.visitNamed(new DocumentFinder(segment.reader), deleter);
-    for (SourcePrefix prefix : prefixes) {
-      prefix.visit(segment.reader, () -> {}, deleter);
+  void applyTo(DraftSegment segment, DocIdSetIterator selected) throws IOException {
+    while (selected.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+      delete(segment.start + selected.docID());
     }
   }
 
@@ -60,7 +43,7 @@ final class Deletion {
 
   /** It is quickest when the sources come in order. */
   Loss lossOf(String source) throws IOException {
-    if (isSelectedWhole(source)) {
+    if (isSelectedWhole.test(source)) {
       return Loss.ALL;
     }
     if (!touchedSources.get(bitOf(source))) {
@@ -86,17 +69,11 @@ final class Deletion {
   }
 
   private void delete(int document) throws IOException {
-    if ((passing == null || passing.get(document)) && draft.isLive(document)) {
+    if (draft.isLive(document)) {
       draft.delete(document);
       deleted.set(document);
       touchedSources.set(bitOf(draft.documents().source(document)));
     }
-  }
-
-  private boolean isSelectedWhole(String source) {
-    return passing == null
-        && (selector.sources().contains(source)
-            || prefixes.stream().anyMatch(prefix -> prefix.matches(source)));
   }
 
   private static int bitOf(String source) {

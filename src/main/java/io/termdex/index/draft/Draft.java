@@ -4,7 +4,6 @@ import io.termdex.RefusedException;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.Index;
 import io.termdex.index.Snapshot;
-import io.termdex.index.SourcePrefix;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.index.manifest.IndexFolder;
 import io.termdex.index.manifest.JobResult;
@@ -19,12 +18,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.lucene.index.IndexReader;
@@ -50,7 +47,6 @@ public final class Draft implements Closeable {
   private final List<DraftSegment> segments = new ArrayList<>();
   private final List<SegmentInfo> opened = new ArrayList<>();
   private final ImportChanges imports;
-  private final Set<String> deletedAsTyped;
   private long agedOutBefore;
   private @Nullable Documents documents;
   private @Nullable DocumentFinder finder;
@@ -60,7 +56,6 @@ public final class Draft implements Closeable {
     this.index = index;
     this.base = index.acquire();
     this.agedOutBefore = base.manifest().agedOutBefore();
-    this.deletedAsTyped = new TreeSet<>(base.manifest().deletedAsTyped());
     for (int number = 0; number < base.segments().size(); number++) {
       LiveSegment segment = base.manifest().segments().get(number);
       segments.add(new DraftSegment(segment, base.segments().get(number), documentCount()));
@@ -148,18 +143,12 @@ public final class Draft implements Closeable {
    * Deletes what a selector matches, and returns how many documents that was. A draft takes one
    * such deletion.
    */
-  public long delete(Selector selector, DocumentFilter filter) throws IOException {
-    BitSet passing = null;
-    if (!selector.filters().isEmpty()) {
-      passing = new BitSet();
-      filter.visitPassing(base, selector.coveringPrefixes(), selector.filters(), passing::set);
-    }
-    List<SourcePrefix> prefixes =
-        SourcePrefix.in(segmentsFrom(0), selector.sourcePrefixes(), deletedAsTyped);
-    prefixes.forEach(prefix -> prefix.typedPart().ifPresent(deletedAsTyped::add));
-    Deletion deletion = new Deletion(this, selector, prefixes, passing);
-    for (DraftSegment segment : segments) {
-      deletion.applyTo(segment);
+  public long delete(Selector selector, DocumentFilter filter, Instant now) throws IOException {
+    Deletion deletion = new Deletion(this, selector);
+    try (SelectedDocuments selected = new SelectedDocuments(base, selector, filter, now)) {
+      for (int number = 0; number < base.segments().size(); number++) {
+        deletion.applyTo(segments.get(number), selected.in(number));
+      }
     }
     if (deletion.count() > 0) {
       imports.noteDeletion(deletion);
@@ -217,14 +206,7 @@ public final class Draft implements Closeable {
     }
     index.commit(
         writer,
-        base.manifest()
-            .next(
-                List.copyOf(listed),
-                importLog,
-                List.copyOf(deletedAsTyped),
-                jobs,
-                sequence,
-                agedOutBefore));
+        base.manifest().next(List.copyOf(listed), importLog, jobs, sequence, agedOutBefore));
   }
 
   /** A name for a segment or file that has never been used, and that shows its owner. */

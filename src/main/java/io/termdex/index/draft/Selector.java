@@ -1,37 +1,46 @@
 package io.termdex.index.draft;
 
-import io.termdex.index.SourcePrefix;
-import io.termdex.segment.DocumentFinder;
+import io.termdex.index.Sources;
+import io.termdex.index.ValueMatch;
 import io.termdex.segment.documents.DocumentFile;
-import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The documents that have any of these ids or sources, or a source with any of these prefixes, and
- * that pass all the filters. With filters alone it is all that pass them.
+ * The documents that have any of these ids or sources, or a source that fits any of these prefixes
+ * or globs, and that pass all the filters. With filters alone it is all that pass them.
+ *
+ * @param sourcesLike the prefixes and globs; {@link Sources#ALL} if there are none
+ * @param values null if the request did not say
  */
 public record Selector(
-    List<String> ids, List<String> sources, List<String> sourcePrefixes, List<String> filters) {
+    List<String> ids,
+    List<String> sources,
+    Sources sourcesLike,
+    List<String> filters,
+    @Nullable ValueMatch values) {
   public Selector(List<String> ids, List<String> sources, List<String> sourcePrefixes) {
-    this(ids, sources, sourcePrefixes, List.of());
+    this(ids, sources, new Sources(sourcePrefixes, List.of()), List.of(), null);
   }
 
-  /** Prefixes that cover all that it can select. None stands for the whole index. */
-  public List<String> coveringPrefixes() {
-    return ids.isEmpty() && sources.isEmpty() ? sourcePrefixes : List.of();
+  /** Sources that hold all that it can select. */
+  Sources coveringSources() {
+    return ids.isEmpty() && sources.isEmpty() ? sourcesLike : Sources.ALL;
   }
 
   boolean namesNothing() {
-    return ids.isEmpty() && sources.isEmpty() && sourcePrefixes.isEmpty();
+    return ids.isEmpty() && sources.isEmpty() && sourcesLike.isAll();
   }
 
-  void visitNamed(DocumentFinder finder, DocumentFinder.Visitor visitor) throws IOException {
-    for (String id : ids) {
-      finder.withId(id, visitor);
+  /** Tells the sources of which it selects every document. */
+  Predicate<String> wholeSources() {
+    if (!filters.isEmpty()) {
+      return source -> false;
     }
-    for (String source : sources) {
-      finder.withSource(source, visitor);
-    }
+    Predicate<String> named = Set.copyOf(sources)::contains;
+    return sourcesLike.isAll() ? named : named.or(sourcesLike.matcher());
   }
 
   /**
@@ -44,7 +53,9 @@ public record Selector(
     boolean undecodedName = !file.equals(source) && file.contains("%");
     return namesNothing()
         || sources.contains(source)
-        || sourcePrefixes.stream().anyMatch(prefix -> SourcePrefix.mayMatch(prefix, source))
+        // A delete that 2.0.0 ran may have taken its prefix for a glob.
+        || sourcesLike.spellings().stream().anyMatch(prefix -> Sources.mayStartWith(source, prefix))
+        || (!sourcesLike.globs().isEmpty() && sourcesLike.matcher().test(source))
         || (undecodedName && ids.stream().anyMatch(id -> id.startsWith(source + "!/")))
         || ids.stream()
             .anyMatch(

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param segments oldest first, which is the order of the documents
  * @param importLog the name of its {@link ImportLog}, once a path has been imported
- * @param deletedAsTyped the prefixes that look like globs and that a delete has taken as typed
  * @param jobs the jobs that made this generation from the last, by id, so that none is applied
  *     again after a crash
  * @param lastSequence the sequence of the last job that changed the index. Later jobs get higher
@@ -26,19 +25,16 @@ public record Manifest(
     IndexSettings settings,
     List<LiveSegment> segments,
     @Nullable String importLog,
-    List<String> deletedAsTyped,
     Map<String, JobResult> jobs,
     long lastSequence,
     long agedOutBefore) {
   public static Manifest first(IndexName name, IndexSettings settings) {
-    return new Manifest(
-        UUID.randomUUID(), name, 0, settings, List.of(), null, List.of(), Map.of(), 0, 0);
+    return new Manifest(UUID.randomUUID(), name, 0, settings, List.of(), null, Map.of(), 0, 0);
   }
 
   public Manifest next(
       List<LiveSegment> segments,
       @Nullable String importLog,
-      List<String> deletedAsTyped,
       Map<String, JobResult> jobs,
       long sequence,
       long agedOutBefore) {
@@ -50,7 +46,6 @@ public record Manifest(
         settings,
         segments,
         importLog,
-        deletedAsTyped,
         jobs,
         Math.max(lastSequence, sequence),
         agedOutBefore);

@@ -48,11 +48,8 @@ public record Publisher(
       sinceRetried.requireNone();
     }
     try (Draft draft = new Draft(batch.index(), scratch)) {
-      commit(
-          lane,
-          batch,
-          draft,
-          List.of(JobResult.ofDeleting(draft.delete(request.selector(), filter))));
+      long deleted = draft.delete(request.selector(), filter, batch.first().record().submittedAt());
+      commit(lane, batch, draft, List.of(JobResult.ofDeleting(deleted)));
     }
   }
 

@@ -3,7 +3,7 @@ package io.termdex.job.store;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import io.termdex.index.SourcePrefix;
+import io.termdex.index.Sources;
 import io.termdex.index.draft.Selector;
 import io.termdex.job.view.JobView;
 import io.termdex.source.document.ReadOptions;
@@ -129,7 +129,7 @@ public sealed interface JobRequest {
   record Pass(String mirror, @Nullable Instant oldestKept, List<String> failedPaths) {
     /** Whether a file that was not listed may only be out of reach, as on an unmounted disk. */
     public boolean spares(String source) {
-      return failedPaths.stream().anyMatch(path -> SourcePrefix.mayMatch(path + "/", source + "/"));
+      return failedPaths.stream().anyMatch(path -> Sources.mayStartWith(source + "/", path + "/"));
     }
 
     public boolean isTooOld(InputFile file) {
@@ -143,7 +143,11 @@ public sealed interface JobRequest {
     public JobView.Input input() {
       return JobView.Input.of(
           Stream.of(
-                  selector.ids(), selector.sources(), selector.sourcePrefixes(), selector.filters())
+                  selector.ids(),
+                  selector.sources(),
+                  selector.sourcesLike().prefixes(),
+                  selector.sourcesLike().globs(),
+                  selector.filters())
               .flatMap(List::stream)
               .toList(),
           null);

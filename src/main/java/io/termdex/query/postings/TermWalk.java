@@ -1,5 +1,6 @@
 package io.termdex.query.postings;
 
+import io.termdex.index.Sources;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.Deadline;
 import io.termdex.query.view.Scope;
@@ -55,7 +56,7 @@ public final class TermWalk {
   public static TermWalk over(IndexReader reader) throws IOException {
     Deadline never = Deadline.never();
     BytesRef any = new BytesRef();
-    return new TermWalk(reader, any, any, new Scope(reader, List.of(), never), never);
+    return new TermWalk(reader, any, any, new Scope(reader, Sources.ALL, never), never);
   }
 
   /** Moves to the next term, and returns whether there is one. */

@@ -5,12 +5,11 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.termdex.index.SourcePrefix;
+import io.termdex.index.Sources;
 import io.termdex.memory.MemoryBudget;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -25,30 +24,27 @@ import org.jspecify.annotations.Nullable;
  * filters.
  */
 public final class Scope {
-  private record Sources(Object readerKey, List<SourcePrefix> prefixes) {}
+  private record Key(Object readerKey, Sources within) {}
 
   /**
    * People ask many questions of one folder, and finding its documents takes longer than answering.
    */
-  private static final Cache<Sources, BitSet> RECENT =
+  private static final Cache<Key, BitSet> RECENT =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(MemoryBudget.rememberedSourcesBytes())
-          .<Sources, BitSet>weigher(
+          .<Key, BitSet>weigher(
               (sources, documents) ->
-                  Math.toIntExact(
-                      documents.ramBytesUsed()
-                          + sources.prefixes.stream().mapToLong(SourcePrefix::heapBytes).sum()))
+                  Math.toIntExact(documents.ramBytesUsed() + sources.within.heapBytes()))
           .build();
 
-  private final List<SourcePrefix> sourcePrefixes;
+  private final Sources within;
   private final Deadline deadline;
   private final @Nullable BitSet[] chosenBySegment;
   private @Nullable IOFunction<LeafReaderContext, DocIdSetIterator> filter;
 
-  public Scope(IndexReader reader, List<String> sourcePrefixes, Deadline deadline)
-      throws IOException {
-    this.sourcePrefixes = SourcePrefix.in(reader, sourcePrefixes);
+  public Scope(IndexReader reader, Sources within, Deadline deadline) throws IOException {
+    this.within = within;
     this.deadline = deadline;
     this.chosenBySegment = new BitSet[reader.leaves().size()];
   }
@@ -61,7 +57,7 @@ public final class Scope {
 
   /** Whether any live document may be left out. */
   public boolean isNarrowed() {
-    return !sourcePrefixes.isEmpty() || filter != null;
+    return !within.isAll() || filter != null;
   }
 
   /** The documents of a segment that count, or null if all do. */
@@ -86,7 +82,7 @@ public final class Scope {
 
   private BitSet choose(LeafReaderContext segment) throws IOException {
     LiveSegmentReader reader = (LiveSegmentReader) segment.reader();
-    BitSet ofSources = sourcePrefixes.isEmpty() ? reader.getLiveDocs() : fromSources(reader);
+    BitSet ofSources = within.isAll() ? reader.getLiveDocs() : fromSources(reader);
     if (filter == null) {
       return requireNonNull(ofSources);
     }
@@ -102,7 +98,7 @@ public final class Scope {
   }
 
   private BitSet fromSources(LiveSegmentReader segment) throws IOException {
-    Sources sources = new Sources(segment.key(), sourcePrefixes);
+    Key sources = new Key(segment.key(), within);
     BitSet found = RECENT.getIfPresent(sources);
     if (found == null) {
       found = findSources(segment);
@@ -114,17 +110,15 @@ public final class Scope {
   private BitSet findSources(LiveSegmentReader segment) throws IOException {
     BitSet chosen = new SparseFixedBitSet(segment.maxDoc());
     Bits live = segment.getLiveDocs();
-    for (SourcePrefix prefix : sourcePrefixes) {
-      prefix.visit(
-          segment,
-          deadline::step,
-          document -> {
-            deadline.step();
-            if (live == null || live.get(document)) {
-              chosen.set(document);
-            }
-          });
-    }
+    within.visit(
+        segment,
+        deadline::step,
+        document -> {
+          deadline.step();
+          if (live == null || live.get(document)) {
+            chosen.set(document);
+          }
+        });
     return chosen;
   }
 }

@@ -5,6 +5,7 @@ import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
+import io.termdex.index.Sources;
 import io.termdex.segment.Documents;
 import java.io.Closeable;
 import java.io.IOException;
@@ -49,7 +50,9 @@ public record View(
             : indexes.acquire(selection.index(), cursor.index(), cursor.generation());
     Scope scope;
     try {
-      scope = new Scope(snapshot.reader(), selection.sourcePrefixes(), deadline);
+      scope =
+          new Scope(
+              snapshot.reader(), new Sources(selection.sourcePrefixes(), List.of()), deadline);
     } catch (IOException | RuntimeException e) {
       snapshot.close();
       throw e;

@@ -35,11 +35,16 @@ public final class SelectedNames {
     Set<String> selected = new LinkedHashSet<>();
     for (String name : names) {
       selected.add(name);
-      if (URI_OR_ABSOLUTE_PATH.matcher(name).lookingAt()) {
-        idOfPath(name).ifPresent(selected::add);
-      }
+      otherSpelling(name).ifPresent(selected::add);
     }
     return List.copyOf(selected);
+  }
+
+  /** The id of the path that a name stands for, unless it is no path or is spelled so already. */
+  public Optional<String> otherSpelling(String name) throws IOException {
+    return URI_OR_ABSOLUTE_PATH.matcher(name).lookingAt()
+        ? idOfPath(name).filter(id -> !id.equals(name))
+        : Optional.empty();
   }
 
   /**

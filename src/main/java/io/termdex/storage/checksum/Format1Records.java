@@ -5,8 +5,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Gives the JSON records of stored format 1 the shape of today's as they are read. This is the only
- * class that knows how the two differ.
+ * Gives the JSON records of stored format 1 the shape of format 2's as they are read. This is the
+ * only class that knows how the two differ.
  */
 final class Format1Records {
   private Format1Records() {}
@@ -27,7 +27,7 @@ final class Format1Records {
   }
 
   private static void upgradeManifest(ObjectNode manifest) {
-    manifest.put("lastSequence", 0).put("agedOutBefore", 0).putArray("deletedAsTyped");
+    manifest.put("lastSequence", 0).put("agedOutBefore", 0);
     manifest.path("jobs").forEach(Format1Records::upgradeResult);
     if (manifest.path("settings") instanceof ObjectNode settings) {
       settings.put("analyzerVersion", 1);

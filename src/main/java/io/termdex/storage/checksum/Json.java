@@ -26,13 +26,13 @@ import tools.jackson.databind.node.ObjectNode;
  * Keeps records as JSON files with a checksum. A record's components are the stored format, so they
  * must not be renamed.
  *
- * <p>A file is <code>{"format":2,"value":…,"crc32c":"…"}</code>, where the checksum covers every
+ * <p>A file is <code>{"format":3,"value":…,"crc32c":"…"}</code>, where the checksum covers every
  * byte before its own key. Later formats must keep this wrapper, since it is what tells a file of
  * theirs from a damaged one. Format 1 stored the bare value, with no checksum.
  */
 public final class Json {
   /** The stored format that this version of Termdex writes. */
-  public static final int FORMAT = 2;
+  public static final int FORMAT = 3;
 
   public static final JsonMapper MAPPER =
       JsonMapper.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
@@ -96,7 +96,15 @@ public final class Json {
       throw new UnknownFormatException(storage.uri(path), format);
     }
     try {
-      return new Stored<>(MAPPER.readValue(file, head.end(), valueEnd - head.end(), type), format);
+      int length = valueEnd - head.end();
+      if (format == FORMAT) {
+        return new Stored<>(MAPPER.readValue(file, head.end(), length, type), format);
+      }
+      JsonNode tree = MAPPER.readTree(file, head.end(), length);
+      if (tree instanceof ObjectNode record) {
+        Format2Records.upgrade(record);
+      }
+      return new Stored<>(MAPPER.treeToValue(tree, type), format);
     } catch (JacksonException e) {
       throw new DamagedFileException(storage, path, "it holds another kind of record");
     }
@@ -111,6 +119,7 @@ public final class Json {
       JsonNode tree = MAPPER.readTree(file);
       if (tree instanceof ObjectNode record) {
         Format1Records.upgrade(record);
+        Format2Records.upgrade(record);
       }
       if (tree.isContainer()) {
         return strict.readValue(tree);

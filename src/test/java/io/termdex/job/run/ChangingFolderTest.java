@@ -1,8 +1,10 @@
 package io.termdex.job.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.index.Sources;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.JobResult;
@@ -118,15 +120,13 @@ class ChangingFolderTest extends ImportFixture {
   @CsvSource(
       delimiter = ';',
       value = {
-        "d*/a; d1/a.log d2/a.log d[1]/a.log",
-        "d[12]/; d1/a.log d1/x/a.log d2/a.log",
-        "d[1]; d[1]/a.log",
-        "d[1]/*.log; d[1]/a.log",
+        "d*/a.log; d1/a.log d2/a.log d[1]/a.log",
+        "d[1]; d1/a.log d1/x/a.log",
+        "d\\[1\\]/*.log; d[1]/a.log",
         "{d1/x,d2}/; d1/x/a.log d2/a.log",
-        "*.log; top.log",
-        "[; [a"
+        "*.log; top.log"
       })
-  void aPrefixIsAGlobUnlessASourceStartsWithIt(String prefix, String selected) throws IOException {
+  void whatAGlobDeletedIsImportedAgain(String glob, String selected) throws IOException {
     List<String> names =
         List.of("d1/a.log", "d1/x/a.log", "d2/a.log", "d[1]/a.log", "top.log", "[a");
     for (String name : names) {
@@ -137,7 +137,9 @@ class ChangingFolderTest extends ImportFixture {
 
     rig.await(
         rig.service.delete(
-            IndexName.DEFAULT, new Selector(List.of(), List.of(), List.of(id(prefix)))));
+            IndexName.DEFAULT,
+            new Selector(
+                List.of(), List.of(), new Sources(List.of(), List.of(id(glob))), List.of(), null)));
 
     assertThat(rig.counts().get("one"))
         .containsOnlyKeys(
@@ -191,7 +193,7 @@ class ChangingFolderTest extends ImportFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"run[1]/", "run[1]", "run[1]/*.log"})
+  @ValueSource(strings = {"run[1]/", "run[1]"})
   void aRepeatedDeleteDoesNotBecomeAGlob(String prefix) throws IOException {
     writeAt(1, "run[1]/a.log", "one");
     writeAt(2, "run1/b.log", "one");
@@ -199,8 +201,9 @@ class ChangingFolderTest extends ImportFixture {
     Selector selector = new Selector(List.of(), List.of(), List.of(id(prefix)));
     rig.await(rig.service.delete(IndexName.DEFAULT, selector));
     rig.upload(Map.of("other", "two"));
-    rig.await(rig.service.delete(IndexName.DEFAULT, selector));
 
+    assertThatThrownBy(() -> rig.service.delete(IndexName.DEFAULT, selector))
+        .hasMessageContaining("sourceGlob");
     assertThat(rig.counts().get("one")).containsOnlyKeys(id("run1/b.log"));
   }
 }
