@@ -21,9 +21,9 @@ public final class Allowance implements AutoCloseable {
     this.ownBytes = ownBytes;
   }
 
-  /** The most that this allowance could hold, if no other held anything. */
+  /** The most that this allowance could hold, if no other thread held anything. */
   public long most() {
-    return ownBytes + holder.poolBytes();
+    return ownBytes + holder.most();
   }
 
   public long drawn() {
@@ -43,6 +43,11 @@ public final class Allowance implements AutoCloseable {
       pooled += missing;
     }
     drawn += bytes;
+  }
+
+  /** Draws an estimate that errs on the high side, or all that is left if that is less. */
+  public void drawUpTo(long bytes) {
+    draw(Math.min(bytes, most() - drawn));
   }
 
   /** Like {@link #draw}, for memory that is already in use: waiting would leave it uncounted. */
@@ -93,12 +98,12 @@ public final class Allowance implements AutoCloseable {
           "This question needs more than the %d MiB of memory that one may have. Lower `limit`, narrow the question, or give the service more heap."
               .formatted(most() >> 20));
     }
-    return pooledFor(drawn + bytes) - pooled;
+    return Math.min(holder.most(), pooledFor(drawn + bytes)) - pooled;
   }
 
   private long pooledFor(long bytes) {
     long steps = (Math.max(0, bytes - ownBytes) + STEP_BYTES - 1) / STEP_BYTES;
-    return Math.min(holder.poolBytes(), steps * STEP_BYTES);
+    return steps * STEP_BYTES;
   }
 
   private void returnToPool(long bytes) {

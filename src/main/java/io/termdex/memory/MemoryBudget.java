@@ -12,16 +12,24 @@ public final class MemoryBudget {
   private static final Shares SHARES = Shares.of(HEAP);
 
   /** Questions grow bit by bit, so half of their pool is kept for one of them to finish with. */
-  private static final Pool QUESTIONS = new Pool(SHARES.questions(), SHARES.questions() / 2);
+  private static final Pool QUESTIONS =
+      new Pool(SHARES.questions(), SHARES.questions() / 2, SHARES.questions());
 
   /** Replies reserve at once. An eighth is kept for pages that turn out larger than expected. */
-  private static final Pool REPLIES = new Pool(SHARES.replies(), SHARES.replies() / 8);
+  private static final Pool REPLIES =
+      new Pool(SHARES.replies(), SHARES.replies() / 8, SHARES.replies());
+
+  /** What a reader may use without asking its pool. */
+  private static final long SMALL_READER_BYTES = 2L << 20;
+
+  /** One task's readers may have a third of the heap. The rest lets small ones work beside them. */
+  private static final Pool READERS = new Pool(HEAP / 8 * 3, 0, HEAP / 3);
 
   private MemoryBudget() {}
 
   /** Opens the working memory of one question. */
   public static Allowance forQuestion() {
-    return new Allowance(QUESTIONS.newRequest(), SMALL_REQUEST_BYTES);
+    return new Allowance(QUESTIONS.open(Pool.Kind.REQUEST), SMALL_REQUEST_BYTES);
   }
 
   /**
@@ -29,12 +37,37 @@ public final class MemoryBudget {
    * as it takes.
    */
   public static Allowance forJob() {
-    return new Allowance(QUESTIONS.newJob(), SMALL_REQUEST_BYTES);
+    return new Allowance(QUESTIONS.open(Pool.Kind.JOB), SMALL_REQUEST_BYTES);
   }
 
   /** Opens the memory of one reply. A request draws from this before it opens its question's. */
   public static Allowance forReply() {
-    return new Allowance(REPLIES.newRequest(), SMALL_REQUEST_BYTES);
+    return new Allowance(REPLIES.open(Pool.Kind.REQUEST), SMALL_REQUEST_BYTES);
+  }
+
+  /**
+   * Opens the memory with which a task reads one file, such as a decompressor's window. It waits
+   * for other tasks for as long as it takes. A file inside that file may open another.
+   */
+  public static Allowance forReading() {
+    return new Allowance(READERS.open(Pool.Kind.JOB), SMALL_READER_BYTES);
+  }
+
+  /**
+   * Like {@link #forReading}, for a reader that draws once, and whose task draws nothing more until
+   * it is closed. More of these can work side by side.
+   */
+  public static Allowance forReadingAtOnce() {
+    return new Allowance(READERS.open(Pool.Kind.LAST_STEP_OF_JOB), SMALL_READER_BYTES);
+  }
+
+  /** The most that this thread could draw for reading, beside what its open files hold. */
+  public static long mostForReading() {
+    return forReading().most();
+  }
+
+  public static long readerBytesInUse() {
+    return READERS.used();
   }
 
   public static long replyBytesInUse() {

@@ -8,10 +8,14 @@ import io.termdex.RefusedException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +28,10 @@ import org.jspecify.annotations.Nullable;
  *   <li>The last part of the pool is a reserve. Only the <em>leader</em> may take from it, and the
  *       others wait, oldest first. The next one leads when the leader ends or stops growing.
  *   <li>If the first in line needs what others in line hold, the youngest of those are refused.
- *   <li>A job goes before all requests and is never refused. So that two jobs cannot wait for each
- *       other, only one thread's jobs hold memory at a time.
+ *   <li>A job goes before all requests and is never refused. So that jobs cannot wait for each
+ *       other for ever, none may take what the job that holds most would need to reach its limit.
+ *       This is the banker's algorithm. The accounts of one thread, such as those of nested
+ *       archives, count as one job.
  * </ol>
  */
 final class Pool {
@@ -38,29 +44,34 @@ final class Pool {
   /** A leader that has taken nothing for this long has stopped growing. */
   private static final long LEAD_NANOS = MILLISECONDS.toNanos(200);
 
+  enum Kind {
+    REQUEST,
+    JOB,
+    /** Work of a job that takes once, and whose thread takes nothing more until it gives back. */
+    LAST_STEP_OF_JOB
+  }
+
   private final long total;
   private final long reserve;
+  private final long mostForOne;
   private final Set<Holder> holders = new HashSet<>();
   private final NavigableSet<Holder> line =
       new TreeSet<>(
-          Comparator.<Holder, Boolean>comparing(holder -> holder.jobThread == null)
+          Comparator.<Holder, Boolean>comparing(holder -> holder.kind == Kind.REQUEST)
               .thenComparingLong(holder -> holder.arrival));
   private long used;
   private long arrivals;
   private long lastReturned = System.nanoTime();
   private @Nullable Holder leader;
 
-  Pool(long total, long reserve) {
+  Pool(long total, long reserve, long mostForOne) {
     this.total = total;
     this.reserve = reserve;
+    this.mostForOne = mostForOne;
   }
 
-  Holder newRequest() {
-    return new Holder(null);
-  }
-
-  Holder newJob() {
-    return new Holder(Thread.currentThread());
+  Holder open(Kind kind) {
+    return new Holder(kind);
   }
 
   synchronized long used() {
@@ -72,8 +83,9 @@ final class Pool {
   }
 
   private synchronized void take(Holder holder, long bytes) {
+    holder.thread = Thread.currentThread();
     try {
-      while (holder.jobThread != null && anotherJobIsAhead(holder)) {
+      while (holder.kind == Kind.JOB && !isSafe(bytes)) {
         wait();
       }
       if (holder.arrival == 0) {
@@ -84,7 +96,7 @@ final class Pool {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw holder.jobThread == null
+      throw holder.kind == Kind.REQUEST
           ? overloaded()
           : new UncheckedIOException(new InterruptedIOException("Stopped waiting for memory"));
     }
@@ -119,18 +131,40 @@ final class Pool {
     notifyAll();
   }
 
-  private boolean anotherJobIsAhead(Holder job) {
-    return holders.stream().anyMatch(job::isRivalJob) || line.stream().anyMatch(job::isRivalJob);
+  /**
+   * Whether the job that holds most could still reach its limit, if this thread took these bytes.
+   */
+  private boolean isSafe(long bytes) {
+    Map<Thread, Long> claims = new HashMap<>(Map.of(Thread.currentThread(), bytes));
+    Stream.concat(holders.stream(), line.stream())
+        .distinct()
+        .filter(other -> other.kind == Kind.JOB)
+        .forEach(other -> claims.merge(other.thread, other.held + other.wanted, Long::sum));
+    LongSummaryStatistics all =
+        claims.values().stream().mapToLong(Long::longValue).summaryStatistics();
+    return all.getSum() - all.getMax() <= total - mostForOne;
+  }
+
+  private synchronized long mostFor(Holder holder) {
+    long most = mostForOne;
+    for (Holder other : holders) {
+      if (other.kind != Kind.REQUEST
+          && !other.equals(holder)
+          && other.thread.equals(Thread.currentThread())) {
+        most -= other.held;
+      }
+    }
+    return most;
   }
 
   private boolean mayTake(Holder holder, long bytes) {
     if (used + bytes > total) {
       return false;
     }
-    if (holder.jobThread != null) {
+    if (holder.kind != Kind.REQUEST) {
       return true;
     }
-    if (!line.isEmpty() && line.first().jobThread != null) {
+    if (!line.isEmpty() && line.first().kind != Kind.REQUEST) {
       return false;
     }
     if (used + bytes <= total - reserve) {
@@ -149,7 +183,7 @@ final class Pool {
     try {
       notifyAll(); // The first in line may now lead.
       while (!mayTake(holder, bytes)) {
-        if (holder.jobThread == null
+        if (holder.kind == Kind.REQUEST
             && (blocksTheFirst(holder) || hasWaitedEnough(holder, start))) {
           throw overloaded();
         }
@@ -191,7 +225,8 @@ final class Pool {
 
   /** One request's or job's account with the pool, whose lock guards the fields. */
   final class Holder {
-    private final @Nullable Thread jobThread;
+    private final Kind kind;
+    private Thread thread = Thread.currentThread();
     private long arrival;
     private long held;
     private long wanted;
@@ -199,12 +234,12 @@ final class Pool {
     private long waited;
     private boolean awaitsClient;
 
-    private Holder(@Nullable Thread jobThread) {
-      this.jobThread = jobThread;
+    private Holder(Kind kind) {
+      this.kind = kind;
     }
 
-    long poolBytes() {
-      return total;
+    long most() {
+      return kind == Kind.REQUEST ? mostForOne : mostFor(this);
     }
 
     void take(long bytes) {
@@ -232,10 +267,6 @@ final class Pool {
 
     private boolean isGrowing() {
       return isWorking() && System.nanoTime() - lastTook < LEAD_NANOS;
-    }
-
-    private boolean isRivalJob(Holder other) {
-      return other.jobThread != null && !other.jobThread.equals(jobThread);
     }
   }
 }

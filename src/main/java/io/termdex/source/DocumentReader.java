@@ -115,6 +115,8 @@ public final class DocumentReader implements Closeable {
       sink.discardSince(mark);
       sink.skip(e.toSkip(new Origin(file.source(), file.source()), 0));
       return new SliceRead(false, 0);
+    } finally {
+      lines.shrink();
     }
   }
 

@@ -1,6 +1,5 @@
 package io.termdex.source;
 
-import io.termdex.memory.MemoryBudget;
 import io.termdex.source.archive.Archive;
 import io.termdex.source.archive.Compression;
 import io.termdex.source.archive.EntryName;
@@ -72,7 +71,7 @@ final class Unpacker {
   static long zip(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
     checkDepth(file, context.limits());
     try (ScratchCopy copy = ScratchCopy.of(bytes, context.scratch());
-        var channel = new ZipChannel(bytes, copy, MemoryBudget.heapBytes());
+        var channel = new ZipChannel(bytes, copy);
         Archive zip = new ZipArchive(bytes, channel, names -> charsetOf(names, context))) {
       readEntries(zip, file, bytes, context);
     }
@@ -116,6 +115,8 @@ final class Unpacker {
         wanted.removeInside(id);
         sink.discardSince(mark);
         sink.skip(e.toSkip(inner.origin(), 0));
+      } finally {
+        context.lines().shrink();
       }
     }
   }

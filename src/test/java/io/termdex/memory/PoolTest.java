@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.termdex.RefusedException;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,7 +21,7 @@ class PoolTest {
   private static final long MIB = 1 << 20;
   private static final long OWN_BYTES = 1024;
 
-  private final Pool pool = new Pool(32 * MIB, 16 * MIB);
+  private final Pool pool = new Pool(32 * MIB, 16 * MIB, 32 * MIB);
 
   @AfterEach
   void everythingIsBack() {
@@ -144,6 +145,39 @@ class PoolTest {
   }
 
   @Test
+  void nestedReadersOfManyTasksAllFinishWithinThePool() {
+    var readers = new Pool(36 * MIB, 0, 32 * MIB);
+    var held = new AtomicLong();
+    IntStream.range(0, 8)
+        .mapToObj(
+            seed ->
+                inThread(
+                    () -> {
+                      var random = new Random(seed);
+                      for (int file = 0; file < 100; file++) {
+                        readNested(readers, random.nextInt(4), random, held);
+                      }
+                    }))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(readers.used()).isZero();
+  }
+
+  private static void readNested(Pool readers, int depth, Random random, AtomicLong held) {
+    Pool.Kind kind = depth == 0 ? Pool.Kind.LAST_STEP_OF_JOB : Pool.Kind.JOB;
+    try (var reader = new Allowance(readers.open(kind), 0)) {
+      reader.drawUpTo(MIB << random.nextInt(6));
+      assertThat(held.addAndGet(reader.drawn())).isLessThanOrEqualTo(36 * MIB);
+      LockSupport.parkNanos(1);
+      if (depth > 0) {
+        readNested(readers, depth - 1, random, held);
+      }
+      held.addAndGet(-reader.drawn());
+    }
+  }
+
+  @Test
   void memoryThatWaitsForAClientIsNotWaitedFor() {
     try (Allowance reply = question()) {
       reply.draw(30 * MIB);
@@ -154,11 +188,11 @@ class PoolTest {
   }
 
   private Allowance question() {
-    return new Allowance(pool.newRequest(), OWN_BYTES);
+    return new Allowance(pool.open(Pool.Kind.REQUEST), OWN_BYTES);
   }
 
   private Allowance job() {
-    return new Allowance(pool.newJob(), OWN_BYTES);
+    return new Allowance(pool.open(Pool.Kind.JOB), OWN_BYTES);
   }
 
   private CompletableFuture<Void> drawInThread(long... amounts) {

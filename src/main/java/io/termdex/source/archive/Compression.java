@@ -1,7 +1,6 @@
 package io.termdex.source.archive;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.BulkInputStream;
 import io.termdex.source.stream.FileBytes;
@@ -20,7 +19,6 @@ import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStrea
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.io.compress.DecompressorStream;
 import org.apache.hadoop.io.compress.zlib.BuiltInZlibInflater;
-import org.tukaani.xz.XZInputStream;
 
 /** The compressed formats. Each reads every member of a file that was joined from several. */
 public enum Compression {
@@ -36,9 +34,6 @@ public enum Compression {
   HADOOP_SNAPPY("[\\x00-\\x08]");
 
   private static final int SIGNATURE_BYTES = 10;
-
-  /** An xz file says how large a dictionary it needs, and may have this share of the heap. */
-  private static final int XZ_HEAP_SHARE = 3;
 
   /** Snappy refers back by up to 64 KiB, which is twice what Commons Compress expects. */
   private static final int SNAPPY_WINDOW_BYTES = 1 << 16;
@@ -66,9 +61,7 @@ public enum Compression {
       case GZIP -> new GzipMembers(compressed);
       case BZIP2 -> new BZip2CompressorInputStream(compressed, true);
       case ZSTANDARD -> new ZstdInputStreamNoFinalizer(compressed);
-      case XZ ->
-          new XZInputStream(
-              compressed, Math.toIntExact(MemoryBudget.heapBytes() / XZ_HEAP_SHARE / 1024));
+      case XZ -> new XzStream(compressed);
       case LZ4 -> new FramedLZ4CompressorInputStream(compressed, true);
       case SNAPPY ->
           new FramedSnappyCompressorInputStream(

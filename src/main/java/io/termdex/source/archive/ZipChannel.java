@@ -1,5 +1,7 @@
 package io.termdex.source.archive;
 
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.stream.ScratchCopy;
@@ -18,8 +20,8 @@ import org.apache.commons.io.IOUtils;
  * taken for damage to the zip.
  */
 public final class ZipChannel implements SeekableByteChannel {
-  /** The library holds a directory in up to fifteen times its stored size. */
-  private static final int HEAP_SHARE = 64;
+  /** The library holds a directory in up to this many times its stored size. */
+  private static final int DIRECTORY_GROWTH = 15;
 
   private static final int END_SIGNATURE = 0x06054b50;
   private static final int END_RECORD_BYTES = 22;
@@ -27,12 +29,19 @@ public final class ZipChannel implements SeekableByteChannel {
 
   private final FileBytes zip;
   private final SeekableByteChannel copy;
-  private long allowance;
+  private final Allowance memory = MemoryBudget.forReading();
+  private final long mostBytes;
+  private boolean readsDirectory = true;
 
-  public ZipChannel(FileBytes zip, ScratchCopy copy, long heapBytes) throws IOException {
+  public ZipChannel(FileBytes zip, ScratchCopy copy) throws IOException {
+    this(zip, copy, Long.MAX_VALUE);
+  }
+
+  /** Makes a channel whose directory may take no more heap than {@code mostBytes}. */
+  ZipChannel(FileBytes zip, ScratchCopy copy, long mostBytes) throws IOException {
     this.zip = zip;
     this.copy = Files.newByteChannel(copy.path());
-    this.allowance = heapBytes / HEAP_SHARE;
+    this.mostBytes = Math.min(mostBytes, memory.most());
   }
 
   /**
@@ -40,7 +49,7 @@ public final class ZipChannel implements SeekableByteChannel {
    * damaged entry, and in a truncated zip it can mistake the end of a nested zip for the real end.
    */
   void directoryIsRead(int entries) throws IOException {
-    allowance = Long.MAX_VALUE;
+    readsDirectory = false;
     ByteBuffer tail = ByteBuffer.allocate((int) Math.min(size(), END_RECORD_BYTES + MAX_SHORT));
     IOUtils.readFully(position(size() - tail.capacity()), tail.order(ByteOrder.LITTLE_ENDIAN));
     int record = tail.capacity() - END_RECORD_BYTES;
@@ -59,20 +68,25 @@ public final class ZipChannel implements SeekableByteChannel {
 
   @Override
   public int read(ByteBuffer target) throws IOException {
-    if (allowance < 0) {
+    if (readsDirectory) {
+      drawForDirectory((long) DIRECTORY_GROWTH * target.remaining());
+    }
+    try {
+      return copy.read(target);
+    } catch (IOException e) {
+      throw zip.fail(e);
+    }
+  }
+
+  private void drawForDirectory(long bytes) throws IOException {
+    if (memory.drawn() + bytes > mostBytes) {
       throw zip.fail(
           new UnreadableException(
               "too_many_entries",
               "The zip's list of entries does not fit in the task's memory. Split the zip, use"
                   + " tar, or raise the heap."));
     }
-    try {
-      int count = copy.read(target);
-      allowance -= Math.max(count, 0);
-      return count;
-    } catch (IOException e) {
-      throw zip.fail(e);
-    }
+    memory.draw(bytes);
   }
 
   @Override
@@ -108,6 +122,7 @@ public final class ZipChannel implements SeekableByteChannel {
 
   @Override
   public void close() throws IOException {
+    memory.close();
     copy.close();
   }
 }

@@ -1,5 +1,7 @@
 package io.termdex.source.crawl;
 
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.archive.Compression;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.FileBytes;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateParameters;
+import org.apache.commons.io.IOUtils;
 import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 import org.netpreserve.jwarc.MediaType;
@@ -25,6 +28,9 @@ import org.netpreserve.jwarc.MediaType;
 public record CrawledPage(
     @Nullable String url, MediaType type, List<String> encodings, InputStream body) {
   private static final int MAX_ENCODINGS = 3;
+
+  /** The largest window of Brotli. The library does not tell which one a stream has. */
+  private static final long BROTLI_WINDOW_BYTES = 16L << 20;
 
   /** The media type without its parameters, such as {@code text/html}. */
   public String typeName() {
@@ -49,24 +55,31 @@ public record CrawledPage(
     }
     InputStream content = body;
     for (int i = names.length - 1; i >= 0; i--) {
-      String name = names[i].strip();
-      InputStream opened = content;
-      FileBytes encoded = file.inner(opened);
-      if (encoded.headAt(0) < 0) {
-        opened.close();
-        return InputStream.nullInputStream();
+      try {
+        content = undo(names[i].strip(), content, file);
+      } catch (IOException | RuntimeException e) {
+        IOUtils.closeQuietly(content); // A decompressor holds memory until it is closed.
+        throw e;
       }
-      content =
-          new FilterInputStream(file.unpack(() -> decode(name, encoded))) {
-            @Override
-            public void close() throws IOException {
-              try (opened) {
-                super.close();
-              }
-            }
-          };
     }
     return content;
+  }
+
+  private static InputStream undo(String name, InputStream opened, FileBytes file)
+      throws IOException {
+    FileBytes encoded = file.inner(opened);
+    if (encoded.headAt(0) < 0) {
+      opened.close();
+      return InputStream.nullInputStream();
+    }
+    return new FilterInputStream(file.unpack(() -> decode(name, encoded))) {
+      @Override
+      public void close() throws IOException {
+        try (opened) {
+          super.close();
+        }
+      }
+    };
   }
 
   /**
@@ -79,7 +92,7 @@ public record CrawledPage(
           Compression.GZIP.starts(bytes) ? Compression.GZIP.open(bytes) : bytes;
       case "zstd" ->
           Compression.ZSTANDARD.starts(bytes) ? Compression.ZSTANDARD.open(bytes) : bytes;
-      case "br" -> new BrotliInputStream(bytes);
+      case "br" -> brotli(bytes);
       case "deflate" -> {
         var parameters = new DeflateParameters();
         parameters.setWithZlibHeader(Compression.DEFLATE.starts(bytes)); // Servers send both kinds.
@@ -87,5 +100,20 @@ public record CrawledPage(
       }
       default -> bytes;
     };
+  }
+
+  private static InputStream brotli(InputStream bytes) throws IOException {
+    Allowance memory = MemoryBudget.forReading();
+    InputStream decoded =
+        new BrotliInputStream(bytes) {
+          @Override
+          public void close() throws IOException {
+            try (memory) {
+              super.close();
+            }
+          }
+        };
+    memory.drawUpTo(BROTLI_WINDOW_BYTES);
+    return decoded;
   }
 }

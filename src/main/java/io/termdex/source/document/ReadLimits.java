@@ -23,10 +23,10 @@ public record ReadLimits(
     int archiveDepth,
     int expansionRatio,
     long expansionFreeBytes) {
-  /**
-   * A record may take 1/32 of the heap, since parsing needs up to nine times its size and other
-   * tasks may share the heap.
-   */
+  /** Parsing a record needs up to this many times its size. */
+  public static final int RECORD_GROWTH = 9;
+
+  /** A record may take 1/32 of the heap, so that parsing it fits in a reader's memory. */
   public static final int RECORD_HEAP_SHARE = 32;
 
   /** The most that a file of this size may unpack to. */

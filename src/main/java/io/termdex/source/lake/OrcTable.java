@@ -1,5 +1,6 @@
 package io.termdex.source.lake;
 
+import io.termdex.memory.Allowance;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
@@ -67,7 +68,9 @@ final class OrcTable {
               .include(included)
               .range(first, stripes.get(stripes.size() - 1).getOffset() + 1 - first);
       VectorizedRowBatch batch = schema.createRowBatch(BATCH_ROWS);
-      try (RecordReader batches = bytes.unpack(() -> reader.rows(options))) {
+      try (Allowance ignored =
+              TableFile.roomFor(stripes, StripeInformation::getLength, included.length);
+          RecordReader batches = bytes.unpack(() -> reader.rows(options))) {
         while (bytes.unpack(() -> batches.nextBatch(batch))) {
           addBatch(batch, needed, columns, bytes, rows);
         }

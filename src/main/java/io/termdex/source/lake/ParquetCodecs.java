@@ -5,6 +5,7 @@ import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.lzo.LzoHadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.stream.FileBytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
  * cluster to cluster.
  */
 final class ParquetCodecs implements CompressionCodecFactory {
+  private final long mostPageBytes = MemoryBudget.mostForReading();
 
   @Override
   public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
@@ -46,9 +48,8 @@ final class ParquetCodecs implements CompressionCodecFactory {
     };
   }
 
-  private static byte[] unpack(CompressionCodecName codec, byte[] packed, int size)
-      throws IOException {
-    TableFile.requireRoomFor(size);
+  private byte[] unpack(CompressionCodecName codec, byte[] packed, int size) throws IOException {
+    TableFile.requireRoomFor(size, mostPageBytes);
     byte[] page = new byte[size];
     if (size == 0) {
       return page;

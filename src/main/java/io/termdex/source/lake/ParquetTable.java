@@ -2,11 +2,13 @@ package io.termdex.source.lake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.termdex.memory.Allowance;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.parquet.ParquetReadOptions;
@@ -49,8 +51,8 @@ final class ParquetTable {
               .filter(group -> all.get(group).getPath() == null && all.get(group).getRowCount() > 0)
               .boxed()
               .toList();
-      List<Integer> groups =
-          file.groupsInSlice(stored, group -> all.get(group).getCompressedSize());
+      ToLongFunction<Integer> storedBytes = group -> all.get(group).getCompressedSize();
+      List<Integer> groups = file.groupsInSlice(stored, storedBytes);
       List<Type> columns = table.getSchema().getFields();
       rows.expect(
           columns.stream().map(Type::getName).toList(),
@@ -61,12 +63,14 @@ final class ParquetTable {
       reader.setRequestedSchema(needed);
       MessageColumnIO assembly =
           bytes.unpack(() -> new ColumnIOFactory(table.getCreatedBy()).getColumnIO(needed));
-      for (int group : groups) {
-        try (PageReadStore pages = bytes.unpack(() -> reader.readRowGroup(group))) {
-          RecordReader<RowBuilder> records =
-              bytes.unpack(() -> assembly.getRecordReader(pages, new ParquetRow(needed, rows)));
-          for (long row = 0; row < pages.getRowCount(); row++) {
-            bytes.unpack(records::read).end();
+      try (Allowance ignored = TableFile.roomFor(groups, storedBytes, needed.getColumns().size())) {
+        for (int group : groups) {
+          try (PageReadStore pages = bytes.unpack(() -> reader.readRowGroup(group))) {
+            RecordReader<RowBuilder> records =
+                bytes.unpack(() -> assembly.getRecordReader(pages, new ParquetRow(needed, rows)));
+            for (long row = 0; row < pages.getRowCount(); row++) {
+              bytes.unpack(records::read).end();
+            }
           }
         }
       }

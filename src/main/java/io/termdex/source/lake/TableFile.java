@@ -1,5 +1,6 @@
 package io.termdex.source.lake;
 
+import io.termdex.memory.Allowance;
 import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.FileBytes;
@@ -16,8 +17,11 @@ import org.apache.hadoop.fs.FSInputStream;
  * @param bytes records why reading failed, which tells a failing disk from a damaged table
  */
 public record TableFile(FileBytes bytes, Ranges ranges, long length, long start, long end) {
-  /** Other tasks share the heap, and a group's pages are unpacked beside it. */
-  private static final int GROUP_HEAP_SHARE = 3;
+  /** A column's dictionary and current page once unpacked, at the sizes that writers default to. */
+  private static final long COLUMN_BYTES = 2L << 20;
+
+  /** Keeps a small table of many columns from counting as a large one. */
+  private static final int USUAL_EXPANSION = 10;
 
   /** Opens the bytes from {@code start} to before {@code end}. The stream needs no closing. */
   @FunctionalInterface
@@ -40,7 +44,7 @@ public record TableFile(FileBytes bytes, Ranges ranges, long length, long start,
       }
       long middle = Math.min(before + size / 2, length - 1);
       if (middle >= start && middle < end) {
-        requireRoomFor(size);
+        requireRoomFor(size, MemoryBudget.mostForReading());
         own.add(group);
       }
       before += size;
@@ -48,8 +52,16 @@ public record TableFile(FileBytes bytes, Ranges ranges, long length, long start,
     return own;
   }
 
-  static void requireRoomFor(long bytes) throws UnreadableException {
-    if (bytes > MemoryBudget.heapBytes() / GROUP_HEAP_SHARE) {
+  /** Waits until there is memory to read the largest of these groups, and returns it. */
+  static <G> Allowance roomFor(List<G> groups, ToLongFunction<G> storedBytes, int columns) {
+    long largest = groups.stream().mapToLong(storedBytes).max().orElse(0);
+    Allowance memory = MemoryBudget.forReadingAtOnce();
+    memory.drawUpTo(largest + Math.min(columns * COLUMN_BYTES, largest * USUAL_EXPANSION));
+    return memory;
+  }
+
+  static void requireRoomFor(long bytes, long mostBytes) throws UnreadableException {
+    if (bytes > mostBytes) {
       throw new UnreadableException(
           "row_group_too_large",
           "%d bytes of a row group or stripe do not fit in the task's memory. Raise the heap, or write smaller ones."

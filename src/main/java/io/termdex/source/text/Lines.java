@@ -1,5 +1,7 @@
 package io.termdex.source.text;
 
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
@@ -17,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class Lines {
   private static final int BUFFER_BYTES = 1 << 16;
 
+  /**
+   * A larger buffer is drawn from the memory budget, and given back when its line has been read.
+   */
+  private static final int KEPT_BYTES = 4 * BUFFER_BYTES;
+
+  private final Allowance memory = MemoryBudget.forReading();
   private final Utf8Validator validator = new Utf8Validator();
   private ByteBuffer view = ByteBuffer.allocate(BUFFER_BYTES);
   private byte[] buffer = view.array();
@@ -38,9 +46,7 @@ public final class Lines {
    * messages.
    */
   public void over(InputStream text, Charset original, int maxBytes) {
-    if (buffer.length > BUFFER_BYTES) {
-      use(new byte[BUFFER_BYTES]);
-    }
+    shrink();
     this.input = text;
     this.original = original;
     this.maxBytes = maxBytes;
@@ -48,6 +54,14 @@ public final class Lines {
     next = 0;
     number = 0;
     afterReturn = false;
+  }
+
+  /** Ends the text, and gives back the memory that its long lines took. */
+  public void shrink() {
+    if (buffer.length > BUFFER_BYTES) {
+      use(new byte[BUFFER_BYTES]);
+      memory.close();
+    }
   }
 
   public boolean next() throws IOException {
@@ -95,11 +109,20 @@ public final class Lines {
       from = to;
     }
     if (from > 0) {
-      System.arraycopy(buffer, from, buffer, 0, to - from);
+      byte[] old = buffer;
+      if (old.length > KEPT_BYTES) {
+        use(new byte[KEPT_BYTES]);
+        memory.close();
+      }
+      System.arraycopy(old, from, buffer, 0, to - from);
       to -= from;
       from = 0;
     } else if (to == buffer.length) {
-      use(Arrays.copyOf(buffer, 2L * to >= maxBytes ? maxBytes + 1 : 2 * to));
+      int length = 2L * to >= maxBytes ? maxBytes + 1 : 2 * to;
+      if (length > KEPT_BYTES) {
+        memory.drawUpTo((long) ReadLimits.RECORD_GROWTH * length - memory.drawn());
+      }
+      use(Arrays.copyOf(buffer, length));
     }
     int count = input.read(buffer, to, Math.min(BUFFER_BYTES, buffer.length - to));
     limit = to + Math.max(count, 0);

@@ -254,7 +254,7 @@ class ArchivesTest {
     FileBytes content =
         FileBytes.of(new ByteArrayInputStream(bytes), new byte[FileBytes.HEAD_BYTES]);
     try (ScratchCopy copy = ScratchCopy.of(content, reading.folder);
-        var channel = new ZipChannel(content, copy, 1 << 20)) {
+        var channel = new ZipChannel(content, copy, 1 << 18)) {
       assertThatThrownBy(() -> new ZipArchive(content, channel, names -> null))
           .isInstanceOf(UnreadableException.class)
           .hasMessageContaining("does not fit");
