@@ -12,6 +12,7 @@ import io.termdex.explain.TappedMapper.Emitted;
 import io.termdex.mapreduce.postings.JoinedPostings;
 import io.termdex.mapreduce.postings.Numbering;
 import io.termdex.mapreduce.postings.PositionBuffer;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.postings.PostingsField;
 import io.termdex.storage.Storage;
@@ -65,7 +66,7 @@ record Traces(Storage storage, Path folder, String segment, List<String> ids) {
 
   private List<CombinedTerm> combined() throws IOException {
     List<CombinedTerm> combined = new ArrayList<>();
-    var numbering = new Numbering();
+    var numbering = new Numbering(SegmentLimit.LUCENE);
     try (var positions = new PositionBuffer(folder)) {
       var decoder = new JoinedPostings(numbering, positions, () -> {});
       for (int split = 0; split < ids.size(); split++) {

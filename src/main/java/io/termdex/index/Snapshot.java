@@ -8,11 +8,13 @@ import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.Segment;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
@@ -26,19 +28,14 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements Closeable {
   private final Manifest manifest;
   private final List<LiveSegmentReader> segments;
-  private final IndexReader reader;
+  private final Runnable release;
+  private final AtomicInteger users = new AtomicInteger(1);
+  private volatile @Nullable IndexReader reader;
 
-  private Snapshot(Manifest manifest, List<LiveSegmentReader> segments, Runnable release)
-      throws IOException {
+  private Snapshot(Manifest manifest, List<LiveSegmentReader> segments, Runnable release) {
     this.manifest = manifest;
     this.segments = segments;
-    this.reader =
-        new MultiReader(segments.toArray(IndexReader[]::new)) {
-          @Override
-          protected synchronized void doClose() {
-            release.run();
-          }
-        };
+    this.release = release;
   }
 
   /** Opens a generation, with the readers of an earlier one where nothing has changed. */
@@ -69,9 +66,13 @@ public final class Snapshot implements Closeable {
     return manifest;
   }
 
-  /** All its segments as one reader, whose leaves are {@link #segments}. Do not close it. */
+  /**
+   * All its segments as one reader, whose leaves are {@link #segments}. Do not close it. There is
+   * none for more than 2 billion documents.
+   */
   public IndexReader reader() {
-    return reader;
+    IndexReader known = reader;
+    return known != null ? known : openReader();
   }
 
   public List<LiveSegmentReader> segments() {
@@ -81,7 +82,7 @@ public final class Snapshot implements Closeable {
   /** The number, in {@link #reader}, of the live document with this id. */
   public OptionalInt find(String id) throws IOException {
     List<Integer> found = new ArrayList<>();
-    for (LeafReaderContext leaf : reader.leaves()) {
+    for (LeafReaderContext leaf : reader().leaves()) {
       Bits live = leaf.reader().getLiveDocs();
       new DocumentFinder(segments.get(leaf.ord))
           .withId(
@@ -97,11 +98,24 @@ public final class Snapshot implements Closeable {
 
   @Override
   public void close() throws IOException {
-    reader.decRef();
+    if (users.decrementAndGet() == 0) {
+      release.run();
+    }
   }
 
   boolean tryAcquire() {
-    return reader.tryIncRef();
+    return users.getAndUpdate(count -> count > 0 ? count + 1 : count) > 0;
+  }
+
+  private synchronized IndexReader openReader() {
+    try {
+      if (reader == null) {
+        reader = new MultiReader(segments.toArray(IndexReader[]::new));
+      }
+      return reader;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Map<LiveSegment, LiveSegmentReader> readers() {

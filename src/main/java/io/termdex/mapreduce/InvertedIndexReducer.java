@@ -4,6 +4,7 @@ import io.termdex.mapreduce.postings.JoinedPostings;
 import io.termdex.mapreduce.postings.Numbering;
 import io.termdex.mapreduce.postings.PositionBuffer;
 import io.termdex.mapreduce.postings.ReducedTerms;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.postings.Partitions;
 import java.io.IOException;
@@ -58,9 +59,11 @@ public final class InvertedIndexReducer
 
   /** The values of the first key say how many documents each split has. */
   private Numbering readSummaries(Context context) throws IOException, InterruptedException {
-    Numbering numbering = new Numbering();
+    Numbering numbering = new Numbering(SegmentLimit.of(context.getConfiguration()));
     context.nextKey();
-    context.getValues().forEach(numbering::addSplit);
+    for (BytesWritable summary : context.getValues()) {
+      numbering.addSplit(summary);
+    }
     return numbering;
   }
 }

@@ -3,24 +3,18 @@ package io.termdex.segment;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.segment.documents.DocumentFile;
-import io.termdex.segment.postings.ForwardTermsEnum;
 import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.IOConsumer;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds documents by id, file or source, deleted ones included. For one thread, and a visitor must
- * not call the finder that is calling it.
+ * Finds a segment's documents by id, file or source, deleted ones included. For one thread, and a
+ * visitor must not call the finder that is calling it.
  */
 public final class DocumentFinder {
   private static final Pattern LINE_ID =
@@ -53,21 +47,13 @@ public final class DocumentFinder {
         visitor.visit(postings.docID());
       }
     }
-
-    void eachWithPrefix(String prefix, IOConsumer<BytesRef> visitor) throws IOException {
-      BytesRef start = new BytesRef(prefix);
-      BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
-      for (; term != null && StringHelper.startsWith(term, start); term = terms.next()) {
-        visitor.accept(term);
-      }
-    }
   }
 
   private final Documents documents;
   private final Dictionary ids;
   private final Dictionary sources;
 
-  /** A finder for a few names in one segment. It opens only the partitions that hold them. */
+  /** A finder for a few names. It opens only the partitions that hold them. */
   public DocumentFinder(LiveSegmentReader segment) throws IOException {
     this(
         segment.documents(),
@@ -75,24 +61,22 @@ public final class DocumentFinder {
         names(segment, PostingsField.SOURCE));
   }
 
-  private DocumentFinder(Documents documents, TermsEnum ids, TermsEnum sources) {
+  /** A finder that seeks in these lists of the segment's {@link #names}. */
+  public DocumentFinder(Documents documents, TermsEnum ids, TermsEnum sources) {
     this.documents = documents;
     this.ids = new Dictionary(ids);
     this.sources = new Dictionary(sources);
   }
 
-  /** A finder for many names, mostly in ascending order, in any number of segments. */
-  public static DocumentFinder merging(IndexReader segments) throws IOException {
-    return new DocumentFinder(
-        new Documents(segments),
-        new ForwardTermsEnum(names(segments, PostingsField.ID)),
-        new ForwardTermsEnum(names(segments, PostingsField.SOURCE)));
+  /** A segment's ids or sources, sorted. */
+  public static TermsEnum names(LiveSegmentReader segment, PostingsField field) throws IOException {
+    return segment.terms(field).iterator();
   }
 
-  /** All segments' terms of one field, merged into one sorted list. */
-  public static TermsEnum names(IndexReader segments, PostingsField field) throws IOException {
-    Terms terms = MultiTerms.getTerms(segments, field.luceneName());
-    return terms == null ? TermsEnum.EMPTY : terms.iterator();
+  /** The file in an id of the form {@code file#L17}; null for any other id. */
+  public static @Nullable String fileOfLine(String id) {
+    Matcher lineId = asLineId(id);
+    return lineId == null ? null : lineId.group(1);
   }
 
   /** Visits each document that has this id, in no set order. */
@@ -114,8 +98,8 @@ public final class DocumentFinder {
             visitor.visit(first);
           }
         });
-    Matcher lineId = id.contains("#") ? LINE_ID.matcher(id) : null;
-    if (lineId != null && lineId.matches()) {
+    Matcher lineId = asLineId(id);
+    if (lineId != null) {
       long line = Long.parseLong(lineId.group(3));
       stretchesOfLines(
           lineId.group(1),
@@ -157,10 +141,9 @@ public final class DocumentFinder {
     }
   }
 
-  /** Visits the own ids and the file names that start with a prefix. */
-  public void namesStartingWith(String prefix, IOConsumer<String> visitor) throws IOException {
-    ids.eachWithPrefix(prefix, term -> visitor.accept(term.utf8ToString()));
-    sources.eachWithPrefix(prefix, term -> visitor.accept(term.utf8ToString()));
+  private static @Nullable Matcher asLineId(String id) {
+    Matcher lineId = id.contains("#") ? LINE_ID.matcher(id) : null;
+    return lineId != null && lineId.matches() ? lineId : null;
   }
 
   private void stretches(Dictionary names, BytesRef name, Visitor visitor) throws IOException {

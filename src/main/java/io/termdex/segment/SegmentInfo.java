@@ -1,6 +1,7 @@
 package io.termdex.segment;
 
 import java.util.List;
+import org.apache.lucene.index.IndexWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ public record SegmentInfo(
     @Nullable Ages ages) {
   /** The format that new segments are written in. Records and manifests have their own. */
   public static final int FORMAT = 2;
+
+  /** Lucene numbers a segment's documents with ints. An index may have any number of segments. */
+  public static final int MAX_DOCUMENTS = IndexWriter.MAX_DOCS;
 
   /** When the oldest and the newest of its files were last modified, in milliseconds. */
   public record Ages(long oldest, long newest) {

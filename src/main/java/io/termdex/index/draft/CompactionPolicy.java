@@ -2,6 +2,7 @@ package io.termdex.index.draft;
 
 import io.termdex.index.manifest.Manifest;
 import io.termdex.segment.LiveSegment;
+import io.termdex.segment.SegmentInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,8 +13,9 @@ import java.util.stream.IntStream;
  * Chooses groups of adjacent segments to merge; adjacent, so that documents keep their order.
  *
  * @param maxBytes no merge is to give a larger segment
+ * @param maxDocuments no merge is to read more documents, deleted ones included
  */
-public record CompactionPolicy(long maxBytes) {
+public record CompactionPolicy(long maxBytes, int maxDocuments) {
   /** Fewer segments than this are not worth a job. */
   private static final int MIN_GROUP = 8;
 
@@ -29,6 +31,10 @@ public record CompactionPolicy(long maxBytes) {
   private static final double MAX_DELETED_SHARE = 0.3;
 
   private static final long MIN_FREED_BYTES = 256 * 1024;
+
+  public CompactionPolicy(long maxBytes) {
+    this(maxBytes, SegmentInfo.MAX_DOCUMENTS);
+  }
 
   /**
    * The merges that are worth running without being asked for. They keep the files of one age
@@ -64,7 +70,8 @@ public record CompactionPolicy(long maxBytes) {
    * limit, this merges the smallest group of them.
    */
   private List<List<LiveSegment>> relief(List<LiveSegment> segments) {
-    Predicate<LiveSegment> isSmall = segment -> segment.bytes() <= maxBytes / MIN_GROUP;
+    Predicate<LiveSegment> isSmall =
+        segment -> fits(MIN_GROUP * segment.bytes(), MIN_GROUP * documentsIn(segment));
     if (segments.stream().filter(isSmall).count() <= MAX_SMALL_SEGMENTS) {
       return List.of();
     }
@@ -81,9 +88,11 @@ public record CompactionPolicy(long maxBytes) {
     List<List<LiveSegment>> groups = new ArrayList<>();
     for (int first = 0, end; first < segments.size(); first = end) {
       long bytes = segments.get(first).bytes();
+      long documents = documentsIn(segments.get(first));
       for (end = first + 1; end < segments.size(); end++) {
         bytes += segments.get(end).bytes();
-        if (bytes > maxBytes) {
+        documents += documentsIn(segments.get(end));
+        if (!fits(bytes, documents)) {
           break;
         }
       }
@@ -99,10 +108,12 @@ public record CompactionPolicy(long maxBytes) {
     int end = first;
     long total = 0;
     long largest = 0;
+    long documents = 0;
     for (int last = first; last < segments.size(); last++) {
       total += segments.get(last).bytes();
       largest = Math.max(largest, segments.get(last).bytes());
-      if (total > maxBytes) {
+      documents += documentsIn(segments.get(last));
+      if (!fits(total, documents)) {
         break;
       }
       if (last - first + 1 >= MIN_GROUP && total >= MIN_GROWTH * largest) {
@@ -110,6 +121,14 @@ public record CompactionPolicy(long maxBytes) {
       }
     }
     return end;
+  }
+
+  private boolean fits(long bytes, long documents) {
+    return bytes <= maxBytes && documents <= maxDocuments;
+  }
+
+  private static long documentsIn(LiveSegment segment) {
+    return segment.info().documentCount();
   }
 
   private static boolean isWasteful(LiveSegment segment) {

@@ -18,7 +18,7 @@ final class Deletion {
 
   private final Draft draft;
   private final Predicate<String> isSelectedWhole;
-  private final BitSet deleted = new BitSet();
+  private long count;
 
   /**
    * Has a bit set for the hash of each source that lost a document. A filter can touch millions of
@@ -31,14 +31,17 @@ final class Deletion {
     this.isSelectedWhole = selector.wholeSources();
   }
 
+  /** Deletes these documents of a segment, which must be live. */
   void applyTo(DraftSegment segment, DocIdSetIterator selected) throws IOException {
     while (selected.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-      delete(segment.start + selected.docID());
+      segment.delete(selected.docID());
+      touchedSources.set(bitOf(segment.documents.source(selected.docID())));
+      count++;
     }
   }
 
-  int count() {
-    return deleted.cardinality();
+  long count() {
+    return count;
   }
 
   /** It is quickest when the sources come in order. */
@@ -59,21 +62,13 @@ final class Deletion {
         .withSource(
             source,
             document -> {
-              seen.lost |= deleted.get(document);
+              seen.lost |= draft.hasLost(document);
               seen.live |= draft.isLive(document);
             });
     if (!seen.lost) {
       return Loss.NONE;
     }
     return seen.live ? Loss.SOME : Loss.ALL;
-  }
-
-  private void delete(int document) throws IOException {
-    if (draft.isLive(document)) {
-      draft.delete(document);
-      deleted.set(document);
-      touchedSources.set(bitOf(draft.documents().source(document)));
-    }
   }
 
   private static int bitOf(String source) {

@@ -1,17 +1,15 @@
 package io.termdex.index.draft;
 
-import io.termdex.RefusedException;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.Index;
 import io.termdex.index.Snapshot;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.index.manifest.IndexFolder;
 import io.termdex.index.manifest.JobResult;
-import io.termdex.segment.DocumentFinder;
-import io.termdex.segment.Documents;
 import io.termdex.segment.LiveSegment;
 import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.SegmentInfo;
+import io.termdex.segment.postings.PostingsField;
 import io.termdex.storage.StorageWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,32 +22,31 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The next generation of an index while it is being worked out. Nothing shows, and nothing is
  * stored, before {@link #commit}. An index has one draft at a time, for one thread.
+ *
+ * <p>A draft numbers its documents straight through its segments, with longs.
  */
 public final class Draft implements Closeable {
-  private static final long MAX_DOCUMENTS = 2_000_000_000;
-
-  /** Tells something of a document, by its docID. */
+  /** Tells something of a document, by its number. */
   @FunctionalInterface
   public interface Choice {
-    boolean test(int document) throws IOException;
+    boolean test(long document) throws IOException;
   }
 
   private final Index index;
   private final Snapshot base;
   private final List<DraftSegment> segments = new ArrayList<>();
   private final List<SegmentInfo> opened = new ArrayList<>();
+  private final DraftDocuments documents = new DraftDocuments(this::segmentOf);
   private final ImportChanges imports;
   private long agedOutBefore;
-  private @Nullable Documents documents;
-  private @Nullable DocumentFinder finder;
+  private @Nullable DraftSegment recent;
+  private @Nullable DraftFinder finder;
 
   public Draft(Index index, Path scratch) throws IOException {
     this.imports = new ImportChanges(scratch);
@@ -62,23 +59,15 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** The docID that the next appended document gets. Deleted ones keep theirs. */
-  public int documentCount() {
+  /** The number that the next appended document gets. Deleted ones keep theirs. */
+  public long documentCount() {
     return segments.isEmpty() ? 0 : segments.get(segments.size() - 1).end();
   }
 
   /** Adds a new segment's documents after all others. */
   public void append(SegmentInfo info) throws IOException {
-    if ((long) documentCount() + info.documentCount() > MAX_DOCUMENTS) {
-      throw new RefusedException(
-          RefusedException.Kind.TOO_LARGE,
-          "index_full",
-          "An index holds at most 2 billion documents, deleted ones included until it is"
-              + " compacted. Compact it, or use another index.");
-    }
     if (info.documentCount() > 0) {
       segments.add(open(info, documentCount()));
-      documents = null;
       finder = null;
     }
   }
@@ -88,7 +77,7 @@ public final class Draft implements Closeable {
    * what they have lost since. Do this last.
    */
   public void replace(List<LiveSegment> inputs, SegmentInfo output) throws IOException {
-    if (output.documentCount() != inputs.stream().mapToInt(LiveSegment::documentCount).sum()) {
+    if (output.documentCount() != inputs.stream().mapToLong(LiveSegment::documentCount).sum()) {
       throw new IllegalStateException(output.name() + " is no merge of this index's segments");
     }
     Set<String> names =
@@ -109,22 +98,18 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** The documents so far. Ask again after an {@link #append}. */
-  public Documents documents() throws IOException {
-    if (documents == null) {
-      documents = new Documents(segmentsFrom(0));
-    }
+  public DraftDocuments documents() {
     return documents;
   }
 
-  public boolean isLive(int document) {
+  public boolean isLive(long document) {
     DraftSegment segment = segmentOf(document);
-    return segment.isLive(document - segment.start);
+    return segment.isLive(segment.docId(document));
   }
 
   /** Whether a document from {@code from} to before {@code to}, live or not, is chosen. */
-  public boolean anyMatch(int from, int to, Choice choice) throws IOException {
-    for (int document = from; document < to; document++) {
+  public boolean anyMatch(long from, long to, Choice choice) throws IOException {
+    for (long document = from; document < to; document++) {
       if (choice.test(document)) {
         return true;
       }
@@ -133,8 +118,8 @@ public final class Draft implements Closeable {
   }
 
   /** Deletes the documents from {@code from} to before {@code to}. */
-  public void discard(int from, int to) throws IOException {
-    for (int document = from; document < to; document++) {
+  public void discard(long from, long to) throws IOException {
+    for (long document = from; document < to; document++) {
       delete(document);
     }
   }
@@ -220,30 +205,40 @@ public final class Draft implements Closeable {
     IOUtils.close(base, imports);
   }
 
-  void delete(int document) throws IOException {
-    if (isLive(document)) {
-      DraftSegment segment = segmentOf(document);
-      segment.delete(document - segment.start, documents().length(document));
+  void delete(long document) throws IOException {
+    DraftSegment segment = segmentOf(document);
+    if (segment.isLive(segment.docId(document))) {
+      segment.delete(segment.docId(document));
     }
   }
 
-  DocumentFinder finder() throws IOException {
+  /** Whether it is this draft that has deleted a document. */
+  boolean hasLost(long document) {
+    DraftSegment segment = segmentOf(document);
+    return segment.hasLost(segment.docId(document));
+  }
+
+  DraftFinder finder() throws IOException {
     if (finder == null) {
-      finder = DocumentFinder.merging(segmentsFrom(0));
+      finder = new DraftFinder(segments);
     }
     return finder;
   }
 
-  /** The segments from a docID on, as one reader. It holds nothing open. */
-  IndexReader segmentsFrom(int document) throws IOException {
-    return new MultiReader(
-        segments.stream()
-            .filter(segment -> segment.start >= document)
-            .map(segment -> segment.reader)
-            .toArray(IndexReader[]::new));
+  /** The ids or the sources of the segments from a document on. */
+  MergedNames namesFrom(long document, PostingsField field) throws IOException {
+    return new MergedNames(
+        segments.stream().filter(segment -> segment.start >= document).toList(), field);
   }
 
-  private DraftSegment segmentOf(int document) {
+  private DraftSegment segmentOf(long document) {
+    if (recent == null || document < recent.start || document >= recent.end()) {
+      recent = search(document);
+    }
+    return recent;
+  }
+
+  private DraftSegment search(long document) {
     int low = 0;
     for (int high = segments.size() - 1; low < high; ) {
       int middle = (low + high) >>> 1;
@@ -256,7 +251,7 @@ public final class Draft implements Closeable {
     return segments.get(low);
   }
 
-  private DraftSegment open(SegmentInfo info, int start) throws IOException {
+  private DraftSegment open(SegmentInfo info, long start) throws IOException {
     LiveSegmentReader reader = new LiveSegmentReader(index.pool().acquire(info), null);
     opened.add(info);
     return new DraftSegment(new LiveSegment(info, null), reader, start);

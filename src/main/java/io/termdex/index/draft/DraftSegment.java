@@ -12,24 +12,35 @@ import org.jspecify.annotations.Nullable;
 
 /** A segment in a {@link Draft}, with the deletions that are not yet committed. */
 final class DraftSegment {
-  final int start;
+  final long start;
   final LiveSegmentReader reader;
-
+  final Documents documents;
   private final LiveSegment before;
+  private final int liveBefore;
+
+  /** Null while no document is deleted, and again once all are. */
   private @Nullable FixedBitSet live;
+
   private int deletedDocuments;
   private long deletedTokens;
 
   /** A segment whose first document has the number {@code start} in the draft. */
-  DraftSegment(LiveSegment before, LiveSegmentReader reader, int start) {
+  DraftSegment(LiveSegment before, LiveSegmentReader reader, long start) {
     this.before = before;
     this.start = start;
     this.reader = reader;
+    this.documents = reader.documents();
     this.live = reader.getLiveDocs();
+    this.liveBefore = before.documentCount();
   }
 
-  int end() {
-    return start + before.info().documentCount();
+  long end() {
+    return start + reader.maxDoc();
+  }
+
+  /** The docID here of a document, from its number in the draft. */
+  int docId(long document) {
+    return (int) (document - start);
   }
 
   LiveSegment before() {
@@ -37,20 +48,29 @@ final class DraftSegment {
   }
 
   boolean isLive(int document) {
-    return live == null || live.get(document);
+    return live == null ? !isEmpty() : live.get(document);
   }
 
-  /** Deletes a live document, which has this many tokens. */
-  void delete(int document, int tokens) {
+  /** Whether it is this draft that has deleted a document. */
+  boolean hasLost(int document) {
+    FixedBitSet committed = reader.getLiveDocs();
+    return !isLive(document) && (committed == null || committed.get(document));
+  }
+
+  /** Deletes a live document. */
+  void delete(int document) throws IOException {
     if (live == null) {
-      live = new FixedBitSet(before.info().documentCount());
+      live = new FixedBitSet(reader.maxDoc());
       live.set(0, live.length());
     } else if (deletedDocuments == 0) {
       live = live.clone(); // Lookups are reading the committed one.
     }
     live.clear(document);
     deletedDocuments++;
-    deletedTokens += tokens;
+    deletedTokens += documents.length(document);
+    if (isEmpty()) {
+      live = null; // A delete of many whole segments holds the bits of only one at a time.
+    }
   }
 
   /**
@@ -65,11 +85,10 @@ final class DraftSegment {
       return;
     }
     FixedBitSet merged = input.readLive(folder.storage(), folder.path());
-    Documents documents = reader.documents();
     for (int old = 0, here = first; old < input.info().documentCount(); old++) {
       if (merged == null || merged.get(old)) {
         if (now == null || !now.isLive(old)) {
-          delete(here, documents.length(here));
+          delete(here);
         }
         here++;
       }
@@ -81,7 +100,7 @@ final class DraftSegment {
   }
 
   boolean isEmpty() {
-    return deletedDocuments == before.documentCount();
+    return deletedDocuments == liveBefore;
   }
 
   boolean hasChanged() {

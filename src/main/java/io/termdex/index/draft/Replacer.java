@@ -3,21 +3,16 @@ package io.termdex.index.draft;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.termdex.segment.DocumentFinder;
-import io.termdex.segment.Documents;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.util.IntsRefBuilder;
 
 /**
  * Deletes the documents that newly appended ones take the place of: first what came from the same
@@ -29,32 +24,32 @@ import org.apache.lucene.util.IntsRefBuilder;
 public final class Replacer {
   /** Decides between documents, and hears of what is replaced. */
   public interface Referee {
-    /** Returns the docID of the one to delete, of two documents that have one id. */
-    int loserOf(int earlier, int later) throws IOException;
+    /** Returns the number of the one to delete, of two documents that have one id. */
+    long loserOf(long earlier, long later) throws IOException;
 
     /** A document was deleted because the job with this number has read its source again. */
     void replacedBySource(int job);
   }
 
   /** Documents that one split read from one file, in the order of their lines. */
-  private record Stretch(int first, int end, String mark, long firstLine, long lastLine) {}
+  private record Stretch(long first, long end, String mark, long firstLine, long lastLine) {}
 
   /**
    * A range up to {@code end} that a job replaces, whose own documents start at {@code jobStart}.
    */
-  private record Doomed(int end, int job, int jobStart) {}
+  private record Doomed(long end, int job, long jobStart) {}
 
   private final Draft draft;
-  private final int firstNew;
+  private final long firstNew;
   private final Referee referee;
-  private final IntsRefBuilder holders = new IntsRefBuilder();
+  private final List<Long> holders = new ArrayList<>();
 
   /**
-   * Ranges of docIDs, by their start, that the later jobs of a batch replace by source. They are
+   * Ranges of documents, by their start, that the later jobs of a batch replace by source. They are
    * deleted last, so that each job is credited with what it would have replaced in a commit of its
    * own.
    */
-  private final NavigableMap<Integer, Doomed> doomed = new TreeMap<>();
+  private final NavigableMap<Long, Doomed> doomed = new TreeMap<>();
 
   /** Takes the documents that are appended to the draft from now on as the new ones. */
   public Replacer(Draft draft, Referee referee) {
@@ -67,7 +62,7 @@ public final class Replacer {
    * Replaces the chosen documents of a source that lie before a job's own. Call it job by job, in
    * the order of the sources.
    */
-  public void replaceSource(String source, int job, int jobStart, Draft.Choice isReplaced)
+  public void replaceSource(String source, int job, long jobStart, Draft.Choice isReplaced)
       throws IOException {
     draft
         .finder()
@@ -87,8 +82,8 @@ public final class Replacer {
   }
 
   /** Deletes the older documents of a source, and returns how many that was. */
-  public int removeSource(String source) throws IOException {
-    int[] count = {0};
+  public long removeSource(String source) throws IOException {
+    long[] count = {0};
     draft
         .finder()
         .withSource(
@@ -107,15 +102,15 @@ public final class Replacer {
    */
   public void finish() throws IOException {
     replaceIds();
-    for (Map.Entry<Integer, Doomed> range : doomed.entrySet()) {
-      for (int document = range.getKey(); document < range.getValue().end; document++) {
+    for (Map.Entry<Long, Doomed> range : doomed.entrySet()) {
+      for (long document = range.getKey(); document < range.getValue().end; document++) {
         deleteBySource(document, range.getValue().job);
       }
     }
   }
 
-  private void doom(int document, int job, int jobStart) {
-    Map.Entry<Integer, Doomed> before = doomed.floorEntry(document);
+  private void doom(long document, int job, long jobStart) {
+    Map.Entry<Long, Doomed> before = doomed.floorEntry(document);
     boolean adjoins =
         before != null && before.getValue().equals(new Doomed(document, job, jobStart));
     doomed.put(
@@ -123,7 +118,7 @@ public final class Replacer {
         new Doomed(document + 1, job, jobStart));
   }
 
-  private void deleteBySource(int document, int job) throws IOException {
+  private void deleteBySource(long document, int job) throws IOException {
     if (draft.isLive(document)) {
       draft.delete(document);
       referee.replacedBySource(job);
@@ -131,17 +126,23 @@ public final class Replacer {
   }
 
   private void replaceIds() throws IOException {
-    DocumentFinder lookalikes = DocumentFinder.merging(draft.segmentsFrom(0));
+    List<MergedNames> lookalikes =
+        List.of(draft.namesFrom(0, PostingsField.ID), draft.namesFrom(0, PostingsField.SOURCE));
     for (PostingsField field : List.of(PostingsField.SOURCE, PostingsField.ID)) {
-      TermsEnum names = DocumentFinder.names(draft.segmentsFrom(firstNew), field);
-      while (names.next() != null) {
-        String name = names.term().utf8ToString();
-        keepOne(name);
-        // A file can have a billion lines, so their ids are not listed one by one.
-        if (keepOneOfEachLine(name)) {
-          for (String mark : DocumentFile.NUMBER_MARKS) {
-            lookalikes.namesStartingWith(name + mark, this::keepOne);
-          }
+      draft.namesFrom(firstNew, field).eachStartingWith("", name -> replaceId(name, lookalikes));
+    }
+  }
+
+  /**
+   * @param lookalikes all own ids and file names, some of which may look like the id of a line
+   */
+  private void replaceId(String name, List<MergedNames> lookalikes) throws IOException {
+    keepOne(name);
+    // A file can have a billion lines, so their ids are not listed one by one.
+    if (keepOneOfEachLine(name)) {
+      for (String mark : DocumentFile.NUMBER_MARKS) {
+        for (MergedNames names : lookalikes) {
+          names.eachStartingWith(name + mark, this::keepOne);
         }
       }
     }
@@ -155,25 +156,25 @@ public final class Replacer {
             id,
             document -> {
               if (draft.isLive(document)) {
-                holders.append(document);
+                holders.add(document);
               }
             });
-    Arrays.sort(holders.ints(), 0, holders.length());
-    for (int next = 1; next < holders.length(); next++) {
-      holders.setIntAt(next, contest(holders.intAt(next - 1), holders.intAt(next)));
+    holders.sort(null);
+    for (int next = 1; next < holders.size(); next++) {
+      holders.set(next, contest(holders.get(next - 1), holders.get(next)));
     }
   }
 
   /** Settles the ids of the form {@code file#L17}, and says whether new documents have any. */
   private boolean keepOneOfEachLine(String file) throws IOException {
-    Documents documents = draft.documents();
+    DraftDocuments documents = draft.documents();
     List<Stretch> stretches = new ArrayList<>();
     draft
         .finder()
         .stretchesOfLines(
             file,
             first -> {
-              int end = documents.stretchEnd(first);
+              long end = documents.stretchEnd(first);
               stretches.add(
                   new Stretch(
                       first,
@@ -182,7 +183,7 @@ public final class Replacer {
                       documents.line(first),
                       documents.line(end - 1)));
             });
-    stretches.sort(Comparator.comparingInt(Stretch::first));
+    stretches.sort(Comparator.comparingLong(Stretch::first));
     List<Stretch> earlier = new ArrayList<>();
     boolean hasNewLines = false;
     for (Stretch later : stretches) {
@@ -207,10 +208,10 @@ public final class Replacer {
   }
 
   private void contestLines(Stretch earlier, Stretch later) throws IOException {
-    Documents documents = draft.documents();
-    for (int document = earlier.first; document < earlier.end; document++) {
+    DraftDocuments documents = draft.documents();
+    for (long document = earlier.first; document < earlier.end; document++) {
       if (draft.isLive(document) && !documents.hasOwnId(document)) {
-        int rival = documents.withLineId(later.first, documents.line(document));
+        long rival = documents.withLineId(later.first, documents.line(document));
         if (rival >= 0 && draft.isLive(rival)) {
           contest(document, rival);
         }
@@ -220,20 +221,21 @@ public final class Replacer {
 
   /** Deletes the loser, and returns the winner. */
   @CanIgnoreReturnValue
-  private int contest(int earlier, int later) throws IOException {
+  private long contest(long earlier, long later) throws IOException {
     if (!isLiveAt(earlier, later)) {
       return later;
     }
-    int loser = referee.loserOf(earlier, later);
+    long loser = referee.loserOf(earlier, later);
     draft.delete(loser);
     return loser == earlier ? later : earlier;
   }
 
   /**
-   * Whether a document is live, and no job up to the one that has docID {@code now} has doomed it.
+   * Whether a document is live, and no job up to the one that has document {@code now} has doomed
+   * it.
    */
-  private boolean isLiveAt(int document, int now) {
-    Map.Entry<Integer, Doomed> range = doomed.floorEntry(document);
+  private boolean isLiveAt(long document, long now) {
+    Map.Entry<Long, Doomed> range = doomed.floorEntry(document);
     return draft.isLive(document)
         && (range == null || range.getValue().end <= document || range.getValue().jobStart > now);
   }

@@ -28,15 +28,15 @@ final class AddedBatch implements Closeable, Replacer.Referee {
   private final Draft draft;
   private final Replacer replacer;
   private final SkipReader skips;
-  private final int firstNew;
+  private final long firstNew;
   private final List<AddedJob> jobs = new ArrayList<>();
-  private final NavigableMap<Integer, AddedJob> jobsByFirstDocument = new TreeMap<>();
+  private final NavigableMap<Long, AddedJob> jobsByFirstDocument = new TreeMap<>();
   private final @Nullable LaterJobs sinceRetried;
 
-  /** The slices so far of a file that may go on in the next segment, and its first docID. */
+  /** The slices so far of a file that may go on in the next segment, and its first document. */
   private final List<Read> slices = new ArrayList<>();
 
-  private int fileStart;
+  private long fileStart;
 
   /**
    * @param sinceRetried null unless the batch is a retry, which is always built alone
@@ -60,7 +60,7 @@ final class AddedBatch implements Closeable, Replacer.Referee {
   }
 
   void addSegment(SegmentOutput segment) throws IOException {
-    int docBase = draft.documentCount();
+    long docBase = draft.documentCount();
     draft.append(segment.info());
     for (var discard : segment.discards()) {
       draft.discard(docBase + discard.from(), docBase + discard.to());
@@ -111,7 +111,7 @@ final class AddedBatch implements Closeable, Replacer.Referee {
   }
 
   @Override
-  public int loserOf(int earlier, int later) throws IOException {
+  public long loserOf(long earlier, long later) throws IOException {
     AddedJob job = jobOf(later);
     if (job.yieldsTo(later, earlier)) {
       job.takeBack(later);
@@ -135,7 +135,7 @@ final class AddedBatch implements Closeable, Replacer.Referee {
     return earlier;
   }
 
-  private AddedJob jobOf(int document) {
+  private AddedJob jobOf(long document) {
     return requireNonNull(jobsByFirstDocument.floorEntry(document)).getValue();
   }
 }

@@ -34,7 +34,7 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
   private final Replacer replacer;
   private final SkipLog log;
   private final @Nullable ListedFiles listed;
-  private int firstDocument = -1;
+  private long firstDocument = -1;
   private long documents;
   private long tokens;
   private long longTokens;
@@ -69,8 +69,8 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
     this.renames = new Renames(draft);
   }
 
-  /** Takes a file whose slices gave the docIDs from {@code from} to before {@code to}. */
-  void addFile(List<Read> slices, int from, int to, SkipReader skips) throws IOException {
+  /** Takes a file whose slices gave the documents from {@code from} to before {@code to}. */
+  void addFile(List<Read> slices, long from, long to, SkipReader skips) throws IOException {
     firstDocument = firstDocument < 0 ? from : firstDocument;
     InputFile file = slices.get(0).input().slice().file();
     mayReadLater = false;
@@ -83,7 +83,7 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
     long skipsBefore = log.count();
     long documentsBefore = documents;
     Set<String> skippedWithin = logSkips(file, slices, skips);
-    for (int document = from; document < to; document++) {
+    for (long document = from; document < to; document++) {
       if (draft.isLive(document)) {
         documents++;
         tokens += draft.documents().length(document);
@@ -119,12 +119,12 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
   }
 
   /** Whether one of this job's documents gives way to a rival. See {@link Renames#yieldsTo}. */
-  boolean yieldsTo(int document, int rival) throws IOException {
+  boolean yieldsTo(long document, long rival) throws IOException {
     return renames.yieldsTo(document, rival, firstDocument);
   }
 
   /** Takes one of this job's documents out of its counts. */
-  void takeBack(int document) throws IOException {
+  void takeBack(long document) throws IOException {
     documents--;
     tokens -= draft.documents().length(document);
   }
@@ -135,7 +135,7 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
   }
 
   /** Takes back one of this job's documents, since a later one of the job has its id. */
-  void dropDuplicate(int document) throws IOException {
+  void dropDuplicate(long document) throws IOException {
     takeBack(document);
     log.addLoser(
         draft.documents().id(document),
@@ -237,9 +237,9 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
   }
 
   /** Each inline document is a source of its own. */
-  private void replaceInline(Set<String> only, Set<String> skipped, int from, int to)
+  private void replaceInline(Set<String> only, Set<String> skipped, long from, long to)
       throws IOException {
-    for (int document = from; document < to; document = draft.documents().stretchEnd(document)) {
+    for (long document = from; document < to; document = draft.documents().stretchEnd(document)) {
       if (draft.isLive(document)) {
         replaceSource(draft.documents().source(document), older -> true);
       }

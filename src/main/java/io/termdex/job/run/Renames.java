@@ -37,7 +37,7 @@ final class Renames {
   }
 
   /** Whether a document under a file's old name must stay, since it was skipped under the new. */
-  boolean spares(int older, String oldName, String newName) throws IOException {
+  boolean spares(long older, String oldName, String newName) throws IOException {
     Set<String> skipped = Objects.requireNonNull(byNewName.get(newName)).skipped;
     if (skipped.isEmpty()) {
       return false;
@@ -52,9 +52,9 @@ final class Renames {
    * Whether a document only came back because its file was renamed, and so must give way to a rival
    * from another source. Of two renamed files, the one that was written first gives way.
    *
-   * @param jobStart the docID of the job's first document
+   * @param jobStart the number of the job's first document
    */
-  boolean yieldsTo(int document, int rival, int jobStart) throws IOException {
+  boolean yieldsTo(long document, long rival, long jobStart) throws IOException {
     if (byNewName.isEmpty()) {
       return false;
     }

@@ -10,6 +10,7 @@ import io.termdex.mapreduce.launch.JobCounters;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.launch.SegmentJob;
 import io.termdex.mapreduce.report.SegmentOutput;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
@@ -150,7 +151,7 @@ final class RunningBuild implements Closeable {
       HadoopJob.Status status = job.status();
       show(job);
       if (status.failure() != null) {
-        throw new JobFailedException("hadoop_job_failed", status.failure());
+        throw failed(status.failure());
       }
       undone += 1 - status.progress();
       if (status.ended()) {
@@ -163,6 +164,12 @@ final class RunningBuild implements Closeable {
     progress = Math.max(progress, (1 - COMMIT_SHARE) * (next - undone) / build.planCount());
     notes.show(progress);
     return running.size() < before;
+  }
+
+  private static JobFailedException failed(String reason) {
+    return SegmentLimit.messageIn(reason)
+        .map(message -> new JobFailedException("segment_full", message))
+        .orElseGet(() -> new JobFailedException("hadoop_job_failed", reason));
   }
 
   private void count(int number, HadoopJob ended) throws IOException {

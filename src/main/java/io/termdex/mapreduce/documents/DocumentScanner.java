@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.termdex.analysis.Analysis;
 import io.termdex.analysis.TokenScanner;
 import io.termdex.mapreduce.report.SplitReporter;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.segment.documents.DocumentTableWriter;
@@ -35,6 +36,7 @@ final class DocumentScanner implements DocumentSink {
   private final DocumentTableWriter table;
   private final SplitReporter report;
   private final Workspace workspace;
+  private final SegmentLimit limit;
   private final TokenScanner scanner;
   private final TokenScanner.ChunkSink chunks = this::storeChunk;
   private final BytesRef token = new BytesRef();
@@ -46,10 +48,15 @@ final class DocumentScanner implements DocumentSink {
   private final BytesRef value = new BytesRef();
 
   DocumentScanner(
-      Analysis analysis, DocumentTableWriter table, SplitReporter report, Workspace workspace) {
+      Analysis analysis,
+      DocumentTableWriter table,
+      SplitReporter report,
+      Workspace workspace,
+      SegmentLimit limit) {
     this.table = table;
     this.report = report;
     this.workspace = workspace;
+    this.limit = limit;
     this.scanner =
         analysis.scanner(
             new TokenScanner.TokenSink() {
@@ -197,6 +204,7 @@ final class DocumentScanner implements DocumentSink {
 
   /** Sources and ids are terms too, so that a document can be found by either with one seek. */
   private void endDocument(OpenFile open, long line, @Nullable String ownId) throws IOException {
+    limit.check(table.documentCount() + 1L);
     terms.visit(PostingsField.SOURCE, open.source(), 0);
     if (open.archiveEntry() != null) {
       terms.visit(PostingsField.ID, open.archiveEntry(), 0);

@@ -3,6 +3,7 @@ package io.termdex.mapreduce.documents;
 import io.termdex.mapreduce.report.SplitReporter;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.IndexPlan.Input;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.segment.fields.FieldsWriter;
@@ -45,7 +46,9 @@ public final class SplitDocuments implements Closeable {
       reader =
           closeLater(
               new DocumentReader(task.getConfiguration(), plan.limits(), workspace.scratch()));
-      scanner = new DocumentScanner(plan.analysis(), table, report, workspace);
+      scanner =
+          new DocumentScanner(
+              plan.analysis(), table, report, workspace, SegmentLimit.of(task.getConfiguration()));
     } catch (IOException | RuntimeException | Error e) {
       IOUtils.closeWhileHandlingException(opened);
       throw e;

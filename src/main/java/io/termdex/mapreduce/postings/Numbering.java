@@ -1,16 +1,23 @@
 package io.termdex.mapreduce.postings;
 
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.segment.documents.DocumentTableWriter;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.lucene.util.ArrayUtil;
 
 /** Turns the numbers that documents have within their splits into those of the segment. */
 public final class Numbering {
+  private final SegmentLimit limit;
   private int[] firstDocuments = {};
   private int splitCount;
   private int documentCount;
   private long digest;
+
+  public Numbering(SegmentLimit limit) {
+    this.limit = limit;
+  }
 
   /** Encodes the summary that a mapper sends to each reducer. */
   public static BytesWritable encode(DocumentTableWriter.Summary table) {
@@ -19,11 +26,13 @@ public final class Numbering {
   }
 
   /** Takes the next split's summary. */
-  public void addSplit(BytesWritable encoded) {
+  public void addSplit(BytesWritable encoded) throws IOException {
     ByteBuffer summary = ByteBuffer.wrap(encoded.getBytes());
     firstDocuments = ArrayUtil.grow(firstDocuments, splitCount + 1);
     firstDocuments[splitCount++] = documentCount;
-    documentCount = Math.addExact(documentCount, summary.getInt());
+    int added = summary.getInt();
+    limit.check((long) documentCount + added);
+    documentCount += added;
     digest = Long.rotateLeft(digest, 7) * 31 + summary.getLong();
   }
 

@@ -3,6 +3,7 @@ package io.termdex.mapreduce.report;
 import io.termdex.mapreduce.postings.Numbering;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.IndexPlan.Input;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.segment.Segment;
 import io.termdex.segment.SegmentInfo;
@@ -73,7 +74,7 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
 
     List<Read> reads = new ArrayList<>();
     List<Range> discards = new ArrayList<>();
-    Numbering numbering = new Numbering();
+    Numbering numbering = new Numbering(SegmentLimit.LUCENE);
     int withTokens = 0;
     long tokens = 0;
     for (int split = 0; split < plan.tableCount(); split++) {

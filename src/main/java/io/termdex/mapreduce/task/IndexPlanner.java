@@ -7,6 +7,7 @@ import io.termdex.source.DocumentReader;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.FileSlice;
+import io.termdex.source.fs.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,9 @@ public final class IndexPlanner {
    */
   private static final int SHARES_OF_A_SEGMENT = 16;
 
+  /** A line or a record takes a character and a line break at the least. */
+  private static final int MIN_DOCUMENT_BYTES = 2;
+
   /** What all the plans of one build have in common. */
   public record Settings(
       Analysis analysis, boolean storeText, ReadLimits limits, List<Request> requests) {}
@@ -40,6 +44,10 @@ public final class IndexPlanner {
   private final Configuration hadoop;
   private final IOConsumer<? super IndexPlan> plans;
   private final Packer segments;
+
+  /** So much plain text cannot have too many lines or records for one segment. */
+  private final long safeBytes;
+
   private long newestDay;
 
   /** Hands each plan to {@code plans} as soon as its segment is full. */
@@ -53,11 +61,15 @@ public final class IndexPlanner {
     this.capacity = capacity;
     this.hadoop = hadoop;
     this.plans = plans;
+    this.safeBytes = (long) MIN_DOCUMENT_BYTES * SegmentLimit.of(hadoop).documents();
     this.segments = new Packer(segmentBytes, this::planSegment);
   }
 
   /** Takes the next file. Documents are numbered in the order of these calls. */
   public void add(Input input) throws IOException {
+    if (segments.maxWeight > safeBytes && hasLinesOrRecords(input)) {
+      segments.keepWithin(safeBytes);
+    }
     long day = TimeUnit.MILLISECONDS.toDays(input.slice().file().modifiedAt());
     if (day > newestDay) {
       newestDay = day;
@@ -72,6 +84,15 @@ public final class IndexPlanner {
   /** Hands out the last plan, if any file is left. */
   public void finish() throws IOException {
     segments.endGroup();
+  }
+
+  /** Only a large file is opened to find out. The name and the request speak for the others. */
+  private boolean hasLinesOrRecords(Input input) throws IOException {
+    ReadOptions options = settings.requests().get(input.request()).options();
+    InputFile file = input.slice().file();
+    return options.unit() == ReadOptions.Unit.LINE
+        || DocumentReader.isNamedAsRecords(file.source(), options)
+        || (file.length() >= safeBytes / 8 && DocumentReader.isCuttable(file, options, hadoop));
   }
 
   private void planSegment(List<Input> inputs) throws IOException {
@@ -112,9 +133,11 @@ public final class IndexPlanner {
    * middle byte.
    */
   private final class Packer {
-    private final long groupWeight;
     private final IOConsumer<List<Input>> groups;
     private List<Input> group = new ArrayList<>();
+    private long groupWeight;
+    private long maxWeight = Long.MAX_VALUE;
+    private long weightInGroup;
     private long groupNumber;
     private long packedWeight;
 
@@ -139,6 +162,21 @@ public final class IndexPlanner {
       packedWeight += input.weight();
     }
 
+    /**
+     * From now on, only an input that is alone and cannot be cut makes a group weigh more than
+     * this. The boundaries leave an eighth for the small files that lie across them.
+     */
+    void keepWithin(long weight) throws IOException {
+      maxWeight = weight;
+      long withRoom = weight - weight / 8;
+      if (groupWeight > withRoom) {
+        groupWeight = withRoom;
+        if (packedWeight >= withRoom) {
+          startAfresh();
+        }
+      }
+    }
+
     void startAfresh() throws IOException {
       endGroup();
       packedWeight = 0;
@@ -148,16 +186,18 @@ public final class IndexPlanner {
       if (!group.isEmpty()) {
         groups.accept(group);
         group = new ArrayList<>();
+        weightInGroup = 0;
       }
     }
 
     private void place(Input input, long weightBefore) throws IOException {
       long number = (weightBefore + input.slice().length() / 2) / groupWeight;
-      if (number != groupNumber) {
+      if (number != groupNumber || weightInGroup + input.weight() > maxWeight) {
         endGroup();
         groupNumber = number;
       }
       group.add(input);
+      weightInGroup += input.weight();
     }
 
     /** A small file hardly unbalances a group, so it is not opened to see if it can be cut. */

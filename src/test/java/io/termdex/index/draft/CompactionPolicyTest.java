@@ -62,6 +62,29 @@ class CompactionPolicyTest {
     assertThat(new CompactionPolicy(100).all(segments)).containsExactly(segments.subList(0, 2));
   }
 
+  @Example
+  void noMergePassesTheDocumentsOfASegment() {
+    List<LiveSegment> tens = IntStream.range(0, 25).mapToObj(unused -> segment(1000)).toList();
+
+    assertThat(new CompactionPolicy(Long.MAX_VALUE, 109).all(tens))
+        .extracting(List::size)
+        .containsExactly(10, 10, 5);
+    assertThat(new CompactionPolicy(Long.MAX_VALUE, 109).due(tens, 0))
+        .extracting(List::size)
+        .containsExactly(10, 10);
+    assertThat(new CompactionPolicy(Long.MAX_VALUE, 79).due(tens, 0)).isEmpty();
+  }
+
+  @Example
+  void countsThatPassAnIntDoNotLookSmall() {
+    var table = new SegmentInfo.Table(1_500_000_000, 0);
+    var large = new LiveSegment(new SegmentInfo("s", 1, List.of(table), 1, 1, 1000, null), null);
+    List<LiveSegment> segments = Collections.nCopies(30, large);
+
+    assertThat(new CompactionPolicy(Long.MAX_VALUE).all(segments)).isEmpty();
+    assertThat(new CompactionPolicy(Long.MAX_VALUE).due(segments, 0)).isEmpty();
+  }
+
   private LiveSegment segment(long bytes) {
     List<SegmentInfo.Table> tables = List.of(new SegmentInfo.Table(10, 0));
     return new LiveSegment(new SegmentInfo("s" + named++, 1, tables, 10, 1000, bytes, null), null);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.analysis.TokenScanner;
+import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
@@ -99,7 +100,7 @@ class PostingRunsTest {
   }
 
   private Map<Term, List<Posting>> decoded() throws IOException {
-    var numbering = new Numbering();
+    var numbering = new Numbering(SegmentLimit.LUCENE);
     numbering.addSplit(Numbering.encode(new DocumentTableWriter.Summary(1, 1, 1, 0)));
     Map<Term, List<Posting>> found = new HashMap<>();
     try (var positions = new PositionBuffer(scratch)) {

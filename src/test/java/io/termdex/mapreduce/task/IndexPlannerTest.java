@@ -1,5 +1,6 @@
 package io.termdex.mapreduce.task;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.analysis.Analysis;
@@ -16,15 +17,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IndexPlannerTest {
   private static final ReadLimits LIMITS =
       new ReadLimits(1 << 20, 1 << 20, Duration.ofMinutes(1), 256 << 20, 3, 1000, 1 << 30);
 
+  private final Configuration hadoop = new Configuration();
   private final List<IndexPlan> plans = new ArrayList<>();
 
   @Test
@@ -59,6 +64,31 @@ class IndexPlannerTest {
     assertThat(end).isEqualTo(250_000);
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {150_000, 199_000, Long.MAX_VALUE})
+  void noSegmentCanGetTooManyLines(long segmentBytes, @TempDir Path folder) throws IOException {
+    int limit = 100_000;
+    hadoop.setInt(SegmentLimit.KEY, limit);
+    URI cuttable = Files.writeString(folder.resolve("a"), "a\n".repeat(250_000)).toUri();
+    URI whole = Files.writeString(folder.resolve("b"), "a\n".repeat(90_000), UTF_16).toUri();
+    IndexPlanner planner = planner(segmentBytes);
+    Random random = new Random(21);
+    long bytes = 0;
+    for (int file = 0; file < 200; file++) {
+      Input input =
+          random.nextBoolean()
+              ? input(cuttable, 2 + 2L * random.nextInt(1 << random.nextInt(18)))
+              : input(whole, 2 + 2L * random.nextInt(90_000));
+      planner.add(input);
+      bytes += input.slice().length();
+    }
+    planner.add(input(cuttable, 500_000));
+    planner.finish();
+
+    assertThat(plans).allMatch(plan -> plan.inputBytes() / 2 <= limit);
+    assertThat(plans.stream().mapToLong(IndexPlan::inputBytes).sum()).isEqualTo(bytes + 500_000);
+  }
+
   @Test
   void noFilesMakeNoPlan() throws IOException {
     planner(100_000).finish();
@@ -70,7 +100,7 @@ class IndexPlannerTest {
     var request = new IndexPlan.Request(Rig.by(ReadOptions.Unit.LINE), 1);
     var settings = new IndexPlanner.Settings(Analysis.STANDARD, true, LIMITS, List.of(request));
     return new IndexPlanner(
-        settings, segmentBytes, new Capacity(2, 256 << 20, 1, 0), new Configuration(), plans::add);
+        settings, segmentBytes, new Capacity(2, 256 << 20, 1, 0), hadoop, plans::add);
   }
 
   private static Input input(URI location, long length) {
