@@ -1,5 +1,6 @@
 package io.termdex.benchmark;
 
+import io.termdex.benchmark.building.BillionsBenchmark;
 import io.termdex.benchmark.building.BuildBenchmark;
 import io.termdex.benchmark.building.FilesBenchmark;
 import io.termdex.benchmark.building.FormatsBenchmark;
@@ -49,6 +50,7 @@ import picocli.CommandLine.ScopeType;
       LakeBenchmark.class,
       FilesBenchmark.class,
       LogsBenchmark.class,
+      BillionsBenchmark.class,
       SegmentsBenchmark.class,
       MatchesBenchmark.class
     })

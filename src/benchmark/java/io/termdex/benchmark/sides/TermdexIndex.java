@@ -2,6 +2,7 @@ package io.termdex.benchmark.sides;
 
 import static io.termdex.benchmark.sides.Server.encode;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.benchmark.input.Unit;
 import io.termdex.benchmark.measure.Build;
 import io.termdex.benchmark.measure.Stopwatch;
@@ -63,7 +64,8 @@ public record TermdexIndex(Server server, String name) {
     return build;
   }
 
-  public void upload(Map<String, String> textsByName) throws IOException, InterruptedException {
+  @CanIgnoreReturnValue
+  public JsonNode upload(Map<String, String> textsByName) throws IOException, InterruptedException {
     StringBuilder body = new StringBuilder();
     textsByName.forEach(
         (file, text) ->
@@ -71,7 +73,7 @@ public record TermdexIndex(Server server, String name) {
                 .append("filename=\"" + file + "\"\r\n\r\n" + text + "\r\n"));
     body.append("--" + BOUNDARY + "--\r\n");
     String type = "multipart/form-data; boundary=" + BOUNDARY;
-    await(server.send("POST", target("/documents", "wait=true"), type, body.toString()));
+    return await(server.send("POST", target("/documents", "wait=true"), type, body.toString()));
   }
 
   public void compact() throws IOException, InterruptedException {
@@ -79,9 +81,17 @@ public record TermdexIndex(Server server, String name) {
   }
 
   public void deleteDocument(String id) throws IOException, InterruptedException {
-    await(
-        server.send(
-            "DELETE", target("/documents", "wait=true&id=" + encode(id)), "application/json", ""));
+    deleteSelected("id=" + encode(id));
+  }
+
+  /** Returns how many documents were deleted. */
+  @CanIgnoreReturnValue
+  public long deleteSelected(String selector) throws IOException, InterruptedException {
+    return await(sendDelete("wait=true&" + selector)).required("deleted").asLong();
+  }
+
+  public long countSelected(String selector) throws IOException, InterruptedException {
+    return sendDelete("dryRun=true&" + selector).required("documentCount").asLong();
   }
 
   /** Lets the index's jobs end first, so that none runs on into the next side's round. */
@@ -146,6 +156,10 @@ public record TermdexIndex(Server server, String name) {
 
   public String target(String route, String parameters) {
     return route + "?index=" + name + "&" + parameters;
+  }
+
+  private JsonNode sendDelete(String parameters) throws IOException, InterruptedException {
+    return server.send("DELETE", target("/documents", parameters), "application/json", "");
   }
 
   private JsonNode await(JsonNode accepted) throws IOException, InterruptedException {
