@@ -2,6 +2,7 @@ package io.termdex.source;
 
 import io.termdex.source.blocks.BlockFile;
 import io.termdex.source.blocks.BlockLayout;
+import io.termdex.source.document.RecordMemory;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
@@ -14,9 +15,12 @@ record BlockReader(BlockFile.Opener format) implements FormatReader {
   public long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
     int maxBytes = context.limits().recordBytes();
     var rows = new RowBuilder(file.origin(), context.options(), context.sink(), context.limits());
-    format
-        .open(bytes, maxBytes)
-        .readRows(rows, block -> context.expansion().metered(block, file.layer()));
+    try (var memory = new RecordMemory()) {
+      rows.drawFrom(memory);
+      format
+          .open(bytes, maxBytes)
+          .readRows(rows, block -> context.expansion().metered(block, file.layer()));
+    }
     return rows.count();
   }
 

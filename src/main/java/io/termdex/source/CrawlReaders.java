@@ -8,6 +8,7 @@ import io.termdex.source.crawl.WarcRecords;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
+import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.extract.tika.ParserMessage;
 import io.termdex.source.stream.FileBytes;
@@ -40,12 +41,21 @@ final class CrawlReaders {
   }
 
   static long warc(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
+    try (var memory = new RecordMemory()) {
+      return warc(file, bytes, memory, context);
+    }
+  }
+
+  private static long warc(
+      UnpackedFile file, FileBytes bytes, RecordMemory memory, ReadContext context)
+      throws IOException {
     Origin origin = file.origin().ofRows();
     DocumentSink sink = context.sink();
     var records = new WarcRecords(bytes);
     long number = 0;
     while (records.next()) {
       number++;
+      memory.endRecord();
       CrawledPage page;
       byte[] text;
       try {
@@ -53,13 +63,17 @@ final class CrawlReaders {
         try (InputStream content = page.decoded(bytes)) {
           text =
               textOf(
-                  page, bytes.inner(context.expansion().metered(content, file.layer())), context);
+                  page,
+                  bytes.inner(context.expansion().metered(content, file.layer())),
+                  memory,
+                  context);
         }
       } catch (UnreadableException e) {
         records.requireWhole(); // The whole file may be at fault, not just this record.
         sink.skip(e.toSkip(origin, number));
         continue;
       }
+      memory.growTo(text.length);
       byte[] url = Objects.requireNonNullElse(page.url(), "").getBytes(UTF_8);
       if (url.length > 0) {
         sink.field("url", url, 0, url.length, false);
@@ -69,7 +83,8 @@ final class CrawlReaders {
     return number;
   }
 
-  private static byte[] textOf(CrawledPage page, FileBytes content, ReadContext context)
+  private static byte[] textOf(
+      CrawledPage page, FileBytes content, RecordMemory memory, ReadContext context)
       throws IOException {
     String type = page.typeName();
     if (content.headAt(0) < 0 || WITHOUT_TEXT.matcher(type).matches()) {
@@ -81,7 +96,7 @@ final class CrawlReaders {
     if (!isMarkup && !TEXT.matcher(type).matches()) {
       return context.extractor().textOf(ParserMessage.Kind.EXTRACT, content, heartbeat);
     }
-    byte[] text = asUtf8(page, content, isMarkup, context);
+    byte[] text = asUtf8(page, content, isMarkup, memory, context);
     return isMarkup
         ? context
             .extractor()
@@ -97,12 +112,16 @@ final class CrawlReaders {
    * guess.
    */
   private static byte[] asUtf8(
-      CrawledPage page, FileBytes content, boolean isMarkup, ReadContext context)
+      CrawledPage page,
+      FileBytes content,
+      boolean isMarkup,
+      RecordMemory memory,
+      ReadContext context)
       throws IOException {
     Encoding stated = Encoding.stated(content, isMarkup, page.charset());
     Objects.requireNonNullElse(stated, Encoding.STRICT_UTF_8).refuseBinary(content);
     int maxBytes = context.limits().recordBytes();
-    byte[] raw = content.readNBytes(maxBytes);
+    byte[] raw = memory.metered(content).readNBytes(maxBytes);
     if (content.read() >= 0) {
       throw ReadLimits.recordTooLong(maxBytes);
     }

@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.termdex.memory.Allowance;
 import io.termdex.memory.MemoryBudget;
+import io.termdex.source.document.ReadOptions;
 import io.termdex.source.lake.Tables;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +18,9 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.tukaani.xz.LZMA2Options;
@@ -24,6 +28,8 @@ import org.tukaani.xz.XZOutputStream;
 
 /** Readers draw what a file makes them hold from the budget, and always give it back. */
 class ReaderMemoryTest {
+  private static final String LONG_TEXT = "word ".repeat(200_000).strip();
+
   private final Reading reading = new Reading();
 
   @AfterEach
@@ -52,12 +58,37 @@ class ReaderMemoryTest {
 
   @Test
   void aLongRecordWaitsForAnotherTask() throws Exception {
-    String text = "word ".repeat(200_000).strip();
-    byte[] records = utf8("{\"a\":\"%s\"}\n{\"a\":\"short\"}\n".formatted(text).repeat(2));
+    byte[] records = utf8("{\"a\":\"%s\"}\n{\"a\":\"short\"}\n".formatted(LONG_TEXT).repeat(2));
 
     assertThat(readAfterWaiting("a.jsonl", records).documents)
         .extracting(Collected.Document::text)
-        .containsExactly(text, "short", text, "short");
+        .containsExactly(LONG_TEXT, "short", LONG_TEXT, "short");
+  }
+
+  @Test
+  void aLongElementOfAnArrayWaitsForAnotherTask() throws Exception {
+    byte[] array = utf8("[{\"a\":\"%s\"},{\"a\":\"short\"}]".formatted(LONG_TEXT));
+
+    assertThat(readAfterWaiting("a.json", array, Reading.BY_RECORD).documents).hasSize(2);
+  }
+
+  @Test
+  void aLongAvroRowWaitsForAnotherTask() throws Exception {
+    var avro = new ByteArrayOutputStream();
+    try (var writer = new DataFileWriter<String>(new GenericDatumWriter<>())) {
+      writer.create(Schema.create(Schema.Type.STRING), avro).append(LONG_TEXT);
+    }
+
+    assertThat(readAfterWaiting("a.avro", avro.toByteArray()).documents).hasSize(1);
+  }
+
+  @Test
+  void aLongCrawledPageWaitsForAnotherTask() throws Exception {
+    String crawl =
+        "WARC/1.0\r\nWARC-Type: conversion\r\nContent-Type: text/plain\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n"
+            .formatted(LONG_TEXT.length(), LONG_TEXT);
+
+    assertThat(readAfterWaiting("a.warc", utf8(crawl)).documents).hasSize(1);
   }
 
   @Test
@@ -99,12 +130,17 @@ class ReaderMemoryTest {
     return bytes.toByteArray();
   }
 
+  private Collected readAfterWaiting(String name, byte[] bytes) throws Exception {
+    return readAfterWaiting(name, bytes, DEFAULTS);
+  }
+
   /**
    * Reads a file in a thread of its own, which must wait while two others hold nearly all of the
    * pool.
    */
-  private Collected readAfterWaiting(String name, byte[] bytes) throws Exception {
-    var read = new FutureTask<>(() -> reading.read(name, bytes, DEFAULTS));
+  private Collected readAfterWaiting(String name, byte[] bytes, ReadOptions options)
+      throws Exception {
+    var read = new FutureTask<>(() -> reading.read(name, bytes, options));
     var task = new Thread(read);
     try (Allowance large = MemoryBudget.forReading();
         Allowance rest = MemoryBudget.forReading()) {

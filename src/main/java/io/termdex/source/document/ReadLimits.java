@@ -23,9 +23,6 @@ public record ReadLimits(
     int archiveDepth,
     int expansionRatio,
     long expansionFreeBytes) {
-  /** Parsing a record needs up to this many times its size. */
-  public static final int RECORD_GROWTH = 9;
-
   /** A record may take 1/32 of the heap, so that parsing it fits in a reader's memory. */
   public static final int RECORD_HEAP_SHARE = 32;
 

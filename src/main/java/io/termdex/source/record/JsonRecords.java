@@ -3,6 +3,7 @@ package io.termdex.source.record;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.text.Lines;
 import java.io.IOException;
@@ -62,13 +63,15 @@ public final class JsonRecords {
     var record = new RecordBuilder(origin, options, sink);
     var values = new JsonValues(record, maxBytes);
     long count = 0;
-    try (JsonParser parser = JsonParsers.ofStream(utf8, maxBytes)) {
+    try (var memory = new RecordMemory();
+        JsonParser parser = JsonParsers.ofStream(memory.metered(utf8), maxBytes)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         boolean opensList =
             token == JsonToken.START_ARRAY && parser.streamReadContext().getNestingDepth() == 1;
         if (!opensList && token != JsonToken.END_ARRAY) {
           values.read(parser);
           record.end(++count);
+          memory.endRecord();
         }
       }
       return count;

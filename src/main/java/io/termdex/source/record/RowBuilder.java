@@ -6,6 +6,7 @@ import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Utf8Validator;
@@ -40,6 +41,7 @@ public final class RowBuilder {
   private long allowance = Long.MAX_VALUE;
   private long unreportedBytes;
   private long expected;
+  private @Nullable RecordMemory memory;
   private long count;
   private long rowBytes;
   private @Nullable UnreadableException fault;
@@ -62,6 +64,13 @@ public final class RowBuilder {
   public void meter(long fileBytes, long unreportedBytes) {
     allowance = limits.expandedBytes(fileBytes);
     this.unreportedBytes = unreportedBytes;
+  }
+
+  /**
+   * Has each row drawn from this memory. Parquet and ORC draw for a whole group of rows instead.
+   */
+  public void drawFrom(RecordMemory memory) {
+    this.memory = memory;
   }
 
   /** How many rows were read, skipped ones included. */
@@ -91,6 +100,9 @@ public final class RowBuilder {
     record.begin();
     rowBytes = 0;
     fault = null;
+    if (memory != null) {
+      memory.endRecord();
+    }
   }
 
   /** Says whether a value of this size is worth reading. If not, the row will be skipped. */
@@ -98,6 +110,9 @@ public final class RowBuilder {
     if (bytes > maxBytes - rowBytes) {
       fault = ReadLimits.recordTooLong(maxBytes);
       return false;
+    }
+    if (memory != null) {
+      memory.growTo(rowBytes + bytes);
     }
     return true;
   }

@@ -1,8 +1,7 @@
 package io.termdex.source.text;
 
-import io.termdex.memory.Allowance;
-import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.ReadLimits;
+import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,9 +21,9 @@ public final class Lines {
   /**
    * A larger buffer is drawn from the memory budget, and given back when its line has been read.
    */
-  private static final int KEPT_BYTES = 4 * BUFFER_BYTES;
+  private static final int KEPT_BYTES = RecordMemory.SMALL_BYTES;
 
-  private final Allowance memory = MemoryBudget.forReading();
+  private final RecordMemory memory = new RecordMemory();
   private final Utf8Validator validator = new Utf8Validator();
   private ByteBuffer view = ByteBuffer.allocate(BUFFER_BYTES);
   private byte[] buffer = view.array();
@@ -60,7 +59,7 @@ public final class Lines {
   public void shrink() {
     if (buffer.length > BUFFER_BYTES) {
       use(new byte[BUFFER_BYTES]);
-      memory.close();
+      memory.endRecord();
     }
   }
 
@@ -112,16 +111,14 @@ public final class Lines {
       byte[] old = buffer;
       if (old.length > KEPT_BYTES) {
         use(new byte[KEPT_BYTES]);
-        memory.close();
+        memory.endRecord();
       }
       System.arraycopy(old, from, buffer, 0, to - from);
       to -= from;
       from = 0;
     } else if (to == buffer.length) {
       int length = 2L * to >= maxBytes ? maxBytes + 1 : 2 * to;
-      if (length > KEPT_BYTES) {
-        memory.drawUpTo((long) ReadLimits.RECORD_GROWTH * length - memory.drawn());
-      }
+      memory.growTo(length);
       use(Arrays.copyOf(buffer, length));
     }
     int count = input.read(buffer, to, Math.min(BUFFER_BYTES, buffer.length - to));
