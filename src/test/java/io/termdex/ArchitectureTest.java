@@ -83,7 +83,7 @@ class ArchitectureTest {
     "mapreduce, launch.local launch.yarn launch . compact documents report postings task",
     "index, draft . manifest",
     "job, . mirror run retry queue store view",
-    "query, . parse matches snippet fields rank postings view",
+    "query, . bind syntax matches snippet fields rank postings view",
     "web, . openapi security request limit problem"
   })
   void insideAFeatureAPackageUsesOnlyThoseAfterIt(String feature, String order) {

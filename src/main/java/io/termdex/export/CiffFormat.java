@@ -6,16 +6,21 @@ import static com.google.protobuf.CodedOutputStream.computeStringSize;
 import static com.google.protobuf.CodedOutputStream.computeTagSize;
 import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
 import static com.google.protobuf.WireFormat.WIRETYPE_LENGTH_DELIMITED;
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
-import io.termdex.query.postings.PostingVisitor;
 import io.termdex.query.postings.TermWalk;
+import io.termdex.query.view.Collector;
 import io.termdex.query.view.Counts;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentHits;
+import io.termdex.query.view.SegmentView;
+import io.termdex.query.view.View;
 import io.termdex.segment.Documents;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.lucene.index.IndexReader;
 
 /**
  * The Common Index File Format, version 1: a {@code Header}, a {@code PostingsList} for each term
@@ -48,20 +53,20 @@ final class CiffFormat {
   private static final int RECORD_COLLECTION_DOCID = 2;
   private static final int RECORD_DOCLENGTH = 3;
 
-  private final IndexReader reader;
+  private final View view;
   private final DenseDocIds numbers;
   private final CodedOutputStream out;
 
-  private CiffFormat(IndexReader reader, OutputStream out) {
-    this.reader = reader;
-    this.numbers = new DenseDocIds(reader);
+  private CiffFormat(View view, OutputStream out) {
+    this.view = view;
+    this.numbers = new DenseDocIds(view);
     this.out = CodedOutputStream.newInstance(out);
   }
 
-  static void write(IndexReader reader, String description, OutputStream out) throws IOException {
-    CiffFormat ciff = new CiffFormat(reader, out);
+  static void write(View view, String description, OutputStream out) throws IOException {
+    CiffFormat ciff = new CiffFormat(view, out);
     ciff.writeHeader(description);
-    for (TermWalk terms = TermWalk.over(reader); terms.next(); ) {
+    for (TermWalk terms = new TermWalk(view); terms.next(); ) {
       ciff.writePostingsList(terms);
     }
     ciff.writeDocumentRecords();
@@ -71,12 +76,12 @@ final class CiffFormat {
   private void writeHeader(String description) throws IOException {
     long termCount = 0;
     long tokenCount = 0;
-    for (TermWalk terms = TermWalk.over(reader); terms.next(); ) {
+    for (TermWalk terms = new TermWalk(view); terms.next(); ) {
       Counts counts = terms.counts();
       termCount += counts.documents() > 0 ? 1 : 0;
       tokenCount += counts.occurrences();
     }
-    int documentCount = reader.numDocs();
+    int documentCount = numbers.count();
     ByteString.Output bytes = ByteString.newOutput();
     CodedOutputStream header = CodedOutputStream.newInstance(bytes);
     header.writeInt32(HEADER_VERSION, VERSION);
@@ -111,12 +116,13 @@ final class CiffFormat {
   }
 
   private void writeDocumentRecords() throws IOException {
-    Documents documents = new Documents(reader);
-    for (int document = 0; document < reader.maxDoc(); document++) {
-      if (numbers.isLive(document)) {
-        int number = numbers.of(document);
-        String id = documents.id(document);
-        int length = documents.length(document);
+    for (SegmentView segment : view.segments()) {
+      Documents documents = segment.documents();
+      SegmentHits live = Scope.of(view).hits(segment, Criterion.EVERYTHING);
+      for (int docId = live.next(); docId != NO_MORE_DOCS; docId = live.next()) {
+        int number = numbers.of(segment, docId);
+        String id = documents.id(docId);
+        int length = documents.length(docId);
         out.writeUInt32NoTag(
             computeInt32Size(RECORD_DOCID, number)
                 + computeStringSize(RECORD_COLLECTION_DOCID, id)
@@ -129,7 +135,7 @@ final class CiffFormat {
   }
 
   /** One pass over a term's postings, which measures them and may write them. */
-  private final class Postings implements PostingVisitor {
+  private final class Postings implements Collector {
     private final boolean writes;
     private int previous;
     private long bytes;
@@ -139,8 +145,15 @@ final class CiffFormat {
     }
 
     @Override
-    public boolean visit(int document, int count) throws IOException {
-      int gap = numbers.of(document) - previous;
+    public boolean collect(SegmentHits hits) throws IOException {
+      for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
+        add(numbers.of(hits.segment(), docId), hits.occurrences());
+      }
+      return true;
+    }
+
+    private void add(int number, int count) throws IOException {
+      int gap = number - previous;
       previous += gap;
       int size = computeInt32Size(POSTING_DOCID_GAP, gap) + computeInt32Size(POSTING_TF, count);
       bytes += computeTagSize(LIST_POSTINGS) + computeUInt32SizeNoTag(size) + size;
@@ -150,7 +163,6 @@ final class CiffFormat {
         out.writeInt32(POSTING_DOCID_GAP, gap);
         out.writeInt32(POSTING_TF, count);
       }
-      return true;
     }
   }
 }

@@ -1,13 +1,17 @@
 package io.termdex.export;
 
+import static java.util.stream.Collectors.joining;
+
+import io.termdex.analysis.Analysis;
 import io.termdex.index.Indexes;
-import io.termdex.index.Snapshot;
-import io.termdex.index.manifest.IndexName;
+import io.termdex.query.view.Deadline;
+import io.termdex.query.view.IndexChoice;
+import io.termdex.query.view.View;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.springframework.stereotype.Service;
 
-/** Streams one generation of an index. */
+/** Streams one generation of an index, or of several as if they were one. */
 @Service
 public class Export {
   public enum Format {
@@ -25,18 +29,21 @@ public class Export {
    * Writes the index, and leaves the stream open. Closing it after a failure would make a partial
    * export look complete.
    */
-  public void write(IndexName index, Format format, OutputStream out) throws IOException {
-    try (Snapshot snapshot = indexes.acquire(index)) {
+  public void write(IndexChoice choice, Format format, OutputStream out) throws IOException {
+    try (View view = View.open(indexes, choice, Deadline.never())) {
+      Analysis analysis = view.analysis();
       switch (format) {
-        case TEXT -> TextFormat.write(snapshot.reader(), out);
-        case CIFF -> CiffFormat.write(snapshot.reader(), describe(index, snapshot), out);
+        case TEXT -> TextFormat.write(view, out);
+        case CIFF -> CiffFormat.write(view, describe(view, analysis), out);
       }
     }
   }
 
-  private static String describe(IndexName index, Snapshot snapshot) {
+  private static String describe(View view, Analysis analysis) {
     return "Termdex index %s, generation %d, %s analyzer"
         .formatted(
-            index, snapshot.manifest().generation(), snapshot.manifest().settings().analyzer());
+            view.indexes().stream().map(index -> index.name().value()).collect(joining(",")),
+            view.generation(),
+            analysis.name());
   }
 }

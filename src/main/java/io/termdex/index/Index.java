@@ -109,7 +109,7 @@ public final class Index implements Closeable {
   }
 
   /** A generation that a cursor names. Close it. */
-  Snapshot acquire(long generation) throws IOException {
+  public Snapshot acquire(long generation) throws IOException {
     Snapshot newest = acquire();
     if (newest.manifest().generation() == generation) {
       return newest;
@@ -253,7 +253,7 @@ public final class Index implements Closeable {
     return snapshot;
   }
 
-  static RefusedException gone() {
+  public static RefusedException gone() {
     return new RefusedException(
         RefusedException.Kind.GONE,
         "cursor_expired",

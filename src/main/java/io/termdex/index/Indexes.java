@@ -64,11 +64,6 @@ public final class Indexes implements Closeable {
     return get(name).acquire();
   }
 
-  /** The generation that a cursor names, as long as it is retained. Close it. */
-  public Snapshot acquire(IndexName name, UUID uuid, long generation) throws IOException {
-    return find(name, uuid).orElseThrow(Index::gone).acquire(generation);
-  }
-
   public Index get(IndexName name) {
     return find(name).orElseThrow(() -> notFound(name));
   }
@@ -172,6 +167,11 @@ public final class Indexes implements Closeable {
   }
 
   static RefusedException notFound(IndexName name) {
+    return notFound(name.value());
+  }
+
+  /** Refuses a name, or a pattern of names, that no index has. */
+  public static RefusedException notFound(String name) {
     return new RefusedException(
         RefusedException.Kind.NOT_FOUND,
         "index_not_found",

@@ -2,23 +2,16 @@ package io.termdex.index;
 
 import io.termdex.index.manifest.IndexFolder;
 import io.termdex.index.manifest.Manifest;
-import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.LiveSegment;
 import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.Segment;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +23,6 @@ public final class Snapshot implements Closeable {
   private final List<LiveSegmentReader> segments;
   private final Runnable release;
   private final AtomicInteger users = new AtomicInteger(1);
-  private volatile @Nullable IndexReader reader;
 
   private Snapshot(Manifest manifest, List<LiveSegmentReader> segments, Runnable release) {
     this.manifest = manifest;
@@ -66,34 +58,8 @@ public final class Snapshot implements Closeable {
     return manifest;
   }
 
-  /**
-   * All its segments as one reader, whose leaves are {@link #segments}. Do not close it. There is
-   * none for more than 2 billion documents.
-   */
-  public IndexReader reader() {
-    IndexReader known = reader;
-    return known != null ? known : openReader();
-  }
-
   public List<LiveSegmentReader> segments() {
     return segments;
-  }
-
-  /** The number, in {@link #reader}, of the live document with this id. */
-  public OptionalInt find(String id) throws IOException {
-    List<Integer> found = new ArrayList<>();
-    for (LeafReaderContext leaf : reader().leaves()) {
-      Bits live = leaf.reader().getLiveDocs();
-      new DocumentFinder(segments.get(leaf.ord))
-          .withId(
-              id,
-              document -> {
-                if (live == null || live.get(document)) {
-                  found.add(leaf.docBase + document);
-                }
-              });
-    }
-    return found.stream().mapToInt(Integer::intValue).findAny();
   }
 
   @Override
@@ -105,17 +71,6 @@ public final class Snapshot implements Closeable {
 
   boolean tryAcquire() {
     return users.getAndUpdate(count -> count > 0 ? count + 1 : count) > 0;
-  }
-
-  private synchronized IndexReader openReader() {
-    try {
-      if (reader == null) {
-        reader = new MultiReader(segments.toArray(IndexReader[]::new));
-      }
-      return reader;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private Map<LiveSegment, LiveSegmentReader> readers() {

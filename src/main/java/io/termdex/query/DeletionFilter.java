@@ -1,35 +1,41 @@
 package io.termdex.query;
 
-import static java.util.Objects.requireNonNull;
-
 import io.termdex.RefusedException;
 import io.termdex.index.DocumentFilter;
-import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
 import io.termdex.index.Sources;
 import io.termdex.index.ValueMatch;
-import io.termdex.query.view.Deadline;
+import io.termdex.query.bind.Binder;
+import io.termdex.query.bind.Extent;
+import io.termdex.query.bind.Purpose;
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.view.Address;
+import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentHits;
+import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
-import io.termdex.segment.Documents;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.FilteredDocIdSetIterator;
 import org.apache.lucene.util.BitSet;
-import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Applies the filters of a deletion, as a lookup would. A job has no time limit. */
+/**
+ * Applies the filters of a deletion as a question would, but with less left to guess. A word that
+ * selects a document by only a part of a value is refused, unless the request says that it may.
+ */
 @Service
 public class DeletionFilter implements DocumentFilter {
-  private final Views views;
+  private final QueryLimits limits;
 
-  public DeletionFilter(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+  public DeletionFilter(QueryLimits limits) {
+    this.limits = limits;
   }
 
   @Override
@@ -40,27 +46,75 @@ public class DeletionFilter implements DocumentFilter {
       @Nullable ValueMatch values,
       Instant now)
       throws IOException {
-    if (values == ValueMatch.WHOLE) {
-      throw RefusedException.invalid("invalid_parameter", "values=whole is not supported.");
+    View view = View.ofDeletion(index, now);
+    try {
+      Scope sources = Scope.of(view, within);
+      Binder binder = new Binder(sources, limits);
+      Searcher searcher = new Searcher(view);
+      IOFunction<Extent, Criterion> passing =
+          extent -> searcher.matching(binder.filter(filters, Purpose.DELETION, extent));
+      return new BoundFilters(
+          sources,
+          passing.apply(values == ValueMatch.WHOLE ? Extent.WHOLE : Extent.PART),
+          values == null ? passing.apply(Extent.PART_AND_WHOLE) : null);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(view);
+      throw e;
     }
-    Deadline never = Deadline.never();
-    Scope scope = new Scope(index.reader(), within, never);
-    View view = new View(index, new Documents(index.reader()), scope, never, List.of(), 1, null);
-    views.applyFilters(view, filters);
-    return new Passing() {
-      @Override
-      public DocIdSetIterator in(int segment, @Nullable BitSet among) throws IOException {
-        BitSet passing = requireNonNull(scope.documents(index.reader().leaves().get(segment)));
-        return new FilteredDocIdSetIterator(new BitSetIterator(passing, passing.length())) {
-          @Override
-          protected boolean match(int document) {
-            return among == null || among.get(document);
-          }
-        };
-      }
+  }
 
-      @Override
-      public void close() {}
-    };
+  /**
+   * @param byWholeValues if given, it must select the same documents as {@code wanted}
+   */
+  private record BoundFilters(Scope sources, Criterion wanted, @Nullable Criterion byWholeValues)
+      implements Passing {
+    @Override
+    public DocIdSetIterator in(int number, @Nullable BitSet among) throws IOException {
+      SegmentView segment = sources.view().segments().get(number);
+      Scope scope = among == null ? sources : Scope.of(sources.view(), only -> among);
+      SegmentHits selected = scope.hits(segment, wanted);
+      SegmentHits twin = byWholeValues == null ? null : scope.hits(segment, byWholeValues);
+      return new DocIdSetIterator() {
+        private int docId = -1;
+
+        @Override
+        public int nextDoc() throws IOException {
+          docId = selected.next();
+          int inTwin = twin == null ? docId : twin.next();
+          if (inTwin != docId) {
+            throw selectsPart(segment.address(Math.min(docId, inTwin)));
+          }
+          return docId;
+        }
+
+        @Override
+        public int advance(int target) throws IOException {
+          return slowAdvance(target);
+        }
+
+        @Override
+        public int docID() {
+          return docId;
+        }
+
+        @Override
+        public long cost() {
+          return segment.reader().maxDoc();
+        }
+      };
+    }
+
+    @Override
+    public void close() throws IOException {
+      sources.view().close();
+    }
+  }
+
+  private static RefusedException selectsPart(Address document) throws IOException {
+    return new RefusedException(
+        RefusedException.Kind.CONFLICT,
+        "selects_part",
+        "A condition matches only a part of a value in the document '%s'. Add values=whole to match whole values in any letter case, or values=part to match words within them too."
+            .formatted(document.id()));
   }
 }

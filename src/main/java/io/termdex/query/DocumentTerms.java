@@ -3,20 +3,17 @@ package io.termdex.query;
 import io.termdex.Page;
 import io.termdex.analysis.TokenScanner;
 import io.termdex.index.Indexes;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
-import io.termdex.query.view.View;
-import io.termdex.segment.postings.PostingsField;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -29,20 +26,26 @@ public class DocumentTerms {
 
   public record TermCounts(List<TermCount> terms, @Nullable String next) {}
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   DocumentTerms(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
   /** One page, in byte order, of the first of these ids that exists. */
   public TermCounts list(Selection selection, List<String> ids) throws IOException {
-    try (View view = views.open(selection, "document terms", ids)) {
-      int document = DocumentListing.find(view, ids);
-      BytesRef from = new BytesRef(view.bookmark() == null ? "" : view.bookmark().term() + "\0");
+    try (Question question = Question.open(indexes, limits, selection, "document terms", ids)) {
+      Address document = question.document(ids);
+      Bookmark bookmark = question.paging().bookmark();
+      BytesRef from = new BytesRef(bookmark == null ? "" : bookmark.term() + "\0");
+      int wanted = question.paging().wanted();
       List<TermCount> found =
-          view.storesText() ? fromText(view, document, from) : fromPostings(view, document, from);
-      Page<TermCount> page = view.page(found, last -> Bookmark.atTerm(0, new BytesRef(last.term)));
+          document.segment().storesText()
+              ? fromText(document, from, wanted)
+              : fromPostings(document, from, wanted);
+      Page<TermCount> page = question.page(found, last -> Bookmark.atTerm(0, last.term));
       return new TermCounts(page.items(), page.next());
     }
   }
@@ -51,25 +54,27 @@ public class DocumentTerms {
    * Keeps only a page of terms. One that is dropped is later than all that are kept, so it never
    * comes back.
    */
-  private static List<TermCount> fromText(View view, int document, BytesRef from)
+  private static List<TermCount> fromText(Address document, BytesRef from, int wanted)
       throws IOException {
     NavigableMap<BytesRef, Integer> counts = new TreeMap<>();
     TokenScanner scanner =
-        view.analysis()
+        document
+            .segment()
+            .analysis()
             .scanner(
                 (bytes, offset, length, position) -> {
                   BytesRef term = new BytesRef(bytes, offset, length);
                   if (term.compareTo(from) >= 0
                       && counts.computeIfPresent(term, (known, count) -> count + 1) == null) {
                     counts.put(BytesRef.deepCopyOf(term), 1);
-                    if (counts.size() > view.limit() + 1) {
+                    if (counts.size() > wanted) {
                       counts.pollLastEntry();
                     }
                   }
                 });
-    StoredText text = view.documents().text(document);
+    StoredText text = document.text();
     for (int index = 0; index < text.chunkCount(); index++) {
-      view.deadline().check();
+      document.segment().deadline().check();
       byte[] chunk = text.chunk(index).utf8();
       scanner.scan(chunk, 0, chunk.length, (bytes, start, end, position) -> {});
     }
@@ -81,18 +86,17 @@ public class DocumentTerms {
   /**
    * With no text to read, each term of the document's segment is asked whether it has the document.
    */
-  private static List<TermCount> fromPostings(View view, int document, BytesRef from)
+  private static List<TermCount> fromPostings(Address document, BytesRef from, int wanted)
       throws IOException {
-    LeafReaderContext segment = view.segmentOf(document);
-    TermsEnum terms = Terms.getTerms(segment.reader(), PostingsField.TEXT.luceneName()).iterator();
+    TermsEnum terms = document.segment().terms();
     List<TermCount> found = new ArrayList<>();
     PostingsEnum postings = null;
     for (BytesRef term = terms.seekCeil(from) == TermsEnum.SeekStatus.END ? null : terms.term();
-        term != null && found.size() <= view.limit();
+        term != null && found.size() < wanted;
         term = terms.next()) {
-      view.deadline().step();
+      document.segment().deadline().step();
       postings = terms.postings(postings, PostingsEnum.FREQS);
-      if (postings.advance(document - segment.docBase) == document - segment.docBase) {
+      if (postings.advance(document.docId()) == document.docId()) {
         found.add(new TermCount(term.utf8ToString(), postings.freq()));
       }
     }

@@ -3,24 +3,20 @@ package io.termdex.query;
 import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.Groups;
 import io.termdex.query.fields.IndexFields;
 import io.termdex.query.fields.Interval;
-import io.termdex.query.postings.Match;
-import io.termdex.query.postings.PostingList;
-import io.termdex.query.rank.Ranker;
+import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Bookmark;
-import io.termdex.query.view.Counts;
+import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
+import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
-import io.termdex.query.view.View;
 import io.termdex.segment.fields.FieldValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.similarities.BM25Similarity;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -37,8 +33,7 @@ public class FieldCounts {
       @Nullable Interval interval,
       @Nullable String word,
       @Nullable String query,
-      Search.Syntax syntax,
-      Match match) {
+      QueryOptions options) {
     public Request {
       if (word != null && query != null) {
         throw RefusedException.invalid(
@@ -52,51 +47,41 @@ public class FieldCounts {
 
   public record GroupPage(List<GroupEntry> groups, @Nullable String next) {}
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   FieldCounts(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
   public FieldPage fields(Selection selection) throws IOException {
-    try (View view = views.open(selection, "fields")) {
-      IndexFields fields = new IndexFields(view);
-      fields.requireAllHaveFields();
-      Bookmark bookmark = view.bookmark();
+    try (Question question = Question.open(indexes, limits, selection, "fields")) {
+      question.binder().requireFields();
+      IndexFields fields = question.binder().fields();
+      Scope scope = question.scope().remembered();
+      Bookmark bookmark = question.paging().bookmark();
       List<FieldEntry> found = new ArrayList<>();
       for (String name : fields.names().tailSet(bookmark == null ? "" : bookmark.term(), false)) {
-        long count = fields.documentCount(name);
+        long count = IndexFields.documentCount(scope, name);
         if (count > 0
-            && found.add(new FieldEntry(name, fields.kind(name), count))
+            && found.add(new FieldEntry(name, fields.type(name), count))
             && found.size() > selection.limit()) {
           break;
         }
       }
-      Page<FieldEntry> page = view.page(found, last -> Bookmark.atTerm(0, new BytesRef(last.name)));
+      Page<FieldEntry> page = question.page(found, last -> Bookmark.atTerm(0, last.name));
       return new FieldPage(page.items(), page.next());
     }
   }
 
   public GroupPage count(Selection selection, Request request) throws IOException {
-    try (View view = views.open(selection, "counts", request)) {
-      Groups groups = new Groups(view, request.by, request.interval);
-      if (request.word != null) {
-        new PostingList(view, views.word(view, request.word, request.match))
-            .visitAll(
-                (document, count) -> {
-                  groups.add(document, count);
-                  return true;
-                });
-      } else if (request.query != null) {
-        new Ranker(view, new BM25Similarity())
-            .visit(
-                views.parse(view, request.query, request.syntax, request.match).query(),
-                ScoreMode.COMPLETE_NO_SCORES,
-                (document, scores) -> groups.add(document, 0));
-      } else {
-        groups.addAll();
-      }
-      long listed = view.bookmark() == null ? 0 : view.bookmark().rank();
+    try (Question question = Question.open(indexes, limits, selection, "counts", request)) {
+      String field = question.binder().field(request.by);
+      Groups groups = new Groups(field, request.interval, question.view().memory());
+      question.scope().walk(counted(question, request), groups);
+      Bookmark bookmark = question.paging().bookmark();
+      long listed = bookmark == null ? 0 : bookmark.key();
       List<GroupEntry> found =
           groups.sorted().stream()
               .skip(listed)
@@ -109,8 +94,18 @@ public class FieldCounts {
                           request.word == null ? null : group.counts().occurrences()))
               .toList();
       Page<GroupEntry> page =
-          view.page(found, last -> Bookmark.atDocument(listed + selection.limit(), 0, Counts.NONE));
+          question.page(found, last -> Bookmark.atTerm(listed + selection.limit(), ""));
       return new GroupPage(page.items(), page.next());
     }
+  }
+
+  private static Criterion counted(Question question, Request request) throws IOException {
+    if (request.word != null) {
+      return question.binder().word(request.word, request.options.match());
+    }
+    return request.query == null
+        ? Criterion.EVERYTHING
+        : new Searcher(question.view())
+            .matching(question.binder().query(request.query, request.options).query());
   }
 }

@@ -1,29 +1,32 @@
 package io.termdex.query;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
-import io.termdex.index.manifest.IndexName;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.matches.GrepWriter;
 import io.termdex.query.matches.MatchDescriber;
 import io.termdex.query.matches.MatchDescriber.LineMatch;
 import io.termdex.query.matches.QuerySpans;
-import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.Spans;
-import io.termdex.query.rank.Ranker;
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Bookmark;
+import io.termdex.query.view.Collector;
 import io.termdex.query.view.Counts;
+import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.QueryLimits;
+import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.Selection;
-import io.termdex.query.view.View;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.similarities.BM25Similarity;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -37,11 +40,7 @@ public class MatchListing {
 
   /** What to look for, which is a word or a query, and how many lines to add on each side. */
   public record Request(
-      @Nullable String word,
-      @Nullable String query,
-      Search.Syntax syntax,
-      Match match,
-      int context) {
+      @Nullable String word, @Nullable String query, QueryOptions options, int context) {
     public Request {
       if ((word == null) == (query == null)) {
         throw RefusedException.invalid(
@@ -56,52 +55,50 @@ public class MatchListing {
 
   public record LinePage(List<MatchDescriber.NumberedLine> lines) {}
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   MatchListing(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
   public MatchPage list(Selection selection, Request request) throws IOException {
-    try (View view = open(selection, request)) {
-      Query query = parse(view, request);
-      Ranker ranker = new Ranker(view, new BM25Similarity());
-      Collector page = new Collector(view, new QuerySpans(query, view, ranker), request.context);
-      ranker.visitFrom(
-          page.from.document(),
-          query,
-          ScoreMode.COMPLETE_NO_SCORES,
-          (document, scores) -> page.addHit(document));
-      return new MatchPage(view.generation(), page.matches, page.next);
+    try (Question question = open(selection, request)) {
+      Query query = bind(question, request);
+      var searcher = new Searcher(question.view());
+      var page =
+          new PageCollector(
+              question, new QuerySpans(query, question.view(), searcher), request.context);
+      question.scope().walkFrom(page.from.address(), searcher.matching(query), page);
+      return new MatchPage(question.view().generation(), page.matches, page.next);
     }
   }
 
   /** Streams all matching lines. The time limit applies to the search for each next line. */
   public void writeLines(Selection selection, Request request, OutputStream out)
       throws IOException {
-    try (View view = open(selection, request)) {
-      Query query = parse(view, request);
-      Ranker ranker = new Ranker(view, new BM25Similarity());
-      Spans matches = new QuerySpans(query, view, ranker);
-      GrepWriter lines = new GrepWriter(view, request.context, out);
-      ranker.visit(
-          query,
-          ScoreMode.COMPLETE_NO_SCORES,
-          (document, scores) -> lines.writeHit(document, matches));
+    try (Question question = open(selection, request)) {
+      Query query = bind(question, request);
+      var searcher = new Searcher(question.view());
+      var lines =
+          new GrepWriter(
+              question.view(),
+              new QuerySpans(query, question.view(), searcher),
+              request.context,
+              out);
+      question.scope().walk(searcher.matching(query), lines);
       lines.finish();
     }
   }
 
   /** The lines around one line of the first of these documents that exists. */
-  public LinePage lines(IndexName index, List<String> ids, long line, int context)
+  public LinePage lines(IndexChoice choice, List<String> ids, long line, int context)
       throws IOException {
     checkContext(context);
-    try (View view = views.open(new Selection(index, List.of(), 1, null))) {
-      if (!view.storesText()) {
-        throw View.textNotStored();
-      }
+    try (Question question = Question.open(indexes, limits, new Selection(choice, 1, null))) {
       return new LinePage(
-          new MatchDescriber(view).around(DocumentListing.find(view, ids), line, context));
+          new MatchDescriber(question.view()).around(question.document(ids), line, context));
     }
   }
 
@@ -112,57 +109,69 @@ public class MatchListing {
     }
   }
 
-  private View open(Selection selection, Request request) throws IOException {
-    return views.open(
+  private Question open(Selection selection, Request request) throws IOException {
+    return Question.open(
+        indexes,
+        limits,
         selection,
         "matches",
-        new Request(request.word, request.query, request.syntax, request.match, 0));
+        new Request(request.word, request.query, request.options, 0));
   }
 
-  private Query parse(View view, Request request) throws IOException {
-    if (!view.storesText()) {
-      throw View.textNotStored();
-    }
+  private static Query bind(Question question, Request request) throws IOException {
+    question.view().requireText();
     return request.word != null
-        ? views.word(view, request.word, request.match).query(0)
-        : views
-            .parse(view, Objects.requireNonNull(request.query), request.syntax, request.match)
-            .query();
+        ? question.binder().word(request.word, request.options.match()).query(0)
+        : question.binder().query(requireNonNull(request.query), request.options).query();
   }
 
   /**
-   * Gathers one page. Its bookmarks name the first match of the next page, by docID and position.
+   * Gathers one page. Its bookmark is the first match of the next page, with its position as the
+   * key.
    */
-  private static final class Collector {
+  private static final class PageCollector implements Collector {
     final List<LineMatch> matches = new ArrayList<>();
     final Bookmark from;
     @Nullable String next;
-    private final View view;
+    private final Question question;
     private final Spans spans;
     private final MatchDescriber describer;
     private final int context;
     private long characters;
 
-    Collector(View view, Spans spans, int context) {
-      this.view = view;
+    PageCollector(Question question, Spans spans, int context) {
+      this.question = question;
       this.spans = spans;
       this.context = context;
-      this.describer = new MatchDescriber(view);
-      this.from =
-          Objects.requireNonNullElse(view.bookmark(), Bookmark.atDocument(0, 0, Counts.NONE));
+      this.describer = new MatchDescriber(question.view());
+      this.from = requireNonNullElse(question.paging().bookmark(), Bookmark.atTerm(0, ""));
+    }
+
+    @Override
+    public boolean collect(SegmentHits hits) throws IOException {
+      for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
+        if (!addHit(hits.segment().address(docId))) {
+          return false;
+        }
+      }
+      return true;
     }
 
     /**
      * Returns false once the page is full. A hit with no match in its text still gives one entry.
      */
-    boolean addHit(int document) throws IOException {
-      spans.enter(document, document == from.document() ? (int) from.rank() : 0);
+    private boolean addHit(Address document) throws IOException {
+      spans.enter(document, document.packed() == from.address() ? (int) from.key() : 0);
       Span match = spans.next();
       do {
-        if (matches.size() == view.limit() || characters > MOST_CHARACTERS) {
+        if (matches.size() == question.paging().limit() || characters > MOST_CHARACTERS) {
           next =
-              view.cursorAt(
-                  Bookmark.atDocument(match == null ? 0 : match.first(), document, Counts.NONE));
+              question
+                  .paging()
+                  .cursorAt(
+                      question.view(),
+                      Bookmark.atDocument(
+                          match == null ? 0 : match.first(), document, Counts.NONE));
           return false;
         }
         LineMatch described = describer.describe(document, match, context);

@@ -4,15 +4,18 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
+import io.termdex.query.bind.BoundQuery;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.ShownFields;
 import io.termdex.query.fields.SortedHits;
-import io.termdex.query.parse.ParsedQuery;
 import io.termdex.query.postings.Match;
-import io.termdex.query.postings.Span;
 import io.termdex.query.rank.Ranker;
+import io.termdex.query.rank.Ranking;
+import io.termdex.query.rank.Searcher;
 import io.termdex.query.snippet.Highlighter;
 import io.termdex.query.snippet.Snippet;
 import io.termdex.query.snippet.SnippetCutter;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
@@ -20,24 +23,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.search.FuzzyTermsEnum.FuzzyTermsException;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Ranks documents by BM25. */
+/** Ranks documents by BM25, or orders them by a field. */
 @Service
 public class Search {
-  public enum Syntax {
-    FULL,
-    PLAIN
-  }
-
   /** The parameters that decide which documents match, and in which order. */
   public record Request(
-      String text, Syntax syntax, float k1, float b, Match match, @Nullable String sortBy) {
+      String text, QueryOptions options, float k1, float b, @Nullable String sortBy) {
     /** No useful k1 comes near this limit, which keeps scores from overflowing. */
     private static final int MOST_K1 = 1000;
 
@@ -49,11 +46,13 @@ public class Search {
     }
   }
 
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Hit(
+      @Nullable String index,
       String document,
       float score,
       List<Snippet> snippets,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Object> fields) {}
+      @Nullable Map<String, Object> fields) {}
 
   public record Hits(
       long generation,
@@ -63,45 +62,60 @@ public class Search {
       List<Hit> hits,
       @Nullable String next) {}
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   Search(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
-  /** Finds one page of hits. They have no snippets if the index stores no text. */
+  /** Finds one page of hits. They have no snippets if their index stores no text. */
   public Hits search(Selection selection, Request request, boolean snippets) throws IOException {
-    try (View view = views.open(selection, "search", request)) {
-      ParsedQuery parsed = views.parse(view, request.text, request.syntax, request.match);
-      Query query = parsed.query();
-      Ranker ranker = new Ranker(view, new BM25Similarity(request.k1, request.b));
-      Ranker.Ranking ranking =
+    try (Question question = Question.open(indexes, limits, selection, "search", request)) {
+      View view = question.view();
+      BoundQuery bound = question.binder().query(request.text, request.options);
+      var searcher = new Searcher(view, new BM25Similarity(request.k1, request.b));
+      Ranking ranking =
           request.sortBy == null
-              ? ranker.rank(query, selection.limit() + 1)
-              : SortedHits.rank(view, ranker, query, request.sortBy, selection.limit() + 1);
-      Page<ScoreDoc> page = view.page(ranking.hits(), ranking::bookmark);
-      List<Integer> documents = page.items().stream().map(hit -> hit.doc).toList();
-      var fields = new ShownFields(view, selection.fields(), documents);
-      Map<Integer, List<Span>> matches =
-          snippets && view.storesText()
-              ? Highlighter.choose(view, ranker, query, documents)
+              ? Ranker.rank(searcher, bound.query(), question.scope(), question.paging())
+              : sort(question, searcher, bound.query(), request.sortBy);
+      Page<Ranking.Hit> page = question.page(ranking.hits(), ranking::bookmark);
+
+      List<Address> documents = page.items().stream().map(Ranking.Hit::document).toList();
+      ShownFields fields = question.shownFields(documents);
+      Map<Address, List<Snippet>> shown =
+          snippets
+              ? new SnippetCutter(view).cut(Highlighter.choose(searcher, bound.query(), documents))
               : Map.of();
       List<Hit> hits = new ArrayList<>();
-      SnippetCutter cutter = new SnippetCutter(view);
-      for (ScoreDoc hit : page.items()) {
-        List<Snippet> shown = cutter.cut(hit.doc, matches.getOrDefault(hit.doc, List.of()));
-        hits.add(new Hit(view.documents().id(hit.doc), hit.score, shown, fields.of(hit.doc)));
+      for (Ranking.Hit hit : page.items()) {
+        Address document = hit.document();
+        hits.add(
+            new Hit(
+                document.index(),
+                document.id(),
+                hit.score(),
+                shown.getOrDefault(document, List.of()),
+                fields.of(document)));
       }
       return new Hits(
           view.generation(),
-          parsed.text(),
-          request.match.under(view.analysis()),
+          bound.spelling(),
+          request.options.match().under(view.indexes().get(0).settings().analysis()),
           ranking.total(),
           hits,
           page.next());
-    } catch (FuzzyTermsException e) {
-      throw RefusedException.invalid(
-          "fuzzy_word_too_long", "A fuzzy word is too long and varied. Shorten it, or drop the ~.");
     }
+  }
+
+  /** A {@code -} before the field's name reverses the order. */
+  private static Ranking sort(Question question, Searcher searcher, Query query, String sortBy)
+      throws IOException {
+    boolean isDescending = sortBy.startsWith("-");
+    String field = question.binder().field(isDescending ? sortBy.substring(1) : sortBy);
+    var sorted = new SortedHits(question.view(), field, isDescending, question.paging());
+    question.scope().walk(searcher.prepare(query, ScoreMode.COMPLETE), sorted);
+    return sorted.ranking();
   }
 }

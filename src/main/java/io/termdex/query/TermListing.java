@@ -5,13 +5,14 @@ import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.analysis.Token;
 import io.termdex.index.Indexes;
-import io.termdex.query.parse.Prefix;
+import io.termdex.query.bind.Binder;
+import io.termdex.query.bind.Prefix;
 import io.termdex.query.postings.Match;
-import io.termdex.query.postings.PostingList;
 import io.termdex.query.postings.TermWalk;
 import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.QueryLimits;
+import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
 import java.io.IOException;
@@ -52,21 +53,23 @@ public class TermListing {
 
   private static final Set<String> NEVER_INDEXED = Set.of("no_token", "token_too_long");
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   TermListing(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
   /** Lists the terms that start with a prefix, which is folded as the index's terms are. */
   public TermPage list(Selection selection, String prefix, Order order) throws IOException {
-    try (View view = views.open(selection, "terms", prefix, order)) {
-      BytesRef folded = new BytesRef(fold(prefix, view));
-      int wanted = selection.limit() + 1;
+    try (Question question = Question.open(indexes, limits, selection, "terms", prefix, order)) {
+      BytesRef folded = new BytesRef(fold(prefix, question.view()));
       List<Counted> found =
-          order == Order.TERM ? inByteOrder(view, folded, wanted) : byCount(view, folded, wanted);
+          order == Order.TERM ? inByteOrder(question, folded) : byCount(question, folded);
       Page<Counted> page =
-          view.page(found, last -> Bookmark.atTerm(last.counts.occurrences(), last.term));
+          question.page(
+              found, last -> Bookmark.atTerm(last.counts.occurrences(), last.term.utf8ToString()));
       return new TermPage(page.items().stream().map(Counted::entry).toList(), page.next());
     }
   }
@@ -76,13 +79,15 @@ public class TermListing {
    * stop word, gets zeros.
    */
   public TermPage count(Selection selection, List<String> words, Match match) throws IOException {
-    try (View view = views.open(selection)) {
+    try (Question question = Question.open(indexes, limits, selection)) {
       List<TermEntry> counted = new ArrayList<>();
+      Scope scope = question.scope().remembered();
+      Binder binder = question.binder().within(scope);
       for (String word : words) {
-        view.deadline().check();
+        question.view().deadline().check();
         Counts counts = Counts.NONE;
         try {
-          counts = new PostingList(view, views.word(view, word, match)).totals();
+          counts = scope.totals(binder.word(word, match));
         } catch (RefusedException e) {
           if (!NEVER_INDEXED.contains(e.code())) {
             throw e;
@@ -106,16 +111,19 @@ public class TermListing {
       return prefix;
     }
     BytesRef folded = new BytesRef(tokens.get(0).term());
-    boolean isLost = view.analysis().stems() && !TermWalk.over(view, folded, folded).next();
+    boolean isLost =
+        view.analysis().stems() && !new TermWalk(Scope.of(view), folded, folded).next();
     return isLost ? prefix : folded.utf8ToString();
   }
 
-  private static List<Counted> inByteOrder(View view, BytesRef prefix, int wanted)
-      throws IOException {
-    Bookmark bookmark = view.bookmark();
+  private static List<Counted> inByteOrder(Question question, BytesRef prefix) throws IOException {
+    int wanted = question.paging().wanted();
+    Bookmark bookmark = question.paging().bookmark();
     TermWalk walk =
-        TermWalk.over(
-            view, prefix, bookmark == null ? prefix : new BytesRef(bookmark.term() + "\0"));
+        new TermWalk(
+            question.scope(),
+            prefix,
+            bookmark == null ? prefix : new BytesRef(bookmark.term() + "\0"));
     List<Counted> found = new ArrayList<>();
     while (found.size() < wanted && walk.next()) {
       Counts counts = walk.counts();
@@ -130,15 +138,16 @@ public class TermListing {
    * Reads every term with the prefix, and keeps the most frequent of those that no earlier page
    * listed.
    */
-  private static List<Counted> byCount(View view, BytesRef prefix, int wanted) throws IOException {
-    Bookmark bookmark = view.bookmark();
+  private static List<Counted> byCount(Question question, BytesRef prefix) throws IOException {
+    int wanted = question.paging().wanted();
+    Bookmark bookmark = question.paging().bookmark();
     Counted listed =
         bookmark == null
             ? null
-            : new Counted(new BytesRef(bookmark.term()), new Counts(0, bookmark.rank()));
+            : new Counted(new BytesRef(bookmark.term()), new Counts(0, bookmark.key()));
     Queue<Counted> worstFirst = new PriorityQueue<>(MOST_FREQUENT_FIRST.reversed());
     long toBeat = 0;
-    TermWalk walk = TermWalk.over(view, prefix, prefix);
+    TermWalk walk = new TermWalk(question.scope(), prefix, prefix);
     while (walk.next()) {
       if (walk.mostOccurrences() <= toBeat) {
         continue;

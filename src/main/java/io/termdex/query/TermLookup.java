@@ -1,19 +1,22 @@
 package io.termdex.query;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.Lists;
 import io.termdex.Page;
 import io.termdex.index.Indexes;
 import io.termdex.query.fields.ShownFields;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.Positions;
-import io.termdex.query.postings.PostingList;
+import io.termdex.query.postings.PostingPage;
 import io.termdex.query.snippet.Snippet;
 import io.termdex.query.snippet.SnippetCutter;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
+import io.termdex.query.view.TopDocuments;
 import io.termdex.query.view.View;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,6 +39,7 @@ public class TermLookup {
 
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Posting(
+      @Nullable String index,
       String document,
       int count,
       @Nullable Iterable<Integer> positions,
@@ -50,10 +54,12 @@ public class TermLookup {
       List<Posting> postings,
       @Nullable String next) {}
 
-  private final Views views;
+  private final Indexes indexes;
+  private final QueryLimits limits;
 
   TermLookup(Indexes indexes, QueryLimits limits) {
-    this.views = new Views(indexes, limits);
+    this.indexes = indexes;
+    this.limits = limits;
   }
 
   /**
@@ -62,60 +68,54 @@ public class TermLookup {
    */
   public void lookUp(Selection selection, Request request, IOConsumer<Result> reply)
       throws IOException {
-    try (View view = views.open(selection, "lookup", request.word, request.match, request.order)) {
-      Phrase phrase = views.word(view, request.word, request.match);
-      if (request.snippets && !view.storesText()) {
-        throw View.textNotStored();
+    try (Question question =
+        Question.open(
+            indexes, limits, selection, "lookup", request.word, request.match, request.order)) {
+      View view = question.view();
+      Phrase phrase = question.binder().word(request.word, request.match);
+      if (request.snippets) {
+        view.requireText();
       }
-      PostingList list = new PostingList(view, phrase);
-      Counts totals = view.bookmark() == null ? list.totals() : view.bookmark().totals();
-      int wanted = selection.limit() + 1;
-      Page<PostingList.Entry> page =
-          view.page(
-              request.order == Order.INDEX ? list.inIndexOrder(wanted) : list.byCount(wanted),
-              last -> Bookmark.atDocument(last.count(), last.document(), totals));
-      var shown =
-          new ShownFields(
-              view,
-              selection.fields(),
-              selection.fields().isEmpty()
-                  ? List.of()
-                  : page.items().stream().map(PostingList.Entry::document).toList());
-      SnippetCutter cutter = request.snippets ? new SnippetCutter(view) : null;
-      List<Posting> postings = new ArrayList<>(page.items().size());
-      for (PostingList.Entry entry : page.items()) {
-        postings.add(describe(view, phrase, entry, request, cutter, shown.of(entry.document())));
-      }
+      PostingPage found =
+          PostingPage.of(phrase, question.scope(), question.paging(), request.order == Order.COUNT);
+      Page<TopDocuments.Entry> page =
+          question.page(
+              found.entries(),
+              last -> Bookmark.atDocument(last.key(), last.document(), found.totals()));
+      List<Posting> postings = describe(question, phrase, page.items(), request);
+      view.memory().awaitClient();
       reply.accept(
           new Result(
               view.generation(),
               phrase.terms(),
               request.match.under(view.analysis()),
-              totals,
+              found.totals(),
               postings,
               page.next()));
     }
   }
 
-  private static Posting describe(
-      View view,
-      Phrase phrase,
-      PostingList.Entry entry,
-      Request request,
-      @Nullable SnippetCutter cutter,
-      @Nullable Map<String, Object> fields)
+  private static List<Posting> describe(
+      Question question, Phrase phrase, List<TopDocuments.Entry> entries, Request request)
       throws IOException {
-    int document = entry.document();
-    String id = view.documents().id(document);
-    if (!request.positions && !request.snippets) {
-      return new Posting(id, entry.count(), null, null, fields);
+    List<Address> documents = Lists.transform(entries, TopDocuments.Entry::document);
+    ShownFields fields = question.shownFields(documents);
+    SnippetCutter cutter = request.snippets ? new SnippetCutter(question.view()) : null;
+    List<Posting> postings = new ArrayList<>(entries.size());
+    for (TopDocuments.Entry entry : entries) {
+      Address document = entry.document();
+      Positions positions = new Positions(phrase, document);
+      postings.add(
+          new Posting(
+              document.index(),
+              document.id(),
+              (int) entry.key(),
+              request.positions ? positions : null,
+              cutter == null
+                  ? null
+                  : cutter.cut(document, positions.firstMatches(Snippet.PER_DOCUMENT)),
+              fields.of(document)));
     }
-    Positions positions = new Positions(phrase, view.segmentOf(document), document);
-    return new Posting(
-        id,
-        entry.count(),
-        request.positions ? positions : null,
-        cutter != null ? cutter.cut(document, positions.firstMatches(Snippet.PER_DOCUMENT)) : null,
-        fields);
+    return postings;
   }
 }

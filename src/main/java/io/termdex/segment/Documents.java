@@ -7,16 +7,12 @@ import io.termdex.segment.text.StoredText;
 import io.termdex.segment.text.TextReader;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.ReaderUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads documents' ids, lengths and text from the document tables, by docID. It covers one segment
- * or several, and deleted documents too. For one thread.
+ * Reads documents' ids, lengths and text from the document tables, by docID. It covers one segment,
+ * deleted documents too. For one thread.
  */
 public final class Documents {
   /**
@@ -24,31 +20,28 @@ public final class Documents {
    * end}.
    */
   private static final class Split {
-    final Segment segment;
     final int number;
     final int start;
     final int end;
     final DocumentTableReader table;
     @Nullable TextReader text;
 
-    Split(Segment segment, int number, int docBase) throws IOException {
-      this.segment = segment;
+    Split(Segment segment, int number) throws IOException {
       this.number = number;
-      start = docBase + segment.firstDocument(number);
-      end = docBase + segment.firstDocument(number + 1);
+      start = segment.firstDocument(number);
+      end = segment.firstDocument(number + 1);
       table =
           new DocumentTableReader(
               segment.table(number), segment.info().tables().get(number).linesBefore());
     }
   }
 
-  private final List<LeafReaderContext> segments;
-  private final Map<Integer, Split> splitsByStart = new HashMap<>();
+  private final Segment segment;
+  private final Map<Integer, Split> splits = new HashMap<>();
   private @Nullable Split recent;
 
-  /** The reader must be a {@link LiveSegmentReader}, or be made of them. */
-  public Documents(IndexReader reader) {
-    segments = reader.leaves();
+  Documents(Segment segment) {
+    this.segment = segment;
   }
 
   public String id(int document) throws IOException {
@@ -90,7 +83,7 @@ public final class Documents {
   public StoredText text(int document) throws IOException {
     Split split = splitOf(document);
     if (split.text == null) {
-      split.text = new TextReader(split.segment.text(split.number));
+      split.text = new TextReader(segment.text(split.number));
     }
     long start = column(document, DocumentColumn.TEXT_START);
     return new StoredText(split.text, start, start + column(document, DocumentColumn.TEXT_LENGTH));
@@ -128,13 +121,11 @@ public final class Documents {
   }
 
   private Split enter(int document) throws IOException {
-    LeafReaderContext leaf = segments.get(ReaderUtil.subIndex(document, segments));
-    Segment segment = ((LiveSegmentReader) leaf.reader()).segment();
-    int number = segment.splitOf(document - leaf.docBase);
-    Split split = splitsByStart.get(leaf.docBase + segment.firstDocument(number));
+    int number = segment.splitOf(document);
+    Split split = splits.get(number);
     if (split == null) {
-      split = new Split(segment, number, leaf.docBase);
-      splitsByStart.put(split.start, split);
+      split = new Split(segment, number);
+      splits.put(number, split);
     }
     recent = split;
     return split;

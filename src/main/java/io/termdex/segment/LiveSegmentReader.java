@@ -35,7 +35,7 @@ public final class LiveSegmentReader extends PostingsOnlyReader {
 
   /** A new view of the documents' ids, lengths and text, for one thread. */
   public Documents documents() {
-    return new Documents(this);
+    return new Documents(segment);
   }
 
   /** A cache key that is unique to this reader. Unlike the reader, it holds on to no memory. */

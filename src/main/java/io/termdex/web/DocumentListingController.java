@@ -10,7 +10,6 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.termdex.index.manifest.IndexName;
 import io.termdex.query.DocumentListing;
 import io.termdex.query.DocumentListing.DocumentPage;
 import io.termdex.query.DocumentTerms;
@@ -18,6 +17,7 @@ import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
+import io.termdex.web.request.IndexParameter;
 import io.termdex.web.request.PageLimit;
 import io.termdex.web.request.SelectionParameters;
 import jakarta.servlet.http.HttpServletResponse;
@@ -84,13 +84,12 @@ class DocumentListingController {
   @GetMapping("/documents/text")
   void readText(
       @Parameter(description = "The document's id", example = "0.txt") @RequestParam String id,
-      @Parameter(description = "The index to read") @RequestParam(defaultValue = "default")
-          String index,
+      @ParameterObject IndexParameter index,
       HttpServletResponse response)
       throws IOException {
     admission.download();
     response.setContentType("text/plain;charset=UTF-8");
-    documents.writeText(new IndexName(index), names.of(List.of(id)), response.getOutputStream());
+    documents.writeText(index.choice(), names.of(List.of(id)), response.getOutputStream());
   }
 
   @Operation(
@@ -110,13 +109,12 @@ class DocumentListingController {
   @GetMapping("/documents/terms")
   DocumentTerms.TermCounts listDocumentTerms(
       @Parameter(description = "The document's id", example = "0.txt") @RequestParam String id,
-      @RequestParam(defaultValue = "default") String index,
+      @ParameterObject IndexParameter index,
       @RequestParam(defaultValue = "" + PageLimit.MOST) int limit,
       @RequestParam(required = false) @Nullable String cursor)
       throws IOException {
     RequestMemory.Share memory = admission.query(PageLimit.checked(limit));
     return memory.keep(
-        terms.list(
-            new Selection(new IndexName(index), List.of(), limit, cursor), names.of(List.of(id))));
+        terms.list(new Selection(index.choice(), limit, cursor), names.of(List.of(id))));
   }
 }

@@ -11,10 +11,12 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.termdex.export.Export;
-import io.termdex.index.manifest.IndexName;
+import io.termdex.query.view.IndexChoice;
 import io.termdex.web.limit.Admission;
+import io.termdex.web.request.IndexParameter;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -54,20 +56,22 @@ class ExportController {
   void export(
       @Parameter(description = "The form to write") @RequestParam(defaultValue = "text")
           Export.Format format,
-      @Parameter(description = "The index to read") @RequestParam(defaultValue = "default")
-          String index,
+      @ParameterObject IndexParameter index,
       HttpServletResponse response)
       throws IOException {
-    IndexName name = new IndexName(index);
+    IndexChoice choice = index.choice();
     admission.download();
     if (format == Export.Format.CIFF) {
       response.setContentType(APPLICATION_OCTET_STREAM_VALUE);
       response.setHeader(
           HttpHeaders.CONTENT_DISPOSITION,
-          ContentDisposition.attachment().filename(name + ".ciff").build().toString());
+          ContentDisposition.attachment()
+              .filename((choice.isOpenEnded() ? "indexes" : choice) + ".ciff")
+              .build()
+              .toString());
     } else {
       response.setContentType("text/plain;charset=UTF-8");
     }
-    export.write(name, format, response.getOutputStream());
+    export.write(choice, format, response.getOutputStream());
   }
 }

@@ -89,8 +89,7 @@ class FieldController {
       throws IOException {
     Selection selection = parameters.selection(names, PageLimit.DEFAULT);
     var request =
-        new FieldCounts.Request(
-            by, wanted.interval, wanted.word, wanted.q, matching.syntax(), matching.match());
+        new FieldCounts.Request(by, wanted.interval, wanted.word, wanted.q, matching.options());
     // All groups are held, however few the page shows.
     return admission.query(PageLimit.BULKY_REPLY).keep(counts.count(selection, request));
   }

@@ -11,12 +11,12 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.termdex.RefusedException;
-import io.termdex.index.manifest.IndexName;
 import io.termdex.query.MatchListing;
 import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
+import io.termdex.web.request.IndexParameter;
 import io.termdex.web.request.MatchingParameters;
 import io.termdex.web.request.PageLimit;
 import io.termdex.web.request.SelectionParameters;
@@ -89,8 +89,7 @@ class MatchController {
       throws IOException {
     Selection selection = parameters.selection(names, PageLimit.DEFAULT);
     var request =
-        new MatchListing.Request(
-            wanted.word, wanted.q, matching.syntax(), matching.match(), wanted.context);
+        new MatchListing.Request(wanted.word, wanted.q, matching.options(), wanted.context);
     if (wanted.format == Format.JSON) {
       // Even a few lines can be long.
       RequestMemory.Share memory =
@@ -133,10 +132,10 @@ class MatchController {
       @Parameter(description = "How many lines to add on each side, up to 100")
           @RequestParam(defaultValue = "20")
           int context,
-      @RequestParam(defaultValue = "default") String index)
+      @ParameterObject IndexParameter index)
       throws IOException {
     return admission
         .query(PageLimit.BULKY_REPLY)
-        .keep(matches.lines(new IndexName(index), names.of(List.of(id)), line, context));
+        .keep(matches.lines(index.choice(), names.of(List.of(id)), line, context));
   }
 }

@@ -10,12 +10,15 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.termdex.RefusedException;
+import io.termdex.index.Index;
+import io.termdex.index.Indexes;
 import io.termdex.job.JobHistory;
 import io.termdex.query.TermListing;
 import io.termdex.query.TermListing.TermPage;
 import io.termdex.query.TermLookup;
 import io.termdex.query.TermLookup.Posting;
 import io.termdex.query.postings.Match;
+import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
@@ -57,8 +60,9 @@ class TermController {
           boolean snippets) {}
 
   record Lookup(
-      String index,
-      long generation,
+      @Schema(description = "The `index` that was asked for; several are joined by commas")
+          String index,
+      @Schema(description = "For several indexes, the sum of their generations") long generation,
       @Schema(description = "Jobs of this index that are yet to take effect") int pendingJobs,
       String word,
       @Schema(description = "What the analyzer made of the word") List<String> tokens,
@@ -74,6 +78,7 @@ class TermController {
   private final TermLookup lookup;
   private final TermListing dictionary;
   private final SelectedNames names;
+  private final Indexes indexes;
   private final JobHistory history;
   private final Admission admission;
   private final ObjectWriter json;
@@ -82,12 +87,14 @@ class TermController {
       TermLookup lookup,
       TermListing dictionary,
       SelectedNames names,
+      Indexes indexes,
       JobHistory history,
       Admission admission,
       JsonMapper mapper) {
     this.lookup = lookup;
     this.dictionary = dictionary;
     this.names = names;
+    this.indexes = indexes;
     this.history = history;
     this.admission = admission;
     // Jackson would close the reply even after a failure, making a partial reply look complete.
@@ -129,9 +136,15 @@ class TermController {
     RequestMemory.Share memory =
         admission.lookup(
             selection.limit(),
-            wanted.positions || wanted.field != null || !selection.filters().isEmpty());
+            wanted.positions
+                || wanted.snippets
+                || wanted.sort == TermLookup.Order.COUNT
+                || wanted.field != null
+                || !selection.filters().isEmpty()
+                || !selection.sources().isAll()
+                || selection.indexes().isOpenEnded());
     // Read this before the postings. Then zero means that they include every accepted job.
-    int pendingJobs = history.pendingJobs(selection.index());
+    int pendingJobs = pendingJobs(selection.indexes());
     response.setContentType(APPLICATION_JSON_VALUE);
     lookup.lookUp(
         selection,
@@ -141,7 +154,7 @@ class TermController {
                 response.getOutputStream(),
                 memory.keep(
                     new Lookup(
-                        selection.index().toString(),
+                        selection.indexes().toString(),
                         found.generation(),
                         pendingJobs,
                         word,
@@ -199,5 +212,13 @@ class TermController {
         word != null
             ? dictionary.count(selection, word, match)
             : dictionary.list(selection, prefix == null ? "" : prefix, sort));
+  }
+
+  private int pendingJobs(IndexChoice choice) {
+    int pending = 0;
+    for (Index index : choice.leftIn(indexes)) {
+      pending += history.pendingJobs(index.name());
+    }
+    return pending;
   }
 }

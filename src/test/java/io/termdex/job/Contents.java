@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiBits;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
@@ -24,6 +25,11 @@ import org.apache.lucene.util.Bits;
 /** Reads a whole small index into maps, to compare it with what it should be. */
 public final class Contents {
   private Contents() {}
+
+  /** It opens nothing, so do not close it. */
+  public static IndexReader asOneReader(Snapshot snapshot) throws IOException {
+    return new MultiReader(snapshot.segments().toArray(IndexReader[]::new));
+  }
 
   /** Each term's live documents, by number, and their positions. */
   public static Map<String, Map<Integer, List<Integer>>> positions(IndexReader reader)
@@ -59,7 +65,7 @@ public final class Contents {
       }
     }
     Map<String, Map<String, Integer>> counts = new TreeMap<>();
-    positions(snapshot.reader())
+    positions(asOneReader(snapshot))
         .forEach(
             (term, postings) ->
                 postings.forEach(

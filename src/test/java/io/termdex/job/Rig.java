@@ -103,7 +103,7 @@ public final class Rig implements Closeable {
     PathLister lister = new PathLister(HADOOP, List.of(inputs.toString()), storage.uri(""));
     queue = new JobQueue(storage, writer, indexes, damage, meters, settings.waitingJobs);
     history = new JobHistory(storage, store, queue);
-    var filter = new DeletionFilter(indexes, new QueryLimits(1024, 32, Duration.ofMinutes(1)));
+    var filter = new DeletionFilter(new QueryLimits(1024, 32, Duration.ofMinutes(1)));
     service =
         new IndexingService(
             storage,

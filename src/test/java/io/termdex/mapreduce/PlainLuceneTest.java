@@ -13,13 +13,16 @@ import io.termdex.job.Contents;
 import io.termdex.job.Rig;
 import io.termdex.job.view.JobState;
 import io.termdex.mapreduce.task.Capacity;
+import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.LiveSegment;
+import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.text.StoredText;
 import io.termdex.source.document.ReadOptions.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +44,7 @@ import org.apache.lucene.index.CheckIndex;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
@@ -119,14 +123,22 @@ class PlainLuceneTest {
       Map<String, String> stored = Contents.texts(snapshot);
       assertThat(List.copyOf(stored.keySet())).isEqualTo(List.copyOf(documents.keySet()));
       assertThat(stored.equals(documents)).as("the stored text").isTrue();
-      assertThat(Contents.positions(snapshot.reader()).equals(Contents.positions(expected)))
+      assertThat(
+              Contents.positions(Contents.asOneReader(snapshot))
+                  .equals(Contents.positions(expected)))
           .as("postings and positions")
           .isTrue();
-      assertThat(snapshot.reader().getDocCount("text")).isEqualTo(expected.getDocCount("text"));
+      assertThat(Contents.asOneReader(snapshot).getDocCount("text"))
+          .isEqualTo(expected.getDocCount("text"));
       assertThat(snapshot.manifest().tokenCount()).isEqualTo(expected.getSumTotalTermFreq("text"));
       int number = 0;
       for (String id : documents.keySet()) {
-        assertThat(snapshot.find(id)).hasValue(number++);
+        List<Integer> found = new ArrayList<>();
+        for (LeafReaderContext leaf : Contents.asOneReader(snapshot).leaves()) {
+          new DocumentFinder((LiveSegmentReader) leaf.reader())
+              .withId(id, docId -> found.add(leaf.docBase + docId));
+        }
+        assertThat(found).containsExactly(number++);
       }
       checkPartitions(rig, snapshot);
       checkChunks(analysis, snapshot, documents);

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.termdex.Page;
 import io.termdex.export.Export;
 import io.termdex.index.Indexes;
-import io.termdex.index.manifest.IndexName;
+import io.termdex.index.Sources;
 import io.termdex.query.DocumentListing.DocumentEntry;
 import io.termdex.query.TermListing.TermEntry;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.postings.Match;
 import io.termdex.query.view.Counts;
+import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
 import java.io.ByteArrayOutputStream;
@@ -65,8 +67,7 @@ public final class Answers {
         .as(word)
         .isEqualTo(expected);
 
-    var search =
-        new Search.Request('"' + word + '"', Search.Syntax.FULL, 1.2f, 0.75f, Match.EXACT, null);
+    var search = new Search.Request('"' + word + '"', QueryOptions.DEFAULTS, 1.2f, 0.75f, null);
     assertThat(
             walk(
                 selection -> {
@@ -100,7 +101,9 @@ public final class Answers {
                 }))
         .isEqualTo(
             documents.stream()
-                .map(each -> new DocumentEntry(each.id, each.source, each.words().size(), null))
+                .map(
+                    each ->
+                        new DocumentEntry(null, each.id, each.source, each.words().size(), null))
                 .toList());
   }
 
@@ -125,7 +128,7 @@ public final class Answers {
               .collect(joining("", term + "\t", "\n")));
     }
     var out = new ByteArrayOutputStream();
-    new Export(indexes).write(IndexName.DEFAULT, Export.Format.TEXT, out);
+    new Export(indexes).write(IndexChoice.DEFAULT, Export.Format.TEXT, out);
     assertThat(out.toString(UTF_8)).isEqualTo(expected.toString());
   }
 
@@ -190,7 +193,7 @@ public final class Answers {
 
   private String text(String id) throws IOException {
     var out = new ByteArrayOutputStream();
-    new DocumentListing(indexes, LIMITS).writeText(IndexName.DEFAULT, List.of(id), out);
+    new DocumentListing(indexes, LIMITS).writeText(IndexChoice.DEFAULT, List.of(id), out);
     return out.toString(UTF_8);
   }
 
@@ -199,7 +202,15 @@ public final class Answers {
     List<T> entries = new ArrayList<>();
     String cursor = null;
     do {
-      Page<T> page = pages.apply(new Selection(IndexName.DEFAULT, sources, PAGE, cursor));
+      Page<T> page =
+          pages.apply(
+              new Selection(
+                  IndexChoice.DEFAULT,
+                  new Sources(sources, List.of()),
+                  List.of(),
+                  List.of(),
+                  PAGE,
+                  cursor));
       entries.addAll(page.items());
       cursor = page.next();
     } while (cursor != null);

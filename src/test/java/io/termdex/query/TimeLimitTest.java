@@ -9,22 +9,24 @@ import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
-import io.termdex.index.Sources;
 import io.termdex.index.manifest.IndexName;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.PhraseStarts;
-import io.termdex.query.postings.PostingList;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.TermSetQuery;
 import io.termdex.query.rank.Ranker;
+import io.termdex.query.rank.Searcher;
 import io.termdex.query.snippet.Highlighter;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Deadline;
+import io.termdex.query.view.IndexChoice;
+import io.termdex.query.view.Paging;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
-import io.termdex.segment.Documents;
 import io.termdex.segment.postings.PostingsField;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
@@ -44,7 +46,6 @@ import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.WildcardQuery;
-import org.apache.lucene.search.similarities.BM25Similarity;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -55,10 +56,10 @@ class TimeLimitTest {
     SharedService.api().add(index, Upload.of("a.txt", "one two"));
     Indexes indexes = SharedService.context().getBean(Indexes.class);
     QueryLimits noTime = new QueryLimits(1024, 32, Duration.ZERO);
-    Selection all = new Selection(new IndexName(index), List.of(), 10, null);
+    Selection all = new Selection(IndexChoice.of(new IndexName(index)), 10, null);
     var lookup =
         new TermLookup.Request("one two", Match.EXACT, TermLookup.Order.INDEX, false, false);
-    var search = new Search.Request("one", Search.Syntax.FULL, 1.2f, 0.75f, Match.EXACT, null);
+    var search = new Search.Request("one", QueryOptions.DEFAULTS, 1.2f, 0.75f, null);
 
     for (ThrowingCallable query :
         List.<ThrowingCallable>of(
@@ -112,8 +113,7 @@ class TimeLimitTest {
         List.<ThrowingCallable>of(
             () -> hitsWithinFiftyLooksAtTheClock(index, both),
             () -> hitsWithinFiftyLooksAtTheClock(index, new ConstantScoreQuery(both)),
-            () ->
-                withinLooksAtTheClock(50, index, view -> new PostingList(view, phrase).totals()))) {
+            () -> withinLooksAtTheClock(50, index, view -> Scope.of(view).totals(phrase)))) {
       assertThatThrownBy(slow).hasMessageContaining("termdex.limits.query.time");
     }
   }
@@ -123,19 +123,17 @@ class TimeLimitTest {
     int count = 2000;
     String index =
         addLines(IntStream.range(0, count).mapToObj(line -> "x a" + line).collect(joining("\n")));
-    List<Integer> hits = IntStream.range(0, count).boxed().toList();
 
     // Each term takes one look, and so do 256 steps. A step for each pair would take 15,625 more.
-    Map<Integer, List<Span>> matches =
+    Map<Address, List<Span>> matches =
         withinLooksAtTheClock(
             count + 100,
             index,
             view ->
                 Highlighter.choose(
-                    view,
-                    new Ranker(view, new BM25Similarity()),
+                    new Searcher(view),
                     TermSetQuery.startingWith("a"),
-                    hits));
+                    IntStream.range(0, count).mapToObj(view.segments().get(0)::address).toList()));
 
     assertThat(matches.values()).hasSize(count).containsOnly(List.of(new Span(1, 1)));
   }
@@ -150,7 +148,15 @@ class TimeLimitTest {
   @CanIgnoreReturnValue
   private static long hitsWithinFiftyLooksAtTheClock(String index, Query query) throws IOException {
     return withinLooksAtTheClock(
-        50, index, view -> new Ranker(view, new BM25Similarity()).rank(query, 10).total());
+        50,
+        index,
+        view ->
+            Ranker.rank(
+                    new Searcher(view),
+                    query,
+                    Scope.of(view),
+                    new Paging(new Selection(IndexChoice.DEFAULT, 10, null)))
+                .total());
   }
 
   @CanIgnoreReturnValue
@@ -158,10 +164,8 @@ class TimeLimitTest {
       throws IOException {
     var deadline = new Deadline(Duration.ofNanos(looks), new AtomicLong()::incrementAndGet);
     Indexes indexes = SharedService.context().getBean(Indexes.class);
-    try (Snapshot snapshot = indexes.acquire(new IndexName(index))) {
-      var scope = new Scope(snapshot.reader(), Sources.ALL, deadline);
-      var documents = new Documents(snapshot.reader());
-      return work.apply(new View(snapshot, documents, scope, deadline, List.of(), 10, null));
+    try (View view = View.open(indexes, IndexChoice.of(new IndexName(index)), deadline)) {
+      return work.apply(view);
     }
   }
 

@@ -4,6 +4,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.view.Deadline;
+import io.termdex.query.view.SegmentView;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Column;
 import io.termdex.segment.fields.ColumnBlock;
@@ -22,10 +23,10 @@ final class ColumnMatches extends TwoPhaseIterator {
   private final Blocks blocks;
   private final Deadline deadline;
 
-  ColumnMatches(Column column, ValueCondition condition, Deadline deadline) {
-    super(new Blocks(column, condition));
+  ColumnMatches(SegmentView segment, String field, ValueCondition condition) throws IOException {
+    super(new Blocks(segment.column(field), condition));
     this.blocks = (Blocks) approximation;
-    this.deadline = deadline;
+    this.deadline = segment.deadline();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.termdex.query.fields;
 
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.view.SegmentView;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.lucene.index.LeafReaderContext;
@@ -17,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  * Matches the documents whose field meets a condition, each with a score of 1. It serves one
  * request.
  */
-final class FieldQuery extends Query {
-  private final IndexFields fields;
+public final class FieldQuery extends Query {
+
   private final String name;
   private final ValueCondition condition;
 
-  FieldQuery(IndexFields fields, String name, ValueCondition condition) {
-    this.fields = fields;
+  public FieldQuery(String name, ValueCondition condition) {
+
     this.name = name;
     this.condition = condition;
   }
@@ -32,9 +34,12 @@ final class FieldQuery extends Query {
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost) {
     return new ConstantScoreWeight(this, boost) {
       @Override
-      public Scorer scorer(LeafReaderContext segment) throws IOException {
-        return new ConstantScoreScorer(
-            this, score(), scoreMode, fields.matches(segment, name, condition));
+      public @Nullable Scorer scorer(LeafReaderContext leaf) throws IOException {
+        SegmentView segment = Searcher.segmentOf(leaf);
+        return segment.columns().names().contains(name)
+            ? new ConstantScoreScorer(
+                this, score(), scoreMode, new ColumnMatches(segment, name, condition))
+            : null;
       }
 
       @Override

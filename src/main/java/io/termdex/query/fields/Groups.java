@@ -1,10 +1,11 @@
 package io.termdex.query.fields;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.RefusedException;
+import io.termdex.memory.Allowance;
 import io.termdex.query.view.Counts;
-import io.termdex.query.view.View;
+import io.termdex.query.view.SegmentHits;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.FieldValue;
@@ -14,24 +15,26 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts documents by the values of a field. A document with several values counts once in each of
- * their groups.
+ * Counts hits by the values of a field. A document with several values counts once in each of their
+ * groups.
  */
-public final class Groups {
+public final class Groups extends BlockCollector {
   private static final int MAX_GROUPS = 100_000;
   private static final int MAX_BYTES = 16 << 20;
+
+  /** A group's objects and its place in the map, without its value's bytes. */
+  private static final int BYTES_PER_GROUP = 160;
 
   /** One value, or one interval's start, and what has been counted for it. */
   public static final class Group {
     private final FieldValue value;
     private long documents;
     private long occurrences;
-    private int lastDocument = -1;
+    private long lastHit;
 
     Group(FieldValue value) {
       this.value = value;
@@ -46,78 +49,26 @@ public final class Groups {
     }
   }
 
-  private final View view;
-  private final IndexFields fields;
   private final String name;
-  private final FieldReader field;
   private final @Nullable Interval interval;
+  private final Allowance memory;
 
   /** By a value's bytes, or by the instant at which an interval starts. */
   private final Map<Object, Group> groups = new HashMap<>();
 
   private long bytes;
+  private long hitCount;
 
-  /**
-   * The groups of the current block: one for all its values, or else those found so far by ordinal.
-   */
-  private @Nullable ColumnBlock block;
-
+  /** The one group of all values in the current block, if they share one. */
   private @Nullable Group onlyGroup;
+
   private @Nullable Group[] byOrdinal = {};
 
-  public Groups(View view, String by, @Nullable Interval interval) throws IOException {
-    this.view = view;
-    this.fields = new IndexFields(view);
-    this.name = fields.require(by);
-    this.field = new FieldReader(view, fields, name);
+  public Groups(String field, @Nullable Interval interval, Allowance memory) {
+    super(field);
+    this.name = field;
     this.interval = interval;
-  }
-
-  /** Counts a document, and a word's occurrences in it. Documents must come in order. */
-  @SuppressWarnings("ReferenceEquality")
-  public void add(int document, int occurrences) throws IOException {
-    ColumnBlock covering = field.blockOf(document);
-    if (covering == null) {
-      return;
-    }
-    if (covering != block) {
-      enter(covering);
-    }
-    int inSegment = document - field.docBase();
-    for (int value = covering.firstValue(inSegment), end = covering.firstValue(inSegment + 1);
-        value < end;
-        value++) {
-      Group group = onlyGroup != null ? onlyGroup : groupOf(covering, covering.ordinal(value));
-      if (group.lastDocument != document) {
-        group.lastDocument = document;
-        group.documents++;
-        group.occurrences += occurrences;
-      }
-    }
-  }
-
-  /**
-   * Counts every document in scope. A block that falls in one group is counted from its summary.
-   */
-  public void addAll() throws IOException {
-    for (LeafReaderContext segment : view.segments()) {
-      boolean allCount = view.scope().documents(segment) == null;
-      for (BlockSummary summary : fields.column(segment, name).blocks()) {
-        int document = view.scope().next(segment, summary.start());
-        if (document >= summary.end()) {
-          continue;
-        }
-        view.deadline().check();
-        enter(requireNonNull(field.blockOf(segment.docBase + document)));
-        if (allCount && onlyGroup != null) {
-          onlyGroup.documents += summary.documents();
-          continue;
-        }
-        for (; document < summary.end(); document = view.scope().next(segment, document + 1)) {
-          add(segment.docBase + document, 0);
-        }
-      }
-    }
+    this.memory = memory;
   }
 
   /** The groups, largest first; or by interval, in the order of time. */
@@ -135,9 +86,10 @@ public final class Groups {
     return groups.values().stream().filter(group -> group.documents > 0).sorted(order).toList();
   }
 
-  private void enter(ColumnBlock next) throws IOException {
-    block = next;
-    BlockSummary summary = next.summary();
+  /** A block of hits that falls in one group is counted from its summary. */
+  @Override
+  boolean enter(ColumnBlock block, boolean takesAll) throws IOException {
+    BlockSummary summary = block.summary();
     BlockSummary.Keys times = summary.times();
     if (interval != null
         && times.count() == summary.distinct()
@@ -145,15 +97,34 @@ public final class Groups {
       onlyGroup = intervalAt(interval.startOf(times.least()));
     } else {
       byOrdinal = new Group[summary.distinct()];
-      onlyGroup = summary.distinct() == 1 ? groupOf(next, 0) : null;
+      onlyGroup = summary.distinct() == 1 ? groupOf(block, 0) : null;
+    }
+    if (takesAll && onlyGroup != null) {
+      onlyGroup.documents += summary.documents();
+      return false;
+    }
+    return true;
+  }
+
+  @Override
+  void add(ColumnBlock block, int docId, SegmentHits hits) throws IOException {
+    int occurrences = hits.occurrences();
+    hitCount++;
+    for (int at = block.firstValue(docId), end = block.firstValue(docId + 1); at < end; at++) {
+      Group group = onlyGroup != null ? onlyGroup : groupOf(block, block.ordinal(at));
+      if (group.lastHit != hitCount) {
+        group.lastHit = hitCount;
+        group.documents++;
+        group.occurrences += occurrences;
+      }
     }
   }
 
-  /** A value that is no time keeps a group of its own under an interval too. */
-  private Group groupOf(ColumnBlock covering, int ordinal) throws IOException {
+  /** With {@code interval=day}, a value such as "unknown" lies in no day, and is its own group. */
+  private Group groupOf(ColumnBlock block, int ordinal) throws IOException {
     Group group = byOrdinal[ordinal];
     if (group == null) {
-      BytesRef text = covering.entry(ordinal);
+      BytesRef text = block.entry(ordinal);
       FieldValue value = interval == null ? FieldValue.text(text) : FieldValue.of(text);
       group =
           interval != null && value.kind() == FieldValue.Kind.TIME
@@ -170,7 +141,7 @@ public final class Groups {
 
   private Group intervalAt(Instant start) {
     Group group = groups.get(start);
-    return group != null ? group : newGroup(start, new BytesRef(start.toString()));
+    return group != null ? group : newGroup(start, new BytesRef(start.toString().getBytes(UTF_8)));
   }
 
   private Group newGroup(Object key, BytesRef text) {
@@ -181,6 +152,7 @@ public final class Groups {
           "'%s' gives over %d groups, or over 16 MiB of them. Narrow the request with 'filter', or group times by a longer 'interval'."
               .formatted(name, MAX_GROUPS));
     }
+    memory.draw((long) BYTES_PER_GROUP + text.length);
     Group group = new Group(FieldValue.of(text));
     groups.put(key, group);
     return group;

@@ -1,15 +1,16 @@
 package io.termdex.query.fields;
 
-import static java.util.stream.Collectors.joining;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import io.termdex.RefusedException;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentHits;
+import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
-import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.fields.BlockSummary;
-import io.termdex.segment.fields.Column;
-import io.termdex.segment.fields.Columns;
+import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.FieldValue.Kind;
 import io.termdex.segment.fields.FieldsWriter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,25 +21,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.search.ConjunctionUtils;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TwoPhaseIterator;
-import org.apache.lucene.util.BitSet;
-import org.apache.lucene.util.BitSetIterator;
-import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The fields of a view's documents. A segment's are opened when they are first needed. For one
- * thread.
- */
+/** What the documents of a view have stored of their fields. For one thread. */
 public final class IndexFields {
-  private static final int NAMES_IN_MESSAGE = 20;
+  /**
+   * What the summaries of a field's blocks tell, deleted documents included.
+   *
+   * @param distinct for each kind, how many entries the blocks' dictionaries have
+   * @param mostNotText an upper bound on the values that are numbers or times
+   * @param isText whether every value is also part of its document's text
+   */
+  public record Census(
+      Map<Kind, Long> distinct,
+      long mostNotText,
+      double leastNumber,
+      double greatestNumber,
+      boolean isText) {
+    public boolean has(Kind kind) {
+      return distinct.containsKey(kind);
+    }
+
+    public boolean hasOnly(Kind kind) {
+      return distinct.keySet().equals(Set.of(kind));
+    }
+  }
 
   private final View view;
-  private final Map<Integer, Columns> bySegment = new HashMap<>();
+  private final Map<String, Census> censuses = new HashMap<>();
+  private final Map<String, Kind> types = new HashMap<>();
+  private @Nullable NavigableSet<String> names;
 
   public IndexFields(View view) {
     this.view = view;
@@ -46,170 +61,158 @@ public final class IndexFields {
 
   /** The names of the stored fields, in order. Some may be left over from deleted documents. */
   public NavigableSet<String> names() throws IOException {
-    NavigableSet<String> names = new TreeSet<>();
-    for (LeafReaderContext segment : view.segments()) {
-      names.addAll(columns(segment).names());
+    if (names == null) {
+      names = new TreeSet<>();
+      for (SegmentView segment : view.segments()) {
+        names.addAll(segment.columns().names());
+      }
+      names.remove(FieldsWriter.NOT_STORED);
     }
-    names.remove(FieldsWriter.NOT_STORED);
     return names;
   }
 
-  /**
-   * Finds the field that a name means: the one spelt so, or else the only one that differs in
-   * letter case.
-   *
-   * @throws RefusedException if a document in scope has values of it that were not stored
-   */
-  public Optional<String> find(String typed) throws IOException {
-    List<String> alike = new ArrayList<>();
-    for (String stored : names()) {
-      if (stored.equalsIgnoreCase(typed) && isInUse(stored)) {
-        alike.add(stored);
-      }
-    }
-    if (alike.contains(typed)) {
-      alike = List.of(typed);
-    }
-    String name = alike.size() == 1 ? alike.get(0) : typed;
-    if (anyInScope(FieldsWriter.NOT_STORED, ValueCondition.equalTo(name))) {
-      throw notStored(
-          "Some values of '%s' were not stored. A split of a file or folder keeps its first %d fields, and an index with storeText=false keeps no value over %d bytes. Search the text instead."
-              .formatted(name, FieldsWriter.MAX_FIELDS, FieldsWriter.LONGEST_WITHOUT_TEXT));
-    }
-    if (alike.size() != 1) {
-      return Optional.empty();
-    }
-    requireAllHaveFields();
-    return Optional.of(name);
+  /** The documents that have a value of the field which meets the condition. */
+  public static Criterion meeting(String name, ValueCondition condition) {
+    return segment ->
+        segment.columns().names().contains(name)
+            ? () -> TwoPhaseIterator.asDocIdSetIterator(new ColumnMatches(segment, name, condition))
+            : null;
   }
 
-  /** As {@link #find}, for a name that must be a field. */
-  public String require(String typed) throws IOException {
-    Optional<String> name = find(typed);
-    if (name.isEmpty()) {
-      requireAllHaveFields();
-      // A deletion by filter can then be repeated after it took the field's last document.
-      if (names().contains(typed)) {
-        return typed;
-      }
-      throw RefusedException.invalid(
-          "no_such_field",
-          "The index has no field '%s'. GET /fields lists them: %s."
-              .formatted(typed, names().stream().limit(NAMES_IN_MESSAGE).collect(joining(", "))));
-    }
-    return name.get();
-  }
-
-  public void requireAllHaveFields() throws IOException {
-    boolean lacking = anyInScope(FieldsWriter.NOT_STORED, FieldsWriter.ALL_FIELDS::bytesEquals);
-    for (LeafReaderContext segment : view.segments()) {
-      lacking |=
-          !((LiveSegmentReader) segment.reader()).hasFields()
-              && view.scope().next(segment, 0) != NO_MORE_DOCS;
-    }
-    if (lacking) {
-      throw notStored(
-          "Some of these documents were indexed by Termdex 1.0.0, which stored no fields. Add them again, with force=true for paths, or leave them out with sourcePrefix.");
-    }
-  }
-
-  public Query query(String name, ValueCondition condition) {
-    return new FieldQuery(this, name, condition);
-  }
-
-  /** Whether every value of the field is also part of its document's text. */
-  public boolean isText(String name) throws IOException {
-    for (LeafReaderContext segment : view.segments()) {
-      if (!column(segment, name).blocks().stream().allMatch(BlockSummary::isText)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** What most of a field's distinct values are. */
-  public FieldValue.Kind kind(String name) throws IOException {
-    Map<FieldValue.Kind, Long> counts = new EnumMap<>(FieldValue.Kind.class);
-    for (LeafReaderContext segment : view.segments()) {
-      for (BlockSummary block : column(segment, name).blocks()) {
-        for (FieldValue.Kind kind : FieldValue.Kind.values()) {
-          counts.merge(kind, (long) block.keys(kind).count(), Long::sum);
-        }
-      }
-    }
-    return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
-  }
-
-  /** How many documents in scope have the field. */
-  public long documentCount(String name) throws IOException {
-    long count = 0;
-    for (LeafReaderContext segment : view.segments()) {
-      if (view.scope().documents(segment) == null) {
-        count += column(segment, name).blocks().stream().mapToLong(BlockSummary::documents).sum();
-      } else {
-        for (DocIdSetIterator found = inScope(segment, name, ValueCondition.ANY);
-            found.nextDoc() != NO_MORE_DOCS; ) {
-          count++;
-        }
-      }
-    }
-    return count;
-  }
-
-  Column column(LeafReaderContext segment, String name) throws IOException {
-    return columns(segment).column(name);
-  }
-
-  TwoPhaseIterator matches(LeafReaderContext segment, String name, ValueCondition condition)
-      throws IOException {
-    return new ColumnMatches(column(segment, name), condition, view.deadline());
-  }
-
-  /** Whether a document that is not deleted has the field, in scope or not. */
-  private boolean isInUse(String name) throws IOException {
-    for (LeafReaderContext segment : view.segments()) {
-      Bits live = segment.reader().getLiveDocs();
-      DocIdSetIterator found =
-          TwoPhaseIterator.asDocIdSetIterator(matches(segment, name, ValueCondition.ANY));
-      while (found.nextDoc() != NO_MORE_DOCS) {
-        if (live == null || live.get(found.docID())) {
+  /** How many documents in a scope have the field. */
+  public static long documentCount(Scope scope, String name) throws IOException {
+    long[] count = {0};
+    scope.walk(
+        meeting(name, ValueCondition.ANY),
+        hits -> {
+          count[0] +=
+              scope.takesAllOf(hits.segment())
+                  ? blocks(hits.segment(), name).stream().mapToLong(BlockSummary::documents).sum()
+                  : hits.totals().documents();
           return true;
+        });
+    return count[0];
+  }
+
+  public Census census(String name) throws IOException {
+    Census census = censuses.get(name);
+    if (census == null) {
+      census = takeCensus(name);
+      censuses.put(name, census);
+    }
+    return census;
+  }
+
+  /**
+   * What most of a field's values are. Distinct values decide, so that a frequent "-" does not turn
+   * a field of sizes into text. If those are mostly text, all values decide, so that a few odd
+   * words do not either.
+   */
+  public Kind type(String name) throws IOException {
+    Kind type = types.get(name);
+    if (type == null) {
+      Census census = census(name);
+      type = commonest(census.distinct, Kind.TEXT);
+      long lead = census.distinct.getOrDefault(type, 0L);
+      long rivals =
+          type == Kind.TEXT
+              ? census.mostNotText
+              : census.distinct.values().stream().mapToLong(count -> count).sum() - lead;
+      long deleted =
+          view.segments().stream().mapToLong(segment -> segment.reader().numDeletedDocs()).sum();
+      if (rivals > 0 && lead - deleted <= rivals) {
+        type = typeOfLiveValues(name, type);
+      }
+      types.put(name, type);
+    }
+    return type;
+  }
+
+  /** One of the field's values of this kind, to show in a message. */
+  public Optional<String> example(String name, Kind kind) throws IOException {
+    List<String> found = new ArrayList<>();
+    Scope.of(view)
+        .walk(
+            meeting(name, value -> FieldValue.of(value).kind() == kind),
+            hits -> {
+              int docId = hits.next();
+              if (docId != NO_MORE_DOCS) {
+                found.add(hits.segment().column(name).values(docId).get(0).utf8ToString());
+              }
+              return found.isEmpty();
+            });
+    return found.stream().findFirst();
+  }
+
+  private Census takeCensus(String name) throws IOException {
+    Map<Kind, Long> distinct = new EnumMap<>(Kind.class);
+    long mostNotText = 0;
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    boolean isText = true;
+    for (SegmentView segment : view.segments()) {
+      view.deadline().step();
+      for (BlockSummary block : blocks(segment, name)) {
+        for (Kind kind : Kind.values()) {
+          if (block.keys(kind).count() > 0) {
+            distinct.merge(kind, (long) block.keys(kind).count(), Long::sum);
+          }
         }
+        int texts = block.keys(Kind.TEXT).count();
+        mostNotText += texts == block.distinct() ? 0 : block.values() - texts;
+        least = Math.min(least, block.numbers().least());
+        greatest = Math.max(greatest, block.numbers().greatest());
+        isText &= block.isText();
       }
     }
-    return false;
+    return new Census(distinct, mostNotText, least, greatest, isText);
   }
 
-  private boolean anyInScope(String name, ValueCondition condition) throws IOException {
-    for (LeafReaderContext segment : view.segments()) {
-      if (columns(segment).names().contains(name)
-          && inScope(segment, name, condition).nextDoc() != NO_MORE_DOCS) {
-        return true;
-      }
-    }
-    return false;
+  private Kind typeOfLiveValues(String name, Kind ifNone) throws IOException {
+    Map<Kind, Long> distinct = new EnumMap<>(Kind.class);
+    Map<Kind, Long> all = new EnumMap<>(Kind.class);
+    var counter =
+        new BlockCollector(name) {
+          private int[] uses = {};
+
+          @Override
+          boolean enter(ColumnBlock block, boolean takesAll) {
+            uses = new int[block.summary().distinct()];
+            return true;
+          }
+
+          @Override
+          void add(ColumnBlock block, int docId, SegmentHits hits) {
+            for (int at = block.firstValue(docId), end = block.firstValue(docId + 1);
+                at < end;
+                at++) {
+              uses[block.ordinal(at)]++;
+            }
+          }
+
+          @Override
+          void leave(ColumnBlock block) throws IOException {
+            for (int ordinal = 0; ordinal < uses.length; ordinal++) {
+              if (uses[ordinal] > 0) {
+                Kind kind = FieldValue.of(block.entry(ordinal)).kind();
+                distinct.merge(kind, 1L, Long::sum);
+                all.merge(kind, (long) uses[ordinal], Long::sum);
+              }
+            }
+          }
+        };
+    Scope.of(view).walk(Criterion.EVERYTHING, counter);
+    Kind type = commonest(distinct, ifNone);
+    return type == Kind.TEXT ? commonest(all, ifNone) : type;
   }
 
-  private DocIdSetIterator inScope(LeafReaderContext segment, String name, ValueCondition condition)
-      throws IOException {
-    DocIdSetIterator found = TwoPhaseIterator.asDocIdSetIterator(matches(segment, name, condition));
-    BitSet inScope = view.scope().documents(segment);
-    return inScope == null
-        ? found
-        : ConjunctionUtils.intersectIterators(
-            List.of(found, new BitSetIterator(inScope, inScope.approximateCardinality())));
+  private static Kind commonest(Map<Kind, Long> counts, Kind ifNone) {
+    return counts.isEmpty()
+        ? ifNone
+        : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
-  private Columns columns(LeafReaderContext segment) throws IOException {
-    Columns columns = bySegment.get(segment.ord);
-    if (columns == null) {
-      columns = ((LiveSegmentReader) view.segments().get(segment.ord).reader()).columns();
-      bySegment.put(segment.ord, columns);
-    }
-    return columns;
-  }
-
-  private static RefusedException notStored(String detail) {
-    return new RefusedException(RefusedException.Kind.CONFLICT, "fields_not_stored", detail);
+  private static List<BlockSummary> blocks(SegmentView segment, String name) throws IOException {
+    return segment.columns().column(name).blocks();
   }
 }

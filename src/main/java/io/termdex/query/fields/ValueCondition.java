@@ -1,8 +1,13 @@
 package io.termdex.query.fields;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.FieldValue;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -41,26 +46,52 @@ public interface ValueCondition {
     return new BytesRef(text)::bytesEquals;
   }
 
-  /**
-   * A word or phrase within the value. A number or a time is compared as such with values of its
-   * own kind.
-   */
-  static ValueCondition holding(String word, ValueCondition inText) {
-    FieldValue.Kind kind = FieldValue.of(new BytesRef(word)).kind();
-    if (kind == FieldValue.Kind.TEXT) {
-      return inText;
-    }
-    ValueRange same = ValueRange.of(new ValueRange.Bounds(word, true, word, true));
+  /** The whole value, in any letter case. */
+  static ValueCondition equalInAnyCase(String text) {
+    String wanted = text.toLowerCase(Locale.ROOT);
+    return value -> lowerCase(value).equals(wanted);
+  }
+
+  /** Applies one condition to the values of a kind, and another to the rest. */
+  static ValueCondition byKind(FieldValue.Kind kind, ValueCondition own, ValueCondition others) {
     return new ValueCondition() {
       @Override
       public boolean test(BytesRef value) throws IOException {
-        return FieldValue.of(value).kind() == kind ? same.test(value) : inText.test(value);
+        return (FieldValue.of(value).kind() == kind ? own : others).test(value);
       }
 
       @Override
       public Verdict on(BlockSummary block) {
-        return block.keys(kind).count() == block.distinct() ? same.on(block) : Verdict.SOME;
+        return block.keys(kind).count() == block.distinct() ? own.on(block) : Verdict.SOME;
       }
     };
+  }
+
+  static ValueCondition anyOf(List<ValueCondition> conditions) {
+    return conditions.size() == 1
+        ? conditions.get(0)
+        : new ValueCondition() {
+          @Override
+          public boolean test(BytesRef value) throws IOException {
+            for (ValueCondition condition : conditions) {
+              if (condition.test(value)) {
+                return true;
+              }
+            }
+            return false;
+          }
+
+          @Override
+          public Verdict on(BlockSummary block) {
+            return conditions.stream()
+                .map(condition -> condition.on(block))
+                .max(Comparator.naturalOrder())
+                .orElse(Verdict.NONE);
+          }
+        };
+  }
+
+  static String lowerCase(BytesRef value) {
+    return new String(value.bytes, value.offset, value.length, UTF_8).toLowerCase(Locale.ROOT);
   }
 }

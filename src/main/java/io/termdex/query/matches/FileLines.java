@@ -1,15 +1,13 @@
 package io.termdex.query.matches;
 
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
-import io.termdex.segment.Documents;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,28 +19,26 @@ public final class FileLines {
   private static final int WINDOW_BYTES = 512;
 
   /** A line, by its offset in a document's text and its number in the file. */
-  public record Line(int document, long start, long number) {}
+  public record Line(Address document, long start, long number) {}
 
   private final View view;
-  private final Documents documents;
 
   public FileLines(View view) {
     this.view = view;
-    this.documents = view.documents();
   }
 
   /** Whether the whole document is one line of its file. */
-  public boolean isOneLine(int document) throws IOException {
-    return documents.line(document) > 0;
+  public boolean isOneLine(Address document) throws IOException {
+    return document.line() > 0;
   }
 
-  public Line first(int document) throws IOException {
-    return new Line(document, 0, Math.max(1, documents.line(document)));
+  public Line first(Address document) throws IOException {
+    return new Line(document, 0, Math.max(1, document.line()));
   }
 
   /** The document's line with this number, or its last if it has fewer. */
-  public Line numbered(int document, long number) throws IOException {
-    StoredText text = documents.text(document);
+  public Line numbered(Address document, long number) throws IOException {
+    StoredText text = document.text();
     if (isOneLine(document) || text.chunkCount() == 0) {
       return first(document);
     }
@@ -62,12 +58,12 @@ public final class FileLines {
    * The start of the line at an offset. It looks back at most so many bytes, and returns where it
    * stopped.
    */
-  public long startOf(int document, long offset, long most) throws IOException {
+  public long startOf(Address document, long offset, long most) throws IOException {
     long limit = Math.max(0, offset - most);
     if (isOneLine(document)) {
       return limit;
     }
-    StoredText text = documents.text(document);
+    StoredText text = document.text();
     for (long to = offset; to > limit; view.deadline().step()) {
       byte[] window = text.bytes(Math.max(limit, to - WINDOW_BYTES), to);
       for (int at = window.length - 1; at >= 0; at--, to--) {
@@ -82,8 +78,8 @@ public final class FileLines {
   /**
    * The end of the line at an offset, before its line ending. It looks ahead at most so many bytes.
    */
-  public long endOf(int document, long offset, long most) throws IOException {
-    StoredText text = documents.text(document);
+  public long endOf(Address document, long offset, long most) throws IOException {
+    StoredText text = document.text();
     long limit = offset + Math.min(most, text.length() - offset);
     if (isOneLine(document)) {
       return limit;
@@ -103,7 +99,7 @@ public final class FileLines {
   public List<Line> before(Line line, long first) throws IOException {
     Deque<Line> found = new ArrayDeque<>();
     for (Line at = line; at.number > first && (at = previous(at)) != null && at.number >= first; ) {
-      if (isLive(at.document)) {
+      if (at.document.isLive()) {
         found.addFirst(at);
       }
     }
@@ -114,23 +110,24 @@ public final class FileLines {
   public List<Line> after(Line line, long last) throws IOException {
     List<Line> found = new ArrayList<>();
     for (Line at = line; at.number < last && (at = next(at)) != null && at.number <= last; ) {
-      if (isLive(at.document)) {
+      if (at.document.isLive()) {
         found.add(at);
       }
     }
     return found;
   }
 
-  boolean areOfOneFile(int document, int other) throws IOException {
-    return document == other
+  boolean areOfOneFile(Address document, Address other) throws IOException {
+    return document.equals(other)
         || (isOneLine(other)
+            && document.segment().index().equals(other.segment().index())
             && isOneLine(document)
-            && documents.file(document).equals(documents.file(other)));
+            && document.file().equals(other.file()));
   }
 
   private @Nullable Line previous(Line line) throws IOException {
     if (isOneLine(line.document)) {
-      return neighbour(line, line.document - 1);
+      return neighbour(line, /* after= */ false);
     }
     if (line.start == 0) {
       return null;
@@ -141,29 +138,22 @@ public final class FileLines {
 
   private @Nullable Line next(Line line) throws IOException {
     if (isOneLine(line.document)) {
-      return neighbour(line, line.document + 1);
+      return neighbour(line, /* after= */ true);
     }
     long end = endOf(line.document, line.start, Long.MAX_VALUE);
     long start = end + (hasCrLf(line.document, end) ? 2 : 1);
-    return start < documents.text(line.document).length()
+    return start < line.document.text().length()
         ? new Line(line.document, start, line.number + 1)
         : null;
   }
 
-  private @Nullable Line neighbour(Line line, int other) throws IOException {
-    return other >= 0 && other < view.reader().maxDoc() && areOfOneFile(line.document, other)
-        ? first(other)
-        : null;
+  private @Nullable Line neighbour(Line line, boolean after) throws IOException {
+    Address other = view.neighbour(line.document, after);
+    return other != null && areOfOneFile(line.document, other) ? first(other) : null;
   }
 
-  private boolean isLive(int document) {
-    LeafReaderContext segment = view.segmentOf(document);
-    Bits live = segment.reader().getLiveDocs();
-    return live == null || live.get(document - segment.docBase);
-  }
-
-  private boolean hasCrLf(int document, long offset) throws IOException {
-    return documents.text(document).read(offset, offset + 2).equals("\r\n");
+  private boolean hasCrLf(Address document, long offset) throws IOException {
+    return document.text().read(offset, offset + 2).equals("\r\n");
   }
 
   private static boolean endsALine(byte value) {

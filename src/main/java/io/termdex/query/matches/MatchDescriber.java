@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.query.matches.FileLines.Line;
 import io.termdex.query.postings.Span;
 import io.termdex.query.snippet.MatchLocator;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
@@ -27,6 +28,7 @@ public final class MatchDescriber {
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record LineMatch(
+      @Nullable String index,
       String document,
       String source,
       long line,
@@ -54,22 +56,22 @@ public final class MatchDescriber {
   public record NumberedLine(String document, long line, String text, boolean cut) {}
 
   private record Context(
-      int document, long line, List<NumberedLine> before, List<NumberedLine> after) {}
+      Address document, long line, List<NumberedLine> before, List<NumberedLine> after) {}
 
-  private final View view;
   private final FileLines lines;
   private final MatchLocator locator;
   private @Nullable Context last;
 
   public MatchDescriber(View view) {
-    this.view = view;
+
     this.lines = new FileLines(view);
     this.locator = new MatchLocator(view);
   }
 
   /** With no match, it gives the document's first line. */
-  public LineMatch describe(int document, @Nullable Span match, int context) throws IOException {
-    StoredText text = view.documents().text(document);
+  public LineMatch describe(Address document, @Nullable Span match, int context)
+      throws IOException {
+    StoredText text = document.text();
     MatchLocator.Place place =
         match == null
             ? new MatchLocator.Place(text, 0, 0, lines.first(document).number())
@@ -80,8 +82,9 @@ public final class MatchDescriber {
     NumberedLine rest = show(new Line(document, end, place.line()));
     Context around = context == 0 ? null : contextOf(document, place, context);
     return new LineMatch(
-        view.documents().id(document),
-        view.documents().source(document),
+        document.index(),
+        document.id(),
+        document.file().source(),
         place.line(),
         (isStartCut ? CUT_MARK : "") + text.read(start, place.start()),
         text.read(place.start(), end),
@@ -92,7 +95,7 @@ public final class MatchDescriber {
   }
 
   /** A line of a document, with the lines of its file around it. */
-  public List<NumberedLine> around(int document, long number, int context) throws IOException {
+  public List<NumberedLine> around(Address document, long number, int context) throws IOException {
     Line line = lines.numbered(document, number);
     return show(
         Stream.of(
@@ -104,9 +107,9 @@ public final class MatchDescriber {
   }
 
   /** A very long line may have many matches, so its ends are looked for only once. */
-  private Context contextOf(int document, MatchLocator.Place place, int context)
+  private Context contextOf(Address document, MatchLocator.Place place, int context)
       throws IOException {
-    if (last == null || last.document != document || last.line != place.line()) {
+    if (last == null || !last.document.equals(document) || last.line != place.line()) {
       Line line =
           new Line(document, lines.startOf(document, place.start(), Long.MAX_VALUE), place.line());
       last =
@@ -131,9 +134,9 @@ public final class MatchDescriber {
     long end = lines.endOf(line.document(), line.start(), MOST_BYTES + 1);
     boolean isCut = end - line.start() > MOST_BYTES;
     return new NumberedLine(
-        view.documents().id(line.document()),
+        line.document().id(),
         line.number(),
-        view.documents().text(line.document()).read(line.start(), end) + (isCut ? CUT_MARK : ""),
+        line.document().text().read(line.start(), end) + (isCut ? CUT_MARK : ""),
         isCut);
   }
 }

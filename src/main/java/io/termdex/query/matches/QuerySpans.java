@@ -6,22 +6,19 @@ import io.termdex.query.postings.PhraseSpans;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.Spans;
 import io.termdex.query.postings.TermSetQuery;
-import io.termdex.query.rank.Ranker;
+import io.termdex.query.rank.Searcher;
 import io.termdex.query.snippet.Highlighter;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
-import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.search.Matches;
 import org.apache.lucene.search.MatchesIterator;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,14 +35,14 @@ public final class QuerySpans implements Spans {
               .thenComparingInt(head -> -head.span.last()));
   private int nextPosition;
 
-  public QuerySpans(Query query, View view, Ranker ranker) throws IOException {
+  public QuerySpans(Query query, View view, Searcher searcher) throws IOException {
     for (Query clause : Highlighter.wantedClauses(query)) {
-      clauses.add(spansOf(clause, view, ranker));
+      clauses.add(spansOf(clause, view, searcher));
     }
   }
 
   @Override
-  public void enter(int document, int fromPosition) throws IOException {
+  public void enter(Address document, int fromPosition) throws IOException {
     heads.clear();
     nextPosition = fromPosition;
     for (Spans clause : clauses) {
@@ -73,36 +70,30 @@ public final class QuerySpans implements Spans {
     }
   }
 
-  private static Spans spansOf(Query clause, View view, Ranker ranker) throws IOException {
+  private static Spans spansOf(Query clause, View view, Searcher searcher) throws IOException {
     if (clause instanceof TermQuery term) {
-      return new PhraseSpans(Phrase.ofTerm(term.getTerm().text()), view);
+      return new PhraseSpans(Phrase.ofTerm(term.getTerm().text()));
     }
     if (clause instanceof ExactPhraseQuery exact) {
-      return new PhraseSpans(exact.phrase(), view);
+      return new PhraseSpans(exact.phrase());
     }
     return clause instanceof TermSetQuery terms
         ? new TermSetSpans(terms, view)
-        : new LuceneSpans(ranker.unscored(clause), view, ranker);
+        : new LuceneSpans(searcher.matching(clause));
   }
 
   /** Asks Lucene, which seeks the terms again for each document. */
   private static final class LuceneSpans implements Spans {
-    private final Weight clause;
-    private final View view;
-    private final Ranker ranker;
+    private final Searcher.Prepared clause;
     private @Nullable MatchesIterator matches;
 
-    LuceneSpans(Weight clause, View view, Ranker ranker) {
+    LuceneSpans(Searcher.Prepared clause) {
       this.clause = clause;
-      this.view = view;
-      this.ranker = ranker;
     }
 
     @Override
-    public void enter(int document, int fromPosition) throws IOException {
-      LeafReaderContext segment = view.segmentOf(document);
-      Matches found = clause.matches(ranker.timed(segment), document - segment.docBase);
-      matches = found == null ? null : found.getMatches(PostingsField.TEXT.luceneName());
+    public void enter(Address document, int fromPosition) throws IOException {
+      matches = clause.matchesIn(document);
     }
 
     @Override

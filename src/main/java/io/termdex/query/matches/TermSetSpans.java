@@ -4,6 +4,7 @@ import io.termdex.analysis.TokenScanner;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.Spans;
 import io.termdex.query.postings.TermSetQuery;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * the text and not in the postings.
  */
 final class TermSetSpans implements Spans {
+  /** The analyzer's buffers, and the positions of a chunk's tokens. */
+  private static final int SCANNER_BYTES = 256 * 1024;
+
   private final View view;
   private final TokenScanner scanner;
   private final Queue<Integer> inChunk = new ArrayDeque<>();
@@ -27,6 +31,7 @@ final class TermSetSpans implements Spans {
 
   TermSetSpans(TermSetQuery clause, View view) {
     this.view = view;
+    view.memory().draw(SCANNER_BYTES);
     Predicate<BytesRef> isWanted = clause.membership();
     scanner =
         view.analysis()
@@ -39,8 +44,8 @@ final class TermSetSpans implements Spans {
   }
 
   @Override
-  public void enter(int document, int fromPosition) throws IOException {
-    text = view.documents().text(document);
+  public void enter(Address document, int fromPosition) throws IOException {
+    text = document.text();
     nextChunk = text.chunkCount() == 0 ? 0 : text.chunkIndexOf(fromPosition);
     inChunk.clear();
   }

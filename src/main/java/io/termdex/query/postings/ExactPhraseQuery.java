@@ -77,7 +77,6 @@ public final class ExactPhraseQuery extends Query {
   }
 
   private static final class ExactScorer extends Scorer {
-    private static final float MATCH_COST = 100;
 
     private final Scorer scores;
     private final TwoPhaseIterator matches;
@@ -85,19 +84,7 @@ public final class ExactPhraseQuery extends Query {
     ExactScorer(Weight weight, Scorer scores, PhraseStarts starts) throws IOException {
       super(weight);
       this.scores = scores;
-      matches =
-          new TwoPhaseIterator(starts.candidates()) {
-            @Override
-            public boolean matches() throws IOException {
-              starts.enterCandidate();
-              return starts.nextPosition() != PhraseStarts.END;
-            }
-
-            @Override
-            public float matchCost() {
-              return MATCH_COST;
-            }
-          };
+      matches = starts.documents();
     }
 
     @Override

@@ -3,19 +3,26 @@ package io.termdex.query.postings;
 import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.analysis.Token;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.Criterion.Candidates;
+import io.termdex.query.view.SegmentView;
 import io.termdex.segment.postings.PostingsField;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tokens that the analyzer makes of a word in a query, with their positions. Most words make
  * just one.
  */
-public record Phrase(List<Token> tokens) {
+public record Phrase(List<Token> tokens) implements Criterion {
   /** A term that must stand this many positions after the phrase's start. */
   record Part(PostingsField field, String term, int offset) {}
 
@@ -66,9 +73,15 @@ public record Phrase(List<Token> tokens) {
     return parts;
   }
 
-  /** Whether its postings are simply those of one term. */
-  boolean isOneTerm() {
-    return size() == 1 && last().suffix().isEmpty();
+  @Override
+  public @Nullable Candidates in(SegmentView segment) throws IOException {
+    TermsEnum terms = segment.terms();
+    if (!terms.seekExact(new BytesRef(last().term()))) {
+      return null;
+    }
+    return size() == 1 && last().suffix().isEmpty()
+        ? new TermOccurrences(segment, terms)
+        : new PhraseOccurrences(this, segment);
   }
 
   public int size() {

@@ -1,29 +1,33 @@
 package io.termdex.query.postings;
 
-import io.termdex.query.view.Deadline;
-import io.termdex.query.view.Scope;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.SegmentView;
 import java.io.IOException;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.TwoPhaseIterator;
 
 /** The occurrences of several tokens in a row. Ones that overlap all count. */
-final class PhraseOccurrences extends Occurrences {
+final class PhraseOccurrences implements Criterion.Candidates {
+  /** The buffers in which the postings of a token and of its punctuation are decoded. */
+  private static final int BYTES_PER_TOKEN = 4 * 1024;
+
   private final PhraseStarts starts;
 
-  PhraseOccurrences(Phrase phrase, LeafReaderContext segment, Scope scope, Deadline deadline) {
-    super(segment, scope, deadline);
-    this.starts = new PhraseStarts(phrase, segment.reader(), deadline);
+  PhraseOccurrences(Phrase phrase, SegmentView segment) {
+    segment.drawWhileRead((long) phrase.size() * BYTES_PER_TOKEN);
+    this.starts = new PhraseStarts(phrase, segment.reader(), segment.deadline());
   }
 
   @Override
-  DocIdSetIterator candidates() throws IOException {
-    return starts.candidates();
+  public DocIdSetIterator iterator() throws IOException {
+    return TwoPhaseIterator.asDocIdSetIterator(starts.documents());
   }
 
   @Override
-  int countInCandidate() throws IOException {
-    int count = 0;
-    for (starts.enterCandidate(); starts.nextPosition() != PhraseStarts.END; ) {
+  public int occurrences() throws IOException {
+    // The first was read to tell that the document is a hit.
+    int count = 1;
+    while (starts.nextPosition() != PhraseStarts.END) {
       count++;
     }
     return count;

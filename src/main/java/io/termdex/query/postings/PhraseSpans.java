@@ -1,34 +1,32 @@
 package io.termdex.query.postings;
 
-import io.termdex.query.view.View;
+import io.termdex.query.view.Address;
+import io.termdex.query.view.SegmentView;
 import java.io.IOException;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.jspecify.annotations.Nullable;
 
 /** The matches of a term or a phrase, in one pass over its postings. */
 public final class PhraseSpans implements Spans {
   private final Phrase phrase;
-  private final View view;
   private int segmentNumber = -1;
   private @Nullable PhraseStarts starts;
   private DocIdSetIterator candidates = DocIdSetIterator.empty();
   private boolean hasMore;
 
-  public PhraseSpans(Phrase phrase, View view) {
+  public PhraseSpans(Phrase phrase) {
     this.phrase = phrase;
-    this.view = view;
   }
 
   @Override
-  public void enter(int document, int fromPosition) throws IOException {
-    LeafReaderContext segment = view.segmentOf(document);
-    if (starts == null || segment.ord != segmentNumber) {
-      segmentNumber = segment.ord;
-      starts = new PhraseStarts(phrase, segment.reader(), view.deadline());
+  public void enter(Address document, int fromPosition) throws IOException {
+    SegmentView segment = document.segment();
+    if (starts == null || segment.number() != segmentNumber) {
+      segmentNumber = segment.number();
+      starts = new PhraseStarts(phrase, segment.reader(), segment.deadline());
       candidates = starts.candidates();
     }
-    int wanted = document - segment.docBase;
+    int wanted = document.docId();
     hasMore =
         (candidates.docID() < wanted ? candidates.advance(wanted) : candidates.docID()) == wanted;
     if (hasMore) {

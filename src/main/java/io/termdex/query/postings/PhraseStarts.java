@@ -10,6 +10,7 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.TwoPhaseIterator;
 
 /**
  * Streams the positions at which a phrase starts. Lucene offers these only through {@code
@@ -19,6 +20,8 @@ public final class PhraseStarts {
   static final int END = Integer.MAX_VALUE;
 
   private static final int POSITIONS_PER_CHECK = 1 << 11;
+
+  private static final float MATCH_COST = 100;
 
   private final Phrase phrase;
   private final LeafReader segment;
@@ -55,6 +58,22 @@ public final class PhraseStarts {
 
     lists.set(0, new TimedDocuments(lists.get(0), deadline));
     return ConjunctionUtils.intersectIterators(lists);
+  }
+
+  /** Returns a new iterator over the documents that hold the phrase. It reads each first start. */
+  TwoPhaseIterator documents() throws IOException {
+    return new TwoPhaseIterator(candidates()) {
+      @Override
+      public boolean matches() throws IOException {
+        enterCandidate();
+        return nextPosition() != END;
+      }
+
+      @Override
+      public float matchCost() {
+        return MATCH_COST;
+      }
+    };
   }
 
   /** Prepares to read the positions of the document that {@link #candidates} has reached. */

@@ -1,12 +1,12 @@
 package io.termdex.query.postings;
 
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Deadline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.lucene.index.LeafReaderContext;
 
 /**
  * The positions at which a phrase starts in one document. There may be billions, so they are read
@@ -14,12 +14,11 @@ import org.apache.lucene.index.LeafReaderContext;
  */
 public final class Positions implements Iterable<Integer> {
   private final Phrase phrase;
-  private final LeafReaderContext segment;
-  private final int document;
+  private final Address document;
 
-  public Positions(Phrase phrase, LeafReaderContext segment, int document) {
+  public Positions(Phrase phrase, Address document) {
     this.phrase = phrase;
-    this.segment = segment;
+
     this.document = document;
   }
 
@@ -34,9 +33,9 @@ public final class Positions implements Iterable<Integer> {
 
   private IntStream stream() {
     // No deadline: counting has already read these positions in time, and the client may be slow.
-    PhraseStarts starts = new PhraseStarts(phrase, segment.reader(), Deadline.never());
+    PhraseStarts starts = new PhraseStarts(phrase, document.segment().reader(), Deadline.never());
     try {
-      if (starts.candidates().advance(document - segment.docBase) != document - segment.docBase) {
+      if (starts.candidates().advance(document.docId()) != document.docId()) {
         return IntStream.empty();
       }
       starts.enterCandidate();

@@ -1,15 +1,13 @@
 package io.termdex.query.postings;
 
+import io.termdex.query.view.Address;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the matches of one clause of a query, document by document. */
 public interface Spans {
-  /**
-   * Moves to a later document, by its docID in the whole index. Matches before the position are not
-   * wanted, and may be left out.
-   */
-  void enter(int document, int fromPosition) throws IOException;
+  /** Moves to a later document. Matches before the position are not wanted, and may be left out. */
+  void enter(Address document, int fromPosition) throws IOException;
 
   /** The document's next match by its first position, or null at the end. */
   @Nullable Span next() throws IOException;

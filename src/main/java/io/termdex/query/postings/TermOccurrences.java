@@ -1,56 +1,57 @@
 package io.termdex.query.postings;
 
+import static java.util.Objects.requireNonNull;
+
 import io.termdex.query.view.Counts;
-import io.termdex.query.view.Deadline;
-import io.termdex.query.view.Scope;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.SegmentView;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.IOException;
-import java.util.Objects;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.jspecify.annotations.Nullable;
 
 /** The occurrences of the current term of a {@link TermsEnum}. */
-final class TermOccurrences extends Occurrences {
+final class TermOccurrences implements Criterion.Candidates {
   /** Skipping to one document costs about as much as reading this many postings. */
   private static final int POSTINGS_PER_SKIP = 32;
 
+  final SegmentView segment;
   final TermsEnum terms;
   private @Nullable PostingsEnum postings;
 
-  TermOccurrences(TermsEnum terms, LeafReaderContext segment, Scope scope, Deadline deadline) {
-    super(segment, scope, deadline);
+  TermOccurrences(SegmentView segment, TermsEnum terms) {
+    this.segment = segment;
     this.terms = terms;
   }
 
   @Override
-  DocIdSetIterator candidates() throws IOException {
+  public DocIdSetIterator iterator() throws IOException {
     postings = terms.postings(postings, PostingsEnum.FREQS);
     return postings;
   }
 
   @Override
-  int countInCandidate() throws IOException {
-    return Objects.requireNonNull(postings).freq();
+  public int occurrences() throws IOException {
+    return requireNonNull(postings).freq();
   }
 
+  /** Lucene's statistics include deleted documents, so the few that there are get taken out. */
   @Override
-  Counts total() throws IOException {
-    LiveSegmentReader reader = (LiveSegmentReader) segment.reader();
-    if (scope.isNarrowed() || reader.numDeletedDocs() > terms.docFreq() / POSTINGS_PER_SKIP) {
-      return super.total();
+  public @Nullable Counts liveTotals() throws IOException {
+    LiveSegmentReader reader = segment.reader();
+    if (reader.numDeletedDocs() > terms.docFreq() / POSTINGS_PER_SKIP) {
+      return null;
     }
-    // Lucene's statistics include deleted documents, so the few that there are get taken out.
     long documents = terms.docFreq();
     long occurrences = terms.totalTermFreq();
     if (reader.hasDeletions()) {
-      DocIdSetIterator holders = candidates();
+      DocIdSetIterator holders = iterator();
       for (int deleted : reader.deletedDocuments().ints) {
         if ((holders.docID() < deleted ? holders.advance(deleted) : holders.docID()) == deleted) {
           documents--;
-          occurrences -= countInCandidate();
+          occurrences -= occurrences();
         }
       }
     }

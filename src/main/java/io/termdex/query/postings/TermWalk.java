@@ -1,67 +1,56 @@
 package io.termdex.query.postings;
 
-import io.termdex.index.Sources;
+import io.termdex.query.view.Collector;
 import io.termdex.query.view.Counts;
-import io.termdex.query.view.Deadline;
 import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentHits;
+import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
-import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 
 /**
- * Merges the segments' terms that start with a prefix, in byte order. A term whose documents are
- * all deleted is still visited; its {@link #counts} are zero.
+ * Merges the segments' terms that start with a prefix, in byte order. A term with no document in
+ * scope is still visited; its {@link #counts} are zero.
  */
 public final class TermWalk {
   private record Head(BytesRef term, TermOccurrences occurrences) {}
 
   private final Queue<Head> ahead =
       new PriorityQueue<>(
-          Comparator.comparing(Head::term).thenComparingInt(head -> head.occurrences.segment.ord));
+          Comparator.comparing(Head::term)
+              .thenComparingInt(head -> head.occurrences.segment.number()));
   private final List<Head> current = new ArrayList<>();
+  private final Scope scope;
   private final BytesRef prefix;
-  private final Deadline deadline;
 
-  private TermWalk(
-      IndexReader reader, BytesRef prefix, BytesRef from, Scope scope, Deadline deadline)
-      throws IOException {
+  /** Walks the terms that start with {@code prefix}, beginning at {@code from}. */
+  public TermWalk(Scope scope, BytesRef prefix, BytesRef from) throws IOException {
+    this.scope = scope.remembered();
     this.prefix = prefix;
-    this.deadline = deadline;
-    for (LeafReaderContext segment : reader.leaves()) {
-      TermsEnum terms =
-          Terms.getTerms(segment.reader(), PostingsField.TEXT.luceneName()).iterator();
+    for (SegmentView segment : scope.view().segments()) {
+      TermsEnum terms = segment.terms();
       if (terms.seekCeil(from) != TermsEnum.SeekStatus.END) {
-        ahead.add(new Head(terms.term(), new TermOccurrences(terms, segment, scope, deadline)));
+        ahead.add(new Head(terms.term(), new TermOccurrences(segment, terms)));
       }
     }
   }
 
-  /** Walks the view's terms that start with {@code prefix}, beginning at {@code from}. */
-  public static TermWalk over(View view, BytesRef prefix, BytesRef from) throws IOException {
-    return new TermWalk(view.reader(), prefix, from, view.scope(), view.deadline());
-  }
-
-  /** Walks the whole index, with no time limit. */
-  public static TermWalk over(IndexReader reader) throws IOException {
-    Deadline never = Deadline.never();
-    BytesRef any = new BytesRef();
-    return new TermWalk(reader, any, any, new Scope(reader, Sources.ALL, never), never);
+  /** Walks all terms. */
+  public TermWalk(View view) throws IOException {
+    this(Scope.of(view), new BytesRef(), new BytesRef());
   }
 
   /** Moves to the next term, and returns whether there is one. */
   public boolean next() throws IOException {
-    deadline.step();
+    scope.view().deadline().step();
     for (Head head : current) {
       BytesRef following = head.occurrences.terms.next();
       if (following != null) {
@@ -83,7 +72,7 @@ public final class TermWalk {
   public Counts counts() throws IOException {
     Counts counts = Counts.NONE;
     for (Head head : current) {
-      counts = counts.plus(head.occurrences.total());
+      counts = counts.plus(hitsOf(head).totals());
     }
     return counts;
   }
@@ -100,12 +89,16 @@ public final class TermWalk {
     return most;
   }
 
-  /** Visits all of the current term's postings. It may be called again for the same term. */
-  public void visit(PostingVisitor visitor) throws IOException {
+  /** Gives a collector the current term's postings. It may be called again for the same term. */
+  public void visit(Collector collector) throws IOException {
     for (Head head : current) {
-      if (!head.occurrences.visit(0, visitor)) {
+      if (!collector.collect(hitsOf(head))) {
         return;
       }
     }
+  }
+
+  private SegmentHits hitsOf(Head head) {
+    return scope.hitsAmong(head.occurrences.segment, head.occurrences);
   }
 }

@@ -1,5 +1,6 @@
 /**
- * Which documents match a query best? Lucene's scorers run here, under the request's time limit.
+ * Which documents match a query, and which best? Lucene's scorers run here, segment by segment,
+ * within the request's time and memory.
  */
 @NullMarked
 package io.termdex.query.rank;

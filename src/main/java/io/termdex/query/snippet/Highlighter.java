@@ -1,38 +1,37 @@
 package io.termdex.query.snippet;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.termdex.query.postings.ExactPhraseQuery;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.Positions;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.TermSetQuery;
-import io.termdex.query.rank.Ranker;
-import io.termdex.query.view.View;
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.view.Address;
+import io.termdex.query.view.SegmentView;
 import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.apache.commons.io.function.IOIntConsumer;
-import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.Matches;
 import org.apache.lucene.search.MatchesIterator;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TwoPhaseIterator;
-import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * Chooses the matches that show why documents were found. Each word or phrase of the query gets its
@@ -45,47 +44,42 @@ public final class Highlighter {
    */
   private record Candidate(int ordinal, Span span) {}
 
-  /** The hits in one segment, as ascending docIDs within that segment. */
+  /** The hits of a page that lie in one segment, as ascending docIDs. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record SegmentHits(LeafReaderContext segment, int[] documents) {}
+  private record PagePart(SegmentView segment, int[] docIds) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparingInt(Candidate::ordinal)
           .thenComparingInt(candidate -> candidate.span.first())
           .thenComparingInt(candidate -> -candidate.span.last());
 
-  private final View view;
-  private final Ranker ranker;
-  private final Map<Integer, List<Candidate>> chosen = new TreeMap<>();
+  private final Searcher searcher;
+  private final Map<Address, List<Candidate>> chosen = new TreeMap<>();
 
-  private Highlighter(View view, Ranker ranker) {
-    this.view = view;
-    this.ranker = ranker;
+  private Highlighter(Searcher searcher) {
+    this.searcher = searcher;
   }
 
-  /** For each document, its chosen matches in the order of the text. */
-  public static Map<Integer, List<Span>> choose(
-      View view, Ranker ranker, Query query, List<Integer> documents) throws IOException {
-    Highlighter highlighter = new Highlighter(view, ranker);
-    documents.forEach(document -> highlighter.chosen.put(document, new ArrayList<>()));
-    List<SegmentHits> segments = highlighter.hitsBySegment();
-    for (Query clause : wantedClauses(query)) {
-      if (clause instanceof TermSetQuery terms) {
-        for (SegmentHits hits : segments) {
-          highlighter.offerTerms(terms, hits);
-        }
-      } else if (clause instanceof ExactPhraseQuery exact) {
-        for (int document : documents) {
-          highlighter.offerExact(exact.phrase(), document);
-        }
-      } else {
-        Weight weight = ranker.unscored(clause);
-        for (SegmentHits hits : segments) {
-          highlighter.offerMatches(weight, hits);
-        }
-      }
+  /**
+   * For each document that has its text stored, in index order, its chosen matches in the order of
+   * the text.
+   */
+  public static Map<Address, List<Span>> choose(
+      Searcher searcher, Query query, List<Address> documents) throws IOException {
+    Highlighter highlighter = new Highlighter(searcher);
+    List<PagePart> parts = new ArrayList<>();
+    documents.stream()
+        .filter(document -> document.segment().storesText())
+        .collect(groupingBy(Address::segment))
+        .forEach(
+            (segment, hits) ->
+                parts.add(
+                    new PagePart(
+                        segment, hits.stream().mapToInt(Address::docId).sorted().toArray())));
+    for (Query clause : parts.isEmpty() ? Set.<Query>of() : wantedClauses(query)) {
+      highlighter.offerClause(clause, parts);
     }
-    Map<Integer, List<Span>> spans = new HashMap<>();
+    Map<Address, List<Span>> spans = new TreeMap<>();
     highlighter.chosen.forEach(
         (document, best) ->
             spans.put(
@@ -95,18 +89,6 @@ public final class Highlighter {
                     .sorted(Comparator.comparingInt(Span::first))
                     .toList()));
     return spans;
-  }
-
-  private List<SegmentHits> hitsBySegment() {
-    List<SegmentHits> segments = new ArrayList<>();
-    chosen.keySet().stream()
-        .collect(Collectors.groupingBy(view::segmentOf))
-        .forEach(
-            (segment, hits) -> {
-              int[] documents = hits.stream().mapToInt(hit -> hit - segment.docBase).toArray();
-              segments.add(new SegmentHits(ranker.timed(segment), documents));
-            });
-    return segments;
   }
 
   /**
@@ -131,35 +113,49 @@ public final class Highlighter {
     return clauses;
   }
 
-  private void offerExact(Phrase phrase, int document) {
-    view.deadline().check();
-    List<Span> matches =
-        new Positions(phrase, view.segmentOf(document), document)
-            .firstMatches(Snippet.PER_DOCUMENT);
+  private void offerClause(Query clause, List<PagePart> parts) throws IOException {
+    if (clause instanceof TermSetQuery terms) {
+      for (PagePart part : parts) {
+        offerTerms(terms, part);
+      }
+    } else if (clause instanceof ExactPhraseQuery exact) {
+      for (PagePart part : parts) {
+        for (int docId : part.docIds) {
+          offerExact(exact.phrase(), part.segment.address(docId));
+        }
+      }
+    } else {
+      Searcher.Prepared prepared = searcher.matching(clause);
+      for (PagePart part : parts) {
+        offerMatches(prepared, part);
+      }
+    }
+  }
+
+  private void offerExact(Phrase phrase, Address document) {
+    document.segment().deadline().check();
+    List<Span> matches = new Positions(phrase, document).firstMatches(Snippet.PER_DOCUMENT);
     for (int ordinal = 0; ordinal < matches.size(); ordinal++) {
       offer(document, ordinal, matches.get(ordinal));
     }
   }
 
-  private void offerMatches(Weight clause, SegmentHits hits) throws IOException {
-    Scorer scorer = clause.scorer(hits.segment);
+  private void offerMatches(Searcher.Prepared clause, PagePart part) throws IOException {
+    Scorer scorer = clause.scorer(part.segment);
     if (scorer == null) {
       return;
     }
     TwoPhaseIterator phrase = scorer.twoPhaseIterator();
     forEachHitIn(
         phrase == null ? scorer.iterator() : phrase.approximation(),
-        hits,
+        part,
         document -> {
-          view.deadline().check();
-          Matches found = clause.matches(hits.segment, document);
-          MatchesIterator matches =
-              found == null ? null : found.getMatches(PostingsField.TEXT.luceneName());
+          part.segment.deadline().check();
+          MatchesIterator matches = clause.matchesIn(document);
           for (int ordinal = 0;
               matches != null && ordinal < Snippet.PER_DOCUMENT && matches.next();
               ordinal++) {
-            Span span = new Span(matches.startPosition(), matches.endPosition());
-            offer(hits.segment.docBase + document, ordinal, span);
+            offer(document, ordinal, new Span(matches.startPosition(), matches.endPosition()));
           }
         });
   }
@@ -168,14 +164,13 @@ public final class Highlighter {
    * Reads the postings of one term at a time. {@code Weight.matches} would keep those of every term
    * open at once.
    */
-  private void offerTerms(TermSetQuery clause, SegmentHits hits) throws IOException {
-    TermsEnum terms =
-        clause.getTermsEnum(Terms.getTerms(hits.segment.reader(), PostingsField.TEXT.luceneName()));
+  private void offerTerms(TermSetQuery clause, PagePart part) throws IOException {
+    LeafReader segment = searcher.leaf(part.segment).reader();
+    TermsEnum terms = clause.getTermsEnum(Terms.getTerms(segment, PostingsField.TEXT.luceneName()));
     PostingsEnum reused = null;
     while (terms.next() != null) {
       PostingsEnum postings = terms.postings(reused, PostingsEnum.POSITIONS);
-      forEachHitIn(
-          postings, hits, document -> offerPositions(postings, hits.segment.docBase + document));
+      forEachHitIn(postings, part, document -> offerPositions(postings, document));
       reused = postings;
     }
   }
@@ -184,28 +179,28 @@ public final class Highlighter {
    * Visits the hits that are also in {@code list}. Each of the two skips ahead to the other, so a
    * rare term costs only a few steps, however many hits there are.
    */
-  private void forEachHitIn(DocIdSetIterator list, SegmentHits hits, IOIntConsumer visitor)
-      throws IOException {
-    int[] documents = hits.documents;
-    for (int next = 0; next < documents.length; ) {
-      view.deadline().step();
-      int listed = list.docID() < documents[next] ? list.advance(documents[next]) : list.docID();
-      int found = Arrays.binarySearch(documents, next, documents.length, listed);
+  private static void forEachHitIn(
+      DocIdSetIterator list, PagePart part, IOConsumer<Address> visitor) throws IOException {
+    int[] docIds = part.docIds;
+    for (int next = 0; next < docIds.length; ) {
+      part.segment.deadline().step();
+      int listed = list.docID() < docIds[next] ? list.advance(docIds[next]) : list.docID();
+      int found = Arrays.binarySearch(docIds, next, docIds.length, listed);
       if (found >= 0) {
-        visitor.accept(listed);
+        visitor.accept(part.segment.address(listed));
       }
       next = found >= 0 ? found + 1 : -found - 1;
     }
   }
 
-  private void offerPositions(PostingsEnum postings, int document) throws IOException {
+  private void offerPositions(PostingsEnum postings, Address document) throws IOException {
     for (int ordinal = 0; ordinal < Math.min(postings.freq(), Snippet.PER_DOCUMENT); ordinal++) {
       int position = postings.nextPosition();
       offer(document, ordinal, new Span(position, position));
     }
   }
 
-  private void offer(int document, int ordinal, Span span) {
+  private void offer(Address document, int ordinal, Span span) {
     List<Candidate> candidates = new ArrayList<>(chosen.getOrDefault(document, List.of()));
     candidates.add(new Candidate(ordinal, span));
     candidates.sort(BEST_FIRST);

@@ -2,6 +2,7 @@ package io.termdex.query.snippet;
 
 import io.termdex.analysis.TokenFinder;
 import io.termdex.query.postings.Span;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
@@ -21,27 +22,26 @@ public final class MatchLocator {
   public record Place(StoredText text, long start, long end, long line) {}
 
   private final View view;
-  private final TokenFinder finder;
-  private int document = -1;
+  private @Nullable TokenFinder finder;
+  private @Nullable Address document;
   private int chunkIndex;
   private StoredText.@Nullable Chunk chunk;
 
   public MatchLocator(View view) {
     this.view = view;
-    this.finder = new TokenFinder(view.analysis());
   }
 
-  public Place locate(int inDocument, Span match) throws IOException {
+  public Place locate(Address inDocument, Span match) throws IOException {
     view.deadline().check();
-    StoredText text = view.documents().text(inDocument);
+    StoredText text = inDocument.text();
     StoredText.Chunk entered = enter(inDocument, text, match.first());
-    TokenFinder.Found token = finder.find(match.first() - entered.firstPosition());
+    TokenFinder.Found token = finder().find(match.first() - entered.firstPosition());
     long start = text.chunkStart(chunkIndex) + token.start();
-    long ownLine = view.documents().line(inDocument);
+    long ownLine = inDocument.line();
     long line = ownLine > 0 ? ownLine : entered.firstLine() + token.line() - 1;
     if (match.last() != match.first()) {
       int firstPosition = enter(inDocument, text, match.last()).firstPosition();
-      token = finder.find(match.last() - firstPosition);
+      token = finder().find(match.last() - firstPosition);
     }
     return new Place(
         text,
@@ -50,14 +50,23 @@ public final class MatchLocator {
         line);
   }
 
-  private StoredText.Chunk enter(int inDocument, StoredText text, int position) throws IOException {
+  private StoredText.Chunk enter(Address inDocument, StoredText text, int position)
+      throws IOException {
     int index = text.chunkIndexOf(position);
-    if (chunk == null || inDocument != document || index != chunkIndex) {
+    if (chunk == null || !inDocument.equals(document) || index != chunkIndex) {
       document = inDocument;
       chunkIndex = index;
       chunk = text.chunk(index);
-      finder.enter(chunk.utf8());
+      finder().enter(chunk.utf8());
     }
     return chunk;
+  }
+
+  /** A query with no word has no match to find, and may span indexes with other analyzers. */
+  private TokenFinder finder() {
+    if (finder == null) {
+      finder = new TokenFinder(view.analysis());
+    }
+    return finder;
   }
 }

@@ -3,11 +3,14 @@ package io.termdex.query.snippet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.query.postings.Span;
+import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +28,17 @@ public final class SnippetCutter {
     locator = new MatchLocator(view);
   }
 
+  /** Cuts the snippets of many documents, which is quickest if the map is in index order. */
+  public Map<Address, List<Snippet>> cut(Map<Address, List<Span>> matches) throws IOException {
+    Map<Address, List<Snippet>> snippets = new HashMap<>();
+    for (Map.Entry<Address, List<Span>> each : matches.entrySet()) {
+      snippets.put(each.getKey(), cut(each.getKey(), each.getValue()));
+    }
+    return snippets;
+  }
+
   /** Returns one snippet for each match. */
-  public List<Snippet> cut(int document, List<Span> matches) throws IOException {
+  public List<Snippet> cut(Address document, List<Span> matches) throws IOException {
     List<Snippet> snippets = new ArrayList<>();
     for (Span match : matches) {
       MatchLocator.Place place = locator.locate(document, match);

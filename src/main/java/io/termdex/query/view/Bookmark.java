@@ -1,20 +1,19 @@
 package io.termdex.query.view;
 
-import org.apache.lucene.util.BytesRef;
-
 /**
  * The last entry of a page, after which the next page continues. Each kind of list fills in the
- * fields that it is sorted by.
+ * parts that it is sorted by.
  *
- * @param rank the entry's count, or its score as the bits of a float
+ * @param key what the list is ordered by beside its documents or terms, such as a count
+ * @param address the entry's document, as {@link Address#packed} gives it
  * @param totals the totals that the first page counted, so that later pages need not count again
  */
-public record Bookmark(long rank, int document, String term, Counts totals) {
-  public static Bookmark atDocument(long rank, int document, Counts totals) {
-    return new Bookmark(rank, document, "", totals);
+public record Bookmark(long key, long address, String term, Counts totals) {
+  public static Bookmark atDocument(long key, Address document, Counts totals) {
+    return new Bookmark(key, document.packed(), "", totals);
   }
 
-  public static Bookmark atTerm(long rank, BytesRef term) {
-    return new Bookmark(rank, 0, term.utf8ToString(), Counts.NONE);
+  public static Bookmark atTerm(long key, String term) {
+    return new Bookmark(key, 0, term, Counts.NONE);
   }
 }

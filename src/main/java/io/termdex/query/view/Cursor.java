@@ -3,53 +3,78 @@ package io.termdex.query.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.RefusedException;
-import java.nio.BufferUnderflowException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import java.util.zip.CRC32C;
+import org.apache.lucene.store.ByteBuffersDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 
 /**
- * What a client sends to get the next page: the index, its generation, and a bookmark in the list.
+ * What a client sends to get the next page: the generations that the first page read, the moment
+ * that it took for {@code now}, and a bookmark in the list.
  *
  * <p>The encoded cursor starts with a checksum of its own bytes and of the query. So a cursor that
  * is damaged, or that belongs to another query, is refused.
  */
-record Cursor(UUID index, long generation, Bookmark bookmark) {
-  private static final int FIXED_BYTES = 2 * Integer.BYTES + 6 * Long.BYTES;
+record Cursor(List<Generation> generations, Instant now, Bookmark bookmark) {
+  /**
+   * One generation of one index.
+   *
+   * @param index half of the index's UUID, which tells it from the others and keeps a cursor short
+   */
+  record Generation(long index, long number) {
+    static long idOf(UUID index) {
+      return index.getLeastSignificantBits();
+    }
+  }
 
-  String encode(List<?> query) {
-    byte[] term = bookmark.term().getBytes(UTF_8);
-    ByteBuffer bytes =
-        ByteBuffer.allocate(FIXED_BYTES + term.length)
-            .position(Integer.BYTES)
-            .putLong(index.getMostSignificantBits())
-            .putLong(index.getLeastSignificantBits())
-            .putLong(generation)
-            .putLong(bookmark.rank())
-            .putInt(bookmark.document())
-            .putLong(bookmark.totals().documents())
-            .putLong(bookmark.totals().occurrences())
-            .put(term);
-    bytes.putInt(0, checksum(bytes.array(), query));
-    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.array());
+  String encode(List<?> query) throws IOException {
+    var out = new ByteBuffersDataOutput();
+    out.writeInt(0);
+    out.writeVInt(generations.size());
+    for (Generation generation : generations) {
+      out.writeLong(generation.index);
+      out.writeVLong(generation.number);
+    }
+    out.writeZLong(now.toEpochMilli());
+    out.writeZLong(bookmark.key());
+    out.writeVLong(bookmark.address());
+    out.writeVLong(bookmark.totals().documents());
+    out.writeVLong(bookmark.totals().occurrences());
+    out.writeString(bookmark.term());
+    byte[] bytes = out.toArrayCopy();
+    ByteBuffer.wrap(bytes).putInt(checksum(bytes, query));
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
   }
 
   static Cursor decode(String text, List<?> query) {
     try {
-      ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(text));
-      if (bytes.getInt() != checksum(bytes.array(), query)) {
+      byte[] bytes = Base64.getUrlDecoder().decode(text);
+      ByteBuffer rest = ByteBuffer.wrap(bytes);
+      if (rest.getInt() != checksum(bytes, query)) {
         throw invalid();
       }
-      UUID index = new UUID(bytes.getLong(), bytes.getLong());
-      long generation = bytes.getLong();
-      long rank = bytes.getLong();
-      int document = bytes.getInt();
-      Counts totals = new Counts(bytes.getLong(), bytes.getLong());
-      String term = UTF_8.decode(bytes).toString();
-      return new Cursor(index, generation, new Bookmark(rank, document, term, totals));
-    } catch (IllegalArgumentException | BufferUnderflowException e) {
+      var in = new ByteBuffersDataInput(List.of(rest.slice().order(ByteOrder.LITTLE_ENDIAN)));
+      List<Generation> generations = new ArrayList<>();
+      for (int left = in.readVInt(); left > 0; left--) {
+        generations.add(new Generation(in.readLong(), in.readVLong()));
+      }
+      Instant now = Instant.ofEpochMilli(in.readZLong());
+      long key = in.readZLong();
+      long address = in.readVLong();
+      Counts totals = new Counts(in.readVLong(), in.readVLong());
+      // The length is not trusted, so that a made-up cursor cannot ask for a huge array.
+      byte[] term = new byte[Math.min(in.readVInt(), bytes.length)];
+      in.readBytes(term, 0, term.length);
+      return new Cursor(
+          generations, now, new Bookmark(key, address, new String(term, UTF_8), totals));
+    } catch (IOException | RuntimeException e) {
       throw invalid();
     }
   }
@@ -64,7 +89,7 @@ record Cursor(UUID index, long generation, Bookmark bookmark) {
     return (int) checksum.getValue();
   }
 
-  private static RefusedException invalid() {
+  static RefusedException invalid() {
     return RefusedException.invalid(
         "invalid_cursor",
         "The cursor is damaged or belongs to another query. Send `next` as you received it, with"

@@ -1,124 +1,172 @@
 package io.termdex.query.view;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.termdex.index.Sources;
-import io.termdex.memory.MemoryBudget;
-import io.termdex.segment.LiveSegmentReader;
+import io.termdex.query.view.Criterion.Candidates;
 import java.io.IOException;
-import java.util.Arrays;
-import org.apache.commons.io.function.IOFunction;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
+import java.util.List;
+import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BitSet;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.SparseFixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The documents that a request counts: the live ones that come from its sources and pass its
- * filters.
+ * filter. The filter runs beside each walk, so it is tried only on documents that the walk reaches.
  */
 public final class Scope {
-  private record Key(Object readerKey, Sources within) {}
-
-  /**
-   * People ask many questions of one folder, and finding its documents takes longer than answering.
-   */
-  private static final Cache<Key, BitSet> RECENT =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(MemoryBudget.rememberedSourcesBytes())
-          .<Key, BitSet>weigher(
-              (sources, documents) ->
-                  Math.toIntExact(documents.ramBytesUsed() + sources.within.heapBytes()))
-          .build();
-
-  private final Sources within;
-  private final Deadline deadline;
-  private final @Nullable BitSet[] chosenBySegment;
-  private @Nullable IOFunction<LeafReaderContext, DocIdSetIterator> filter;
-
-  public Scope(IndexReader reader, Sources within, Deadline deadline) throws IOException {
-    this.within = within;
-    this.deadline = deadline;
-    this.chosenBySegment = new BitSet[reader.leaves().size()];
+  /** Gives a segment's live documents that are in a scope. */
+  @FunctionalInterface
+  public interface Members {
+    BitSet of(SegmentView segment) throws IOException;
   }
 
-  /** From now on, counts only the documents that a filter gives for their segment. */
-  public void narrow(IOFunction<LeafReaderContext, DocIdSetIterator> passing) {
-    filter = passing;
-    Arrays.fill(chosenBySegment, null);
+  private final View view;
+  private final @Nullable Members members;
+  private final @Nullable Criterion filter;
+
+  private Scope(View view, @Nullable Members members, @Nullable Criterion filter) {
+    this.view = view;
+    this.members = members;
+    this.filter = filter;
+  }
+
+  /** All live documents. */
+  public static Scope of(View view) {
+    return new Scope(view, null, null);
+  }
+
+  public static Scope of(View view, Sources sources) {
+    return sources.isAll()
+        ? of(view)
+        : of(view, once(view, segment -> SourceDocuments.find(segment, sources)));
+  }
+
+  public static Scope of(View view, Members members) {
+    return new Scope(view, members, null);
+  }
+
+  /** Adds the filter, of which a scope has one. */
+  public Scope narrowedBy(Criterion passing) {
+    return new Scope(view, members, passing);
+  }
+
+  /**
+   * The same documents, for a question that walks each segment many times. The filter then runs
+   * once, and its result takes up to a bit for each document.
+   */
+  public Scope remembered() {
+    return filter == null ? this : of(view, once(view, this::gather));
+  }
+
+  public View view() {
+    return view;
+  }
+
+  /** Gives a collector the documents in scope that meet a criterion, in index order. */
+  public void walk(Criterion criterion, Collector collector) throws IOException {
+    walkFrom(0, criterion, collector);
+  }
+
+  /** As {@link #walk}, from a {@link Address#packed packed} address on. */
+  public void walkFrom(long start, Criterion criterion, Collector collector) throws IOException {
+    List<SegmentView> segments = view.segments();
+    int first = (int) start;
+    for (int number = Address.segmentOf(start); number < segments.size(); number++, first = 0) {
+      view.deadline().check();
+      SegmentView segment = segments.get(number);
+      Candidates candidates =
+          first >= 0 && first < segment.reader().maxDoc() ? criterion.in(segment) : null;
+      if (candidates != null
+          && !collector.collect(new SegmentHits(this, segment, candidates, first))) {
+        break;
+      }
+    }
+    view.turnTo(null);
+  }
+
+  /** One segment's part of a {@link #walk}. */
+  public SegmentHits hits(SegmentView segment, Criterion criterion) throws IOException {
+    return hitsAmong(segment, requireNonNullElse(criterion.in(segment), DocIdSetIterator::empty));
+  }
+
+  public SegmentHits hitsAmong(SegmentView segment, Candidates candidates) {
+    return new SegmentHits(this, segment, candidates, 0);
+  }
+
+  public boolean hasAny(Criterion criterion) throws IOException {
+    boolean[] isFound = {false};
+    walk(
+        criterion,
+        hits -> {
+          isFound[0] = hits.next() != NO_MORE_DOCS;
+          return !isFound[0];
+        });
+    return isFound[0];
+  }
+
+  public Counts totals(Criterion criterion) throws IOException {
+    Counts[] sum = {Counts.NONE};
+    walk(
+        criterion,
+        hits -> {
+          sum[0] = sum[0].plus(hits.totals());
+          return true;
+        });
+    return sum[0];
+  }
+
+  public boolean hasFilter() {
+    return filter != null;
+  }
+
+  /** Whether every document of a segment is live and counts. */
+  public boolean takesAllOf(SegmentView segment) {
+    return !isNarrowed() && !segment.reader().hasDeletions();
+  }
+
+  /** The documents of a segment that count if they pass the filter, or null for all. */
+  public @Nullable BitSet accepted(SegmentView segment) throws IOException {
+    return members == null ? segment.reader().getLiveDocs() : members.of(segment);
   }
 
   /** Whether any live document may be left out. */
-  public boolean isNarrowed() {
-    return !within.isAll() || filter != null;
+  boolean isNarrowed() {
+    return members != null || filter != null;
   }
 
-  /** The documents of a segment that count, or null if all do. */
-  public @Nullable BitSet documents(LeafReaderContext segment) throws IOException {
-    if (!isNarrowed()) {
-      return ((LiveSegmentReader) segment.reader()).getLiveDocs();
-    }
-    if (chosenBySegment[segment.ord] == null) {
-      chosenBySegment[segment.ord] = choose(segment);
-    }
-    return chosenBySegment[segment.ord];
-  }
-
-  /** The first document of a segment that counts, from this one on. */
-  public int next(LeafReaderContext segment, int from) throws IOException {
-    if (from >= segment.reader().maxDoc()) {
-      return NO_MORE_DOCS;
-    }
-    BitSet chosen = documents(segment);
-    return chosen == null ? from : chosen.nextSetBit(from);
-  }
-
-  private BitSet choose(LeafReaderContext segment) throws IOException {
-    LiveSegmentReader reader = (LiveSegmentReader) segment.reader();
-    BitSet ofSources = within.isAll() ? reader.getLiveDocs() : fromSources(reader);
+  DocIdSetIterator filtered(SegmentView segment, DocIdSetIterator documents) throws IOException {
     if (filter == null) {
-      return requireNonNull(ofSources);
+      return documents;
     }
-    BitSet chosen = new SparseFixedBitSet(reader.maxDoc());
-    for (DocIdSetIterator passing = filter.apply(segment);
-        passing.nextDoc() != NO_MORE_DOCS;
-        deadline.step()) {
-      if (ofSources == null || ofSources.get(passing.docID())) {
-        chosen.set(passing.docID());
+    Candidates passing = filter.in(segment);
+    return passing == null
+        ? DocIdSetIterator.empty()
+        : ConjunctionUtils.intersectIterators(List.of(passing.iterator(), documents));
+  }
+
+  private BitSet gather(SegmentView segment) throws IOException {
+    var gathered = new GrowingDocumentSet(segment);
+    SegmentHits hits = hits(segment, Criterion.EVERYTHING);
+    for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
+      gathered.add(docId);
+    }
+    return gathered.finish();
+  }
+
+  /** Keeps each segment's members until the request ends. */
+  private static Members once(View view, Members finding) {
+    @Nullable BitSet[] bySegment = new BitSet[view.segments().size()];
+    return segment -> {
+      BitSet found = bySegment[segment.number()];
+      if (found == null) {
+        found = finding.of(segment);
+        view.memory().draw(found.ramBytesUsed());
+        bySegment[segment.number()] = found;
       }
-    }
-    return chosen;
-  }
-
-  private BitSet fromSources(LiveSegmentReader segment) throws IOException {
-    Key sources = new Key(segment.key(), within);
-    BitSet found = RECENT.getIfPresent(sources);
-    if (found == null) {
-      found = findSources(segment);
-      RECENT.put(sources, found);
-    }
-    return found;
-  }
-
-  private BitSet findSources(LiveSegmentReader segment) throws IOException {
-    BitSet chosen = new SparseFixedBitSet(segment.maxDoc());
-    Bits live = segment.getLiveDocs();
-    within.visit(
-        segment,
-        deadline::step,
-        document -> {
-          deadline.step();
-          if (live == null || live.get(document)) {
-            chosen.set(document);
-          }
-        });
-    return chosen;
+      return found;
+    };
   }
 }

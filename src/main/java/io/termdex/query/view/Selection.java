@@ -1,30 +1,29 @@
 package io.termdex.query.view;
 
-import io.termdex.index.manifest.IndexName;
+import io.termdex.index.Sources;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The documents that a request is about, and the page that it wants.
  *
- * @param sourcePrefixes a document's source must start with one of these; none means any source
  * @param filters queries that a document must all match
  * @param fields the fields to show with each entry
  */
 public record Selection(
-    IndexName index,
-    List<String> sourcePrefixes,
+    IndexChoice indexes,
+    Sources sources,
     List<String> filters,
     List<String> fields,
     int limit,
     @Nullable String cursor) {
-  public Selection(
-      IndexName index, List<String> sourcePrefixes, int limit, @Nullable String cursor) {
-    this(index, sourcePrefixes, List.of(), List.of(), limit, cursor);
+  /** A page of all the documents. */
+  public Selection(IndexChoice indexes, int limit, @Nullable String cursor) {
+    this(indexes, Sources.ALL, List.of(), List.of(), limit, cursor);
   }
 
   public Selection showing(@Nullable List<String> shown) {
     return new Selection(
-        index, sourcePrefixes, filters, shown == null ? List.of() : shown, limit, cursor);
+        indexes, sources, filters, shown == null ? List.of() : shown, limit, cursor);
   }
 }

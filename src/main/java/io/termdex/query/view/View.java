@@ -1,129 +1,250 @@
 package io.termdex.query.view;
 
-import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
+import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
-import io.termdex.index.Sources;
-import io.termdex.segment.Documents;
+import io.termdex.index.manifest.IndexName;
+import io.termdex.index.manifest.Manifest;
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.ReaderUtil;
+import java.util.Map;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The index as one request sees it. A first page reads the newest generation. A later page reads
- * the generation that its cursor names, so that all pages agree.
- *
- * @param query the parameters that decide the list's entries and order; a cursor is valid only with
- *     the same ones
- * @param bookmark the last entry of the previous page, or null on the first page
+ * The indexes as one request sees them: their segments end to end, as if one index held them all. A
+ * first page reads the newest generations. A later page reads those that its cursor names, so that
+ * all pages agree. For one thread.
  */
-public record View(
-    Snapshot snapshot,
-    Documents documents,
-    Scope scope,
-    Deadline deadline,
-    List<?> query,
-    int limit,
-    @Nullable Bookmark bookmark)
-    implements Closeable {
+public final class View implements Closeable {
+  /** Each open file is a memory map, and Linux gives a process only 65,530 by default. */
+  private static final int MOST_FILES = 30_000;
 
-  public static View open(
-      Indexes indexes, QueryLimits limits, Selection selection, Object... parameters)
+  /** A segment's readers and a few iterators over its terms. */
+  private static final int BYTES_PER_SEGMENT = 8 * 1024;
+
+  private final List<Manifest> indexes = new ArrayList<>();
+  private final List<SegmentView> segments = new ArrayList<>();
+  private final List<Snapshot> acquired = new ArrayList<>();
+  private final boolean namesIndexes;
+  private final Instant now;
+  private final Deadline deadline;
+  private final Allowance memory;
+  private @Nullable SegmentView beingRead;
+
+  private View(boolean namesIndexes, Instant now, Deadline deadline, Allowance memory) {
+    this.namesIndexes = namesIndexes;
+    this.now = now.truncatedTo(ChronoUnit.MILLIS);
+    this.deadline = deadline;
+    this.memory = memory;
+  }
+
+  /** Opens the newest generations. */
+  public static View open(Indexes indexes, IndexChoice choice, Deadline deadline)
       throws IOException {
-    List<Object> query = new ArrayList<>(List.of(parameters));
-    query.add(selection.index());
-    query.addAll(selection.sourcePrefixes());
-    query.add(selection.filters());
-    Cursor cursor = selection.cursor() == null ? null : Cursor.decode(selection.cursor(), query);
-    Deadline deadline = new Deadline(limits.time());
-    Snapshot snapshot =
-        cursor == null
-            ? indexes.acquire(selection.index())
-            : indexes.acquire(selection.index(), cursor.index(), cursor.generation());
-    Scope scope;
-    try {
-      scope =
-          new Scope(
-              snapshot.reader(), new Sources(selection.sourcePrefixes(), List.of()), deadline);
-    } catch (IOException | RuntimeException e) {
-      snapshot.close();
-      throw e;
+    return new View(choice.isOpenEnded(), Instant.now(), deadline, MemoryBudget.forQuestion())
+        .filledBy(
+            view -> {
+              for (Index index : choice.in(indexes)) {
+                view.own(index.acquire());
+              }
+            });
+  }
+
+  /** Opens the generations that a page belongs to. */
+  public static View open(Indexes indexes, IndexChoice choice, Deadline deadline, Paging paging)
+      throws IOException {
+    Cursor cursor = paging.cursor();
+    if (cursor == null) {
+      return open(indexes, choice, deadline);
     }
-    return new View(
-        snapshot,
-        new Documents(snapshot.reader()),
-        scope,
-        deadline,
-        query,
-        selection.limit(),
-        cursor == null ? null : cursor.bookmark());
+    Map<Long, Index> left = new HashMap<>();
+    choice
+        .leftIn(indexes)
+        .forEach(index -> left.put(Cursor.Generation.idOf(index.folder().uuid()), index));
+    if (cursor.generations().isEmpty()) {
+      throw Cursor.invalid();
+    }
+    return new View(choice.isOpenEnded(), cursor.now(), deadline, MemoryBudget.forQuestion())
+        .filledBy(
+            view -> {
+              for (Cursor.Generation generation : cursor.generations()) {
+                Index index = left.remove(generation.index());
+                if (index == null) {
+                  throw Index.gone();
+                }
+                view.own(index.acquire(generation.number()));
+              }
+            });
   }
 
-  public IndexReader reader() {
-    return snapshot.reader();
+  /** Looks at a snapshot that a deletion holds open, with no time limit. */
+  public static View ofDeletion(Snapshot snapshot, Instant now) throws IOException {
+    return new View(/* namesIndexes= */ false, now, Deadline.never(), MemoryBudget.forJob())
+        .filledBy(view -> view.add(snapshot));
   }
 
-  public List<LeafReaderContext> segments() {
-    return reader().leaves();
+  public List<SegmentView> segments() {
+    return segments;
   }
 
-  public LeafReaderContext segmentOf(int document) {
-    return segments().get(ReaderUtil.subIndex(document, segments()));
+  /** The document that a bookmark names. */
+  public Address address(long packed) {
+    int segment = Address.segmentOf(packed);
+    int docId = (int) packed;
+    if (segment >= segments.size()
+        || docId < 0
+        || docId >= segments.get(segment).reader().maxDoc()) {
+      throw Cursor.invalid();
+    }
+    return segments.get(segment).address(docId);
   }
 
+  /** The document just before or after this one in its index, deleted or not. */
+  public @Nullable Address neighbour(Address document, boolean after) {
+    SegmentView segment = document.segment();
+    int docId = document.docId() + (after ? 1 : -1);
+    if (docId >= 0 && docId < segment.reader().maxDoc()) {
+      return segment.address(docId);
+    }
+    int number = segment.number() + (after ? 1 : -1);
+    SegmentView next = number >= 0 && number < segments.size() ? segments.get(number) : null;
+    return next == null || !next.index().equals(segment.index())
+        ? null
+        : next.address(after ? 0 : next.reader().maxDoc() - 1);
+  }
+
+  /** The manifest of each index, by name. */
+  public List<Manifest> indexes() {
+    return indexes;
+  }
+
+  /** The index's generation. For several it is their sum, which grows whenever one changes. */
   public long generation() {
-    return snapshot.manifest().generation();
+    return indexes.stream().mapToLong(Manifest::generation).sum();
   }
 
+  /** What {@code now} means in a query. */
+  public Instant now() {
+    return now;
+  }
+
+  public Deadline deadline() {
+    return deadline;
+  }
+
+  /** What the request draws on for whatever grows with it. It is given back when this closes. */
+  public Allowance memory() {
+    return memory;
+  }
+
+  /** How words become terms. Only a question about words asks, so others can span analyzers. */
   public Analysis analysis() {
-    return snapshot.manifest().settings().analysis();
+    Manifest first = indexes.get(0);
+    Analysis analysis = first.settings().analysis();
+    for (Manifest other : indexes) {
+      if (!other.settings().analysis().equals(analysis)) {
+        throw new RefusedException(
+            RefusedException.Kind.CONFLICT,
+            "settings_conflict",
+            "Index %s and index %s make different terms of a word. Ask them one by one, or compare whole values, as in level:=ERROR."
+                .formatted(withAnalyzer(first), withAnalyzer(other)));
+      }
+    }
+    return analysis;
   }
 
-  public boolean storesText() {
-    return snapshot.manifest().settings().storeText();
+  public void requireText() {
+    for (Manifest index : indexes) {
+      if (!index.settings().storeText()) {
+        throw textNotStored(index.name());
+      }
+    }
   }
 
-  public static RefusedException textNotStored() {
+  static RefusedException textNotStored(IndexName index) {
     return new RefusedException(
         RefusedException.Kind.CONFLICT,
         "text_not_stored",
-        "The index was created with storeText=false, so it has no text to show. Add the documents"
-            + " to an index that stores text.");
-  }
-
-  /**
-   * Returns the docID within a segment at which this page starts: the first one after the bookmark.
-   */
-  public int resumeAt(LeafReaderContext segment) {
-    long first = bookmark == null ? 0 : bookmark.document() + 1L - segment.docBase;
-    return (int) Math.max(0, Math.min(first, segment.reader().maxDoc()));
-  }
-
-  /**
-   * Makes a page, with a cursor if there is more. Callers look for one entry more than the limit:
-   * if they find it, the list goes on.
-   */
-  public <T> Page<T> page(List<T> found, Function<T, Bookmark> bookmarkOf) {
-    if (found.size() <= limit) {
-      return new Page<>(found, null);
-    }
-    return new Page<>(found.subList(0, limit), cursorAt(bookmarkOf.apply(found.get(limit - 1))));
-  }
-
-  public String cursorAt(Bookmark place) {
-    return new Cursor(snapshot.manifest().uuid(), generation(), place).encode(query);
+        "Index '%s' was created with storeText=false, so it has no text to show. Add the documents to an index that stores text."
+            .formatted(index));
   }
 
   @Override
   public void close() throws IOException {
-    snapshot.close();
+    memory.close();
+    IOUtils.close(acquired);
+  }
+
+  boolean namesIndexes() {
+    return namesIndexes;
+  }
+
+  List<Cursor.Generation> generations() {
+    return indexes.stream()
+        .map(
+            index ->
+                new Cursor.Generation(Cursor.Generation.idOf(index.uuid()), index.generation()))
+        .toList();
+  }
+
+  /** Lets go of what was open of the segment that was read before. */
+  @SuppressWarnings("ReferenceEquality")
+  public void turnTo(@Nullable SegmentView segment) {
+    if (beingRead != null && beingRead != segment) {
+      beingRead.letGo();
+    }
+    beingRead = segment;
+  }
+
+  private View filledBy(IOConsumer<View> filling) throws IOException {
+    try {
+      filling.accept(this);
+      if (indexes.size() > 1 && indexes.stream().mapToLong(View::fileCount).sum() > MOST_FILES) {
+        throw RefusedException.invalid(
+            "too_many_indexes",
+            "These indexes have more than %d files to open. Ask fewer at once, or compact them."
+                .formatted(MOST_FILES));
+      }
+      return this;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(this);
+      throw e;
+    }
+  }
+
+  private void own(Snapshot snapshot) {
+    acquired.add(snapshot);
+    add(snapshot);
+  }
+
+  private void add(Snapshot snapshot) {
+    Manifest index = snapshot.manifest();
+    indexes.add(index);
+    memory.draw((long) snapshot.segments().size() * BYTES_PER_SEGMENT);
+    for (int place = 0; place < snapshot.segments().size(); place++) {
+      int splits = index.segments().get(place).info().tables().size();
+      segments.add(
+          new SegmentView(this, segments.size(), index, snapshot.segments().get(place), splits));
+    }
+  }
+
+  private static long fileCount(Manifest index) {
+    return index.segments().stream().mapToLong(segment -> segment.info().maxOpenFiles()).sum();
+  }
+
+  private static String withAnalyzer(Manifest index) {
+    return "'%s' (%s, version %d)"
+        .formatted(index.name(), index.settings().analyzer(), index.settings().analyzerVersion());
   }
 }

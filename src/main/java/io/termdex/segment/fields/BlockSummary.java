@@ -67,6 +67,11 @@ public record BlockSummary(
     };
   }
 
+  /** The dictionary, its compressed form, and a few numbers for each entry. */
+  long heapBytesWhenOpen() {
+    return (long) place.dictionaryBytes + place.frameBytes + 4L * Integer.BYTES * distinct;
+  }
+
   void writeTo(DataOutput out) throws IOException {
     for (int number : new int[] {start, end, documents, values, distinct, isText ? 1 : 0}) {
       out.writeVInt(number);

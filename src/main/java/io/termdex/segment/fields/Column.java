@@ -3,6 +3,7 @@ package io.termdex.segment.fields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,20 @@ import org.jspecify.annotations.Nullable;
  * One field's values in one segment, by docID. It keeps one block open at a time. For one thread.
  */
 public final class Column {
+  /** A summary with its parts, and its place in the lists. */
+  private static final int BYTES_PER_SUMMARY = 160;
+
+  private final LongConsumer drawing;
   private final List<BlockSummary> blocks = new ArrayList<>();
   private final List<IndexInput> files = new ArrayList<>();
   private @Nullable ColumnBlock open;
   private int openNumber = -1;
+  private long largestOpened;
+
+  /** Makes a column that tells {@code drawing} of each growth of its memory before it happens. */
+  Column(LongConsumer drawing) {
+    this.drawing = drawing;
+  }
 
   /** The blocks that have a value of this field, in order. */
   public List<BlockSummary> blocks() {
@@ -23,6 +34,11 @@ public final class Column {
 
   public ColumnBlock block(int number) throws IOException {
     if (open == null || openNumber != number) {
+      long bytes = blocks.get(number).heapBytesWhenOpen();
+      if (bytes > largestOpened) {
+        drawing.accept(bytes - largestOpened);
+        largestOpened = bytes;
+      }
       open = read(number);
       openNumber = number;
     }
@@ -72,6 +88,7 @@ public final class Column {
   }
 
   void append(BlockSummary block, IndexInput file) {
+    drawing.accept(BYTES_PER_SUMMARY);
     blocks.add(block);
     files.add(file);
   }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.IndexInput;
 
@@ -13,6 +14,9 @@ import org.apache.lucene.store.IndexInput;
 public final class Columns {
   /** One split's summaries of one field. */
   private record Share(IndexInput file, int docBase, long offset, int blockCount) {}
+
+  /** A share, its place in a list, and a name of average length with its place in the map. */
+  private static final int BYTES_PER_SHARE = 192;
 
   private final Map<String, List<Share>> shares = new LinkedHashMap<>();
 
@@ -33,9 +37,18 @@ public final class Columns {
     return shares.keySet();
   }
 
+  public long heapBytes() {
+    return BYTES_PER_SHARE * shares.values().stream().mapToLong(List::size).sum();
+  }
+
   /** A new reader of one field. It is empty if the segment has no such field. */
   public Column column(String name) throws IOException {
-    Column column = new Column();
+    return column(name, bytes -> {});
+  }
+
+  /** As {@link #column(String)}, for a reader that draws its memory from a budget. */
+  public Column column(String name, LongConsumer drawing) throws IOException {
+    Column column = new Column(drawing);
     for (Share share : shares.getOrDefault(name, List.of())) {
       share.file.seek(share.offset);
       for (int block = 0; block < share.blockCount; block++) {

@@ -20,7 +20,7 @@ public record FieldValue(Kind kind, double key, int nanos, BytesRef text)
   private static final int LONGEST_NUMBER = 64;
   private static final int EXACT_DIGITS = 15;
   private static final Pattern NUMBER =
-      Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,2})?");
+      Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,9})?");
 
   public enum Kind {
     NUMBER,
@@ -39,11 +39,7 @@ public record FieldValue(Kind kind, double key, int nanos, BytesRef text)
     if ((first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.') {
       Instant time = IsoTimes.parse(text);
       if (time != null) {
-        return new FieldValue(
-            Kind.TIME,
-            (double) time.toEpochMilli(),
-            time.get(ChronoField.NANO_OF_SECOND) % 1_000_000,
-            text);
+        return ofTime(time, text);
       }
       double number = number(text);
       if (!Double.isNaN(number)) {
@@ -53,8 +49,18 @@ public record FieldValue(Kind kind, double key, int nanos, BytesRef text)
     return text(text);
   }
 
+  /** A time that was not written anywhere, such as the start of a day. */
+  public static FieldValue of(Instant time) {
+    return ofTime(time, new BytesRef());
+  }
+
   public static FieldValue text(BytesRef text) {
     return new FieldValue(Kind.TEXT, 0, 0, text);
+  }
+
+  /** The same value with bytes of its own. */
+  public FieldValue copy() {
+    return new FieldValue(kind, key, nanos, BytesRef.deepCopyOf(text));
   }
 
   /** Whether it is a date with no time of day. */
@@ -80,6 +86,14 @@ public record FieldValue(Kind kind, double key, int nanos, BytesRef text)
               : new BigDecimal(text.utf8ToString())
                   .compareTo(new BigDecimal(other.text.utf8ToString()));
     };
+  }
+
+  private static FieldValue ofTime(Instant time, BytesRef text) {
+    return new FieldValue(
+        Kind.TIME,
+        (double) time.toEpochMilli(),
+        time.get(ChronoField.NANO_OF_SECOND) % 1_000_000,
+        text);
   }
 
   /** Returns NaN if it is none. Most numbers are short runs of digits, which need no string. */

@@ -196,12 +196,12 @@ class QueueTest {
       var folder = rig.indexes.get(IndexName.DEFAULT).folder();
 
       rig.cleanUp(Duration.ofDays(1), Duration.ofDays(1));
-      rig.indexes.acquire(IndexName.DEFAULT, folder.uuid(), 1).close();
+      rig.indexes.get(IndexName.DEFAULT).acquire(1).close();
       assertThat(rig.history.job(old.id()).state()).isEqualTo(JobState.SUCCEEDED);
 
       rig.cleanUp(Duration.ZERO, Duration.ZERO);
       assertThat(rig.storage.list(folder.path() + "/segments")).hasSize(1);
-      assertThatThrownBy(() -> rig.indexes.acquire(IndexName.DEFAULT, folder.uuid(), 1))
+      assertThatThrownBy(() -> rig.indexes.get(IndexName.DEFAULT).acquire(1))
           .hasMessageContaining("is gone");
       assertThatThrownBy(() -> rig.history.job(old.id())).hasMessageContaining("expired");
 

@@ -69,12 +69,12 @@ class RecoveryTest {
       Manifest first = rig.indexes.get(IndexName.DEFAULT).manifest();
       rig.upload(Map.of("a", "two"));
       replica.refresh();
-      replica.acquire(IndexName.DEFAULT, first.uuid(), first.generation()).close();
+      replica.get(IndexName.DEFAULT).acquire(first.generation()).close();
 
       rig.cleanUp(Duration.ofDays(1), Duration.ZERO);
       replica.refresh();
 
-      assertThatThrownBy(() -> replica.acquire(IndexName.DEFAULT, first.uuid(), first.generation()))
+      assertThatThrownBy(() -> replica.get(IndexName.DEFAULT).acquire(first.generation()))
           .hasMessageContaining("is gone");
     }
   }

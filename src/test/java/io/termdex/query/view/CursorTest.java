@@ -76,7 +76,7 @@ class CursorTest {
             "x",
             "AAAA",
             "!!!",
-            cursor.substring(0, 40),
+            cursor.substring(0, cursor.length() - 2),
             cursor.substring(0, 30) + altered + cursor.substring(31))) {
       api.get(target + damaged).problem(400, "invalid_cursor");
     }

@@ -1,0 +1,23 @@
+package io.termdex.query.bind;
+
+import io.termdex.query.fields.ValueCondition;
+
+/** How much of a field's value a word such as {@code email:anna} has to match. */
+public enum Extent {
+  /** Any run of the value's tokens, as in a search. */
+  PART,
+  /** All of the value, in any letter case. */
+  WHOLE,
+  /**
+   * Both. Where this selects other documents than {@link #PART}, a part has made the difference.
+   */
+  PART_AND_WHOLE;
+
+  ValueCondition choose(ValueCondition inPart, ValueCondition inWhole) {
+    return switch (this) {
+      case PART -> inPart;
+      case WHOLE -> inWhole;
+      case PART_AND_WHOLE -> value -> inWhole.test(value) && inPart.test(value);
+    };
+  }
+}

@@ -1,0 +1,211 @@
+package io.termdex.query.bind;
+
+import io.termdex.query.bind.Bound.InField;
+import io.termdex.query.fields.AddressRange;
+import io.termdex.query.fields.IndexFields;
+import io.termdex.query.fields.ValueCondition;
+import io.termdex.query.fields.ValueList;
+import io.termdex.query.fields.ValueRange;
+import io.termdex.query.postings.Match;
+import io.termdex.query.postings.Phrase;
+import io.termdex.query.postings.ValueScanner;
+import io.termdex.query.syntax.Node;
+import io.termdex.query.syntax.Node.Word;
+import io.termdex.query.syntax.Spelling;
+import io.termdex.query.view.Scope;
+import io.termdex.query.view.View;
+import io.termdex.segment.fields.BlockSummary;
+import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.FieldValue.Kind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Settles what a word, a pattern or a comparison means in one field. */
+record FieldConditions(
+    View view,
+    IndexFields fields,
+    Ranges ranges,
+    TermPatterns patterns,
+    ValueScanner scanner,
+    ClauseBudget budget,
+    Match match,
+    Extent extent) {
+  private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0[0-9].*");
+  private static final Pattern LIKE_A_SUBNET =
+      Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)/[0-9]*");
+
+  /** Digits mixed with other characters, as in 10KB, 5xx or 2026-2-1. */
+  private static final Pattern MISSPELT_VALUE = Pattern.compile("(?![0-9]+$)[-+]?[0-9].*");
+
+  /**
+   * How a word compares with the values that are text.
+   *
+   * @param phrase the word's tokens, if such a value must hold them
+   */
+  private record AmongText(ValueCondition condition, @Nullable Phrase phrase) {}
+
+  InField bind(String field, Node node) throws IOException {
+    budget.spend(1);
+    String label = Spelling.word(field) + ":";
+    if (node instanceof Node.Range range) {
+      return plain(field, ranges.between(field, range), label + range.typed());
+    } else if (node instanceof Node.Equal equal) {
+      var test =
+          new ValueList.Entry(
+              ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
+      return new InField(field, test, false, null, label + "=" + Spelling.word(equal.value()));
+    } else if (node instanceof Node.Unequal unequal) {
+      InField equal = word(field, unequal.value(), Extent.WHOLE);
+      return new InField(field, equal.test(), true, null, label + "!=" + spell(unequal.value()));
+    }
+    Word word = (Word) node;
+    return switch (word.form()) {
+      case PREFIX -> plain(field, prefix(word.text()), label + word.spelling());
+      case WILDCARD, REGEX ->
+          plain(field, patterns.inValues(word, extent), label + word.spelling());
+      default -> word(field, word, extent);
+    };
+  }
+
+  /**
+   * A number, a time or an address is compared as such with the values of its own kind. With any
+   * other value, a word is compared as text.
+   */
+  private InField word(String field, Word word, Extent wanted) throws IOException {
+    String text = word.text();
+    boolean isBare = word.form() == Word.Form.BARE;
+    String spelling = Spelling.word(field) + ":" + spell(word);
+    ValueCondition during = ranges.during(field, text);
+    if (during != null) {
+      // The field's numbers may be times too, so only text is left to compare as text.
+      ValueCondition amongText = amongText(field, text, wanted, Kind.TIME).condition;
+      return plain(field, ValueCondition.anyOf(List.of(during, onlyText(amongText))), spelling);
+    }
+    FieldValue value = FieldValue.of(new BytesRef(text));
+    if (value.kind() == Kind.NUMBER) {
+      ValueCondition amongNumbers =
+          isBare && !LEADING_ZERO.matcher(text).matches()
+              ? ValueRange.at(value)
+              : ValueCondition.equalTo(text);
+      AmongText others = amongText(field, text, wanted, Kind.NUMBER);
+      ValueCondition either = ValueCondition.byKind(Kind.NUMBER, amongNumbers, others.condition);
+      return new InField(field, entry(either, text, value.key(), others), false, null, spelling);
+    }
+    AmongText amongText = amongText(field, text, wanted, null);
+    AddressRange addresses = isBare ? addresses(field, text) : null;
+    if (addresses != null) {
+      return plain(field, addresses.orElse(amongText.condition), spelling);
+    }
+    if (isBare) {
+      refuseMisspeltValue(field, text, amongText.condition);
+    }
+    Phrase inText = fields.census(field).isText() ? amongText.phrase : null;
+    return new InField(
+        field, entry(amongText.condition, text, null, amongText), false, inText, spelling);
+  }
+
+  /**
+   * @param comparedOtherwise the kind of values that the word is not compared with as text
+   */
+  private AmongText amongText(
+      String field, String text, Extent wanted, @Nullable Kind comparedOtherwise)
+      throws IOException {
+    ValueCondition whole = ValueCondition.equalInAnyCase(text);
+    // With no such value the analyzer is not needed, and so indexes may differ in theirs.
+    if (wanted == Extent.WHOLE
+        || (comparedOtherwise != null && fields.census(field).hasOnly(comparedOtherwise))) {
+      return new AmongText(whole, null);
+    }
+    Phrase phrase = Phrase.of(text, view.analysis()).matching(match);
+    return phrase.size() == 0
+        ? new AmongText(ValueCondition.equalTo(text), null)
+        : new AmongText(wanted.choose(holding(phrase, /* lastIsPrefix= */ false), whole), phrase);
+  }
+
+  /** An address of IPv4 has one spelling, so it stays a word, which postings can find. */
+  private @Nullable AddressRange addresses(String field, String text) throws IOException {
+    byte[] address = text.contains(":") ? AddressRange.parse(text) : null;
+    if (address != null) {
+      var end = new AddressRange.End(address, true);
+      return new AddressRange(end, end);
+    }
+    AddressRange subnet = AddressRange.ofSubnet(text);
+    if (subnet == null ? LIKE_A_SUBNET.matcher(text).matches() : fields.type(field) != Kind.TEXT) {
+      throw ranges.unsuited(field, text);
+    }
+    return subnet;
+  }
+
+  /** Among numbers or times, {@code 10KB} or {@code yesterday} is a slip unless a value has it. */
+  private void refuseMisspeltValue(String field, String text, ValueCondition amongText)
+      throws IOException {
+    if ((MISSPELT_VALUE.matcher(text).matches() || Ranges.isTimeInWords(text))
+        && fields.type(field) != Kind.TEXT
+        && !Scope.of(view).hasAny(IndexFields.meeting(field, amongText))) {
+      throw ranges.unsuited(field, text);
+    }
+  }
+
+  private ValueCondition prefix(String text) {
+    String start = text.toLowerCase(Locale.ROOT);
+    ValueCondition whole = value -> ValueCondition.lowerCase(value).startsWith(start);
+    if (extent == Extent.WHOLE) {
+      return whole;
+    }
+    Prefix prefix = Prefix.of(text, view.analysis());
+    if (prefix.tokens().isEmpty()) {
+      return whole;
+    }
+    List<ValueCondition> inPart = new ArrayList<>();
+    inPart.add(holding(new Phrase(prefix.tokens()).matching(match), prefix.isOpen()));
+    prefix
+        .stemmed(text, view.analysis())
+        .ifPresent(stems -> inPart.add(holding(stems.matching(match), /* lastIsPrefix= */ false)));
+    return extent.choose(ValueCondition.anyOf(inPart), whole);
+  }
+
+  private ValueCondition holding(Phrase phrase, boolean lastIsPrefix) {
+    var wanted = new ValueScanner.Wanted(phrase, lastIsPrefix);
+    return value -> scanner.holds(value, wanted);
+  }
+
+  /** Applies a condition to the values that are neither numbers nor times. */
+  private static ValueCondition onlyText(ValueCondition condition) {
+    return new ValueCondition() {
+      @Override
+      public boolean test(BytesRef value) throws IOException {
+        return FieldValue.of(value).kind() == Kind.TEXT && condition.test(value);
+      }
+
+      @Override
+      public Verdict on(BlockSummary block) {
+        return block.keys(Kind.TEXT).count() == 0 ? Verdict.NONE : Verdict.SOME;
+      }
+    };
+  }
+
+  private static ValueList.Entry entry(
+      ValueCondition condition, String text, @Nullable Double number, AmongText amongText) {
+    return amongText.phrase == null
+        ? new ValueList.Entry(condition, text, number, List.of())
+        : new ValueList.Entry(condition, null, number, amongText.phrase.terms());
+  }
+
+  /** Quotation marks would turn a number or an address into text, so a bare one stays bare. */
+  private static String spell(Word word) {
+    boolean mustStayBare =
+        word.form() == Word.Form.BARE
+            && (FieldValue.of(new BytesRef(word.text())).kind() == Kind.NUMBER
+                || Ranges.isAddress(word.text()));
+    return mustStayBare ? word.text() : word.spelling();
+  }
+
+  private static InField plain(String field, ValueCondition condition, String spelling) {
+    return new InField(field, ValueList.Entry.of(condition), false, null, spelling);
+  }
+}

@@ -1,0 +1,257 @@
+package io.termdex.query.bind;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.termdex.RefusedException;
+import io.termdex.query.fields.AddressRange;
+import io.termdex.query.fields.EpochTimes;
+import io.termdex.query.fields.IndexFields;
+import io.termdex.query.fields.ValueCondition;
+import io.termdex.query.fields.ValueRange;
+import io.termdex.query.syntax.Node.Range;
+import io.termdex.query.syntax.Spelling;
+import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.FieldValue.Kind;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the ends of a range as numbers, times, IP addresses or text. The field's type says which of
+ * these suit, and an end that does not is refused: it is never compared in some other way.
+ */
+final class Ranges {
+  private static final Pattern RELATIVE_TIME = Pattern.compile("now(?:([-+][0-9]{1,9})([smhdw]))?");
+  private static final Pattern MONTH = Pattern.compile("[0-9]{4}-(?:0[1-9]|1[0-2])");
+  private static final Pattern DATE_START = Pattern.compile("[0-9]{4}-[0-9]{2}-.*");
+
+  /** Words that people use for times. Nobody means to compare text with them. */
+  private static final Pattern TIME_IN_WORDS =
+      Pattern.compile("(?i)(?:now|today|yesterday|tomorrow)(?:[-+/(].*)?");
+
+  private static final int LONGEST_EXAMPLE = 60;
+
+  /**
+   * The time that a text stands for.
+   *
+   * @param end for a day or a month, the start of the next; null for a moment
+   */
+  private record Period(FieldValue start, @Nullable FieldValue end) {
+    ValueRange.End asLow(boolean isIncluded) {
+      return end == null || isIncluded
+          ? new ValueRange.End(start, isIncluded)
+          : new ValueRange.End(end, true);
+    }
+
+    ValueRange.End asHigh(boolean isIncluded) {
+      return end == null || !isIncluded
+          ? new ValueRange.End(start, isIncluded)
+          : new ValueRange.End(end, false);
+    }
+  }
+
+  private final IndexFields fields;
+  private final Instant now;
+  private final Purpose purpose;
+
+  Ranges(IndexFields fields, Instant now, Purpose purpose) {
+    this.fields = fields;
+    this.now = now;
+    this.purpose = purpose;
+  }
+
+  static boolean isTimeOrAddress(String text) {
+    return DATE_START.matcher(text).matches() || isAddress(text);
+  }
+
+  /** Whether a text is an IP address or a subnet. */
+  static boolean isAddress(String text) {
+    return AddressRange.parse(text) != null || AddressRange.ofSubnet(text) != null;
+  }
+
+  static boolean isTimeInWords(String text) {
+    return TIME_IN_WORDS.matcher(text).matches();
+  }
+
+  ValueCondition between(String field, Range range) throws IOException {
+    if (range.low() == null && range.high() == null) {
+      return ValueCondition.ANY;
+    }
+    Kind type = fields.type(field);
+    if (type == Kind.TEXT) {
+      return ofTextField(field, range);
+    }
+    if (type == Kind.NUMBER && both(range, end -> read(end.text()).kind() == Kind.NUMBER)) {
+      return values(Kind.NUMBER, range, Ranges::read);
+    }
+    if (!both(range, end -> moving(end.text()) != null)) {
+      throw unsuited(field, range.typed());
+    }
+    Range.End low = range.low();
+    Range.End high = range.high();
+    return times(
+        field,
+        low == null ? null : requireNonNull(moving(low.text())).asLow(low.isIncluded()),
+        high == null ? null : requireNonNull(moving(high.text())).asHigh(high.isIncluded()),
+        range.typed());
+  }
+
+  /** The times within a moment, a day or a month. Returns null if the text is none of these. */
+  @Nullable ValueCondition during(String field, String text) throws IOException {
+    Period period = fixed(text);
+    return period == null ? null : times(field, period.asLow(true), period.asHigh(true), text);
+  }
+
+  /** Says what the field holds, and how to compare with that. */
+  RefusedException unsuited(String field, String typed) throws IOException {
+    Kind type = fields.type(field);
+    String remedy =
+        switch (type) {
+          case NUMBER ->
+              "Write a number with no unit and no separator, as in %1$s:>=10000 or %1$s:[500 TO 599]"
+                  + (holdsEpochs(field) ? ", or times, as in %1$s:>now-15m." : ".");
+          case TIME ->
+              "Write a time that exists, as in %1$s:>=2026-01, %1$s:<2026-02-01, %1$s:>2026-02-01T09:30:00Z or %1$s:>now-15m (s, m, h, d or w).";
+          case TEXT ->
+              "To compare as text, letter by letter, put the bounds in quotation marks, as in %1$s:>=\"10\". Addresses are written %1$s:[10.0.1.0 TO 10.0.1.255] or %1$s:10.0.1.0/24.";
+        };
+    return invalid(
+        "%s:%s does not suit the field, which has the type %s%s. %s"
+            .formatted(
+                Spelling.word(field),
+                typed,
+                type,
+                fields
+                    .example(field, type)
+                    .map(
+                        value ->
+                            " and values such as " + StringUtils.abbreviate(value, LONGEST_EXAMPLE))
+                    .orElse(""),
+                remedy.formatted(Spelling.word(field))));
+  }
+
+  private ValueCondition ofTextField(String field, Range range) throws IOException {
+    if (both(range, end -> address(end) != null)) {
+      AddressRange.End low = address(range.low());
+      AddressRange.End high = address(range.high());
+      if (low != null && high != null && low.address().length != high.address().length) {
+        throw invalid("Both addresses of a range must be IPv4, or both IPv6: " + range.typed());
+      }
+      return new AddressRange(low, high);
+    }
+    if (purpose == Purpose.DELETION) {
+      throw invalid(
+          "The field '%s' has the type text, and a delete takes no range of text: a slip in %s could select every document. Select whole values, as in %s:(=a OR =b), or a prefix."
+              .formatted(field, range.typed(), Spelling.word(field)));
+    }
+    if (!both(range, Ranges::isText)) {
+      throw unsuited(field, range.typed());
+    }
+    return values(Kind.TEXT, range, text -> FieldValue.text(new BytesRef(text)));
+  }
+
+  private ValueCondition times(
+      String field, ValueRange.@Nullable End low, ValueRange.@Nullable End high, String typed)
+      throws IOException {
+    var times = new ValueRange(Kind.TIME, low, high);
+    if (!fields.census(field).has(Kind.NUMBER) || fields.type(field) == Kind.TEXT) {
+      return times;
+    }
+    if (fields.type(field) == Kind.NUMBER && !holdsEpochs(field)) {
+      throw unsuited(field, typed);
+    }
+    return ValueCondition.anyOf(List.of(times, EpochTimes.within(times)));
+  }
+
+  private boolean holdsEpochs(String field) throws IOException {
+    IndexFields.Census census = fields.census(field);
+    return EpochTimes.isTime(census.leastNumber()) && EpochTimes.isTime(census.greatestNumber());
+  }
+
+  /** A time that is fixed, or counted from now. */
+  private @Nullable Period moving(String text) {
+    Matcher relative = RELATIVE_TIME.matcher(text);
+    if (!relative.matches()) {
+      return fixed(text);
+    }
+    Duration unit =
+        switch (requireNonNullElse(relative.group(2), "s")) {
+          case "m" -> Duration.ofMinutes(1);
+          case "h" -> Duration.ofHours(1);
+          case "d" -> Duration.ofDays(1);
+          case "w" -> Duration.ofDays(7);
+          default -> Duration.ofSeconds(1);
+        };
+    long count = Long.parseLong(requireNonNullElse(relative.group(1), "0"));
+    return new Period(FieldValue.of(now.plus(unit.multipliedBy(count))), null);
+  }
+
+  private static @Nullable Period fixed(String text) {
+    if (MONTH.matcher(text).matches()) {
+      LocalDate first = YearMonth.parse(text).atDay(1);
+      return days(first, first.plusMonths(1));
+    }
+    FieldValue value = read(text);
+    if (value.isDay()) {
+      return days(LocalDate.parse(text), LocalDate.parse(text).plusDays(1));
+    }
+    return value.kind() == Kind.TIME ? new Period(value, null) : null;
+  }
+
+  private static Period days(LocalDate first, LocalDate next) {
+    return new Period(
+        FieldValue.of(first.atStartOfDay().toInstant(ZoneOffset.UTC)),
+        FieldValue.of(next.atStartOfDay().toInstant(ZoneOffset.UTC)));
+  }
+
+  private static boolean isText(Range.End end) {
+    return end.isQuoted()
+        || (Character.isLetter(end.text().codePointAt(0))
+            && !isTimeInWords(end.text())
+            && !isAddress(end.text()));
+  }
+
+  private static AddressRange.@Nullable End address(Range.@Nullable End end) {
+    if (end == null || end.isQuoted()) {
+      return null;
+    }
+    byte[] address = AddressRange.parse(end.text());
+    return address == null ? null : new AddressRange.End(address, end.isIncluded());
+  }
+
+  private static ValueRange values(Kind kind, Range range, Function<String, FieldValue> reading) {
+    Range.End low = range.low();
+    Range.End high = range.high();
+    return new ValueRange(
+        kind,
+        low == null ? null : new ValueRange.End(reading.apply(low.text()), low.isIncluded()),
+        high == null ? null : new ValueRange.End(reading.apply(high.text()), high.isIncluded()));
+  }
+
+  /** Whether each end that is not open passes a test. */
+  private static boolean both(Range range, Predicate<Range.End> test) {
+    return Stream.of(range.low(), range.high()).filter(Objects::nonNull).allMatch(test);
+  }
+
+  private static FieldValue read(String text) {
+    return FieldValue.of(new BytesRef(text));
+  }
+
+  private static RefusedException invalid(String detail) {
+    return RefusedException.invalid("invalid_bound", detail);
+  }
+}

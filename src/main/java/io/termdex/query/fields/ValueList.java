@@ -1,0 +1,117 @@
+package io.termdex.query.fields;
+
+import io.termdex.query.postings.ValueScanner;
+import io.termdex.query.view.Deadline;
+import io.termdex.segment.fields.BlockSummary;
+import io.termdex.segment.fields.FieldValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any of many conditions, such as a thousand ids, at about the cost of one. A value is looked up by
+ * its text, its number and its terms, and only the conditions that are found so are tried on it.
+ */
+public final class ValueList implements ValueCondition {
+  /**
+   * A condition, and what a value needs for a chance to meet it: to be this text in any letter
+   * case, or this number, or to have all these terms. With none of them, any value has a chance.
+   */
+  public record Entry(
+      ValueCondition condition,
+      @Nullable String text,
+      @Nullable Double number,
+      List<String> terms) {
+    public static Entry of(ValueCondition condition) {
+      return new Entry(condition, null, null, List.of());
+    }
+  }
+
+  private final Map<String, List<ValueCondition>> byText = new HashMap<>();
+  private final Map<Double, List<ValueCondition>> byNumber = new HashMap<>();
+  private final Map<BytesRef, List<ValueCondition>> byTerm = new HashMap<>();
+  private final List<ValueCondition> alwaysTried = new ArrayList<>();
+  private final ValueCondition all;
+  private final ValueScanner scanner;
+  private final Deadline deadline;
+
+  public ValueList(List<Entry> entries, ValueScanner scanner, Deadline deadline) {
+    this.all = ValueCondition.anyOf(entries.stream().map(Entry::condition).toList());
+    this.scanner = scanner;
+    this.deadline = deadline;
+    Map<String, Integer> uses = new HashMap<>();
+    entries.forEach(entry -> entry.terms.forEach(term -> uses.merge(term, 1, Integer::sum)));
+    for (Entry entry : entries) {
+      if (entry.text == null && entry.number == null && entry.terms.isEmpty()) {
+        alwaysTried.add(entry.condition);
+      }
+      if (entry.text != null) {
+        file(byText, entry.text.toLowerCase(Locale.ROOT), entry);
+      }
+      if (entry.number != null) {
+        file(byNumber, withoutSignOfZero(entry.number), entry);
+      }
+      // A list of URLs shares "https", so each goes under the term that the fewest others have.
+      entry.terms.stream()
+          .min(Comparator.comparing(uses::get))
+          .ifPresent(term -> file(byTerm, new BytesRef(term), entry));
+    }
+  }
+
+  @Override
+  public boolean test(BytesRef value) throws IOException {
+    if (meetsAny(value, alwaysTried)
+        || (!byText.isEmpty() && meetsAny(value, byText.get(ValueCondition.lowerCase(value))))) {
+      return true;
+    }
+    FieldValue read = byNumber.isEmpty() ? null : FieldValue.of(value);
+    if (read != null
+        && read.kind() == FieldValue.Kind.NUMBER
+        && meetsAny(value, byNumber.get(withoutSignOfZero(read.key())))) {
+      return true;
+    }
+    if (byTerm.isEmpty()) {
+      return false;
+    }
+    // The conditions are tried after the scan, since they need the scanner too.
+    Set<ValueCondition> found = new HashSet<>();
+    scanner.visitTerms(value, term -> found.addAll(byTerm.getOrDefault(term, List.of())));
+    return meetsAny(value, found);
+  }
+
+  @Override
+  public Verdict on(BlockSummary block) {
+    return all.on(block);
+  }
+
+  private boolean meetsAny(BytesRef value, @Nullable Collection<ValueCondition> conditions)
+      throws IOException {
+    if (conditions != null) {
+      for (ValueCondition condition : conditions) {
+        deadline.step();
+        if (condition.test(value)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static <K> void file(Map<K, List<ValueCondition>> index, K key, Entry entry) {
+    index.computeIfAbsent(key, absent -> new ArrayList<>()).add(entry.condition);
+  }
+
+  /** As keys of a map, 0.0 and -0.0 would differ. */
+  private static double withoutSignOfZero(double number) {
+    return number == 0 ? 0 : number;
+  }
+}

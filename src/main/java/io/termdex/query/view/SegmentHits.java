@@ -1,0 +1,106 @@
+package io.termdex.query.view;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import io.termdex.query.view.Criterion.Candidates;
+import java.io.IOException;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.TwoPhaseIterator;
+import org.apache.lucene.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents of one segment that meet a criterion and lie in a scope, in order. Every question
+ * reads its documents through this one loop.
+ */
+public final class SegmentHits {
+  private final Scope scope;
+  private final SegmentView segment;
+  private final Candidates candidates;
+  private final Deadline deadline;
+  private final int first;
+
+  private @Nullable DocIdSetIterator approximation;
+  private @Nullable TwoPhaseIterator confirmation;
+  private @Nullable BitSet accepted;
+
+  SegmentHits(Scope scope, SegmentView segment, Candidates candidates, int first) {
+    this.scope = scope;
+    this.segment = segment;
+    this.candidates = candidates;
+    this.deadline = segment.deadline();
+    this.first = first;
+  }
+
+  public SegmentView segment() {
+    return segment;
+  }
+
+  /** The next hit's docID, or {@link DocIdSetIterator#NO_MORE_DOCS}. */
+  public int next() throws IOException {
+    return approximation == null ? advance(first) : confirm(approximation, approximation.nextDoc());
+  }
+
+  /** The first hit from a docID on, which must lie after the last hit. */
+  public int advance(int target) throws IOException {
+    DocIdSetIterator documents = approximation == null ? start() : approximation;
+    return confirm(documents, documents.advance(target));
+  }
+
+  /** How often the word occurs in the last hit. Ask once at most for each. */
+  public int occurrences() throws IOException {
+    return candidates.occurrences();
+  }
+
+  public float score() throws IOException {
+    return candidates.score();
+  }
+
+  /** Whether every document is a hit, so that a summary of some can stand in for a walk. */
+  public boolean isEveryDocument() {
+    return candidates instanceof Criterion.Everything && scope.takesAllOf(segment);
+  }
+
+  /** The totals of the whole segment, if they are known without a walk. */
+  public @Nullable Counts knownTotals() throws IOException {
+    return scope.isNarrowed() ? null : candidates.liveTotals();
+  }
+
+  /** Counts the hits and their occurrences, in place of a walk. */
+  public Counts totals() throws IOException {
+    Counts known = knownTotals();
+    if (known != null) {
+      return known;
+    }
+    long documents = 0;
+    long occurrences = 0;
+    while (next() != NO_MORE_DOCS) {
+      documents++;
+      occurrences += occurrences();
+    }
+    return new Counts(documents, occurrences);
+  }
+
+  private DocIdSetIterator start() throws IOException {
+    accepted = scope.accepted(segment);
+    DocIdSetIterator all = scope.filtered(segment, candidates.iterator());
+    confirmation = TwoPhaseIterator.unwrap(all);
+    approximation = confirmation == null ? all : confirmation.approximation();
+    return approximation;
+  }
+
+  private int confirm(DocIdSetIterator documents, int from) throws IOException {
+    for (int docId = from; docId != NO_MORE_DOCS; ) {
+      deadline.step();
+      if (accepted != null && !accepted.get(docId)) {
+        int nextAccepted = accepted.nextSetBit(docId);
+        docId = nextAccepted == NO_MORE_DOCS ? NO_MORE_DOCS : documents.advance(nextAccepted);
+      } else if (confirmation == null || confirmation.matches()) {
+        return docId;
+      } else {
+        docId = documents.nextDoc();
+      }
+    }
+    return NO_MORE_DOCS;
+  }
+}
