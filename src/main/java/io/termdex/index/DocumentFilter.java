@@ -18,15 +18,31 @@ public interface DocumentFilter {
    * @param index stays open for longer than the result, which must not close it
    * @param within the only sources that matter
    * @param values null if the request did not say
-   * @param now what {@code now} means in a filter
+   * @param asker who waits for the result
    */
   Passing bind(
       Snapshot index,
       Sources within,
       List<String> filters,
       @Nullable ValueMatch values,
-      Instant now)
+      Asker asker)
       throws IOException;
+
+  /**
+   * A request, which is held to the limits of any question, or a job, which takes the time that it
+   * needs.
+   *
+   * @param now what {@code now} means in a filter
+   */
+  record Asker(boolean isJob, Instant now) {
+    public static Asker request() {
+      return new Asker(false, Instant.now());
+    }
+
+    public static Asker job(Instant acceptedAt) {
+      return new Asker(true, acceptedAt);
+    }
+  }
 
   /** Filters that are bound to an index. */
   interface Passing extends Closeable {

@@ -28,7 +28,6 @@ import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -97,9 +96,15 @@ public final class IndexingService {
   public JobView delete(IndexName index, Selector selector) throws IOException {
     writing(); // A replica refuses before it does any work.
     try (Snapshot snapshot = indexes.acquire(index);
-        var selected = new SelectedDocuments(snapshot, selector, filter, Instant.now())) {
+        var selected =
+            new SelectedDocuments(snapshot, selector, filter, DocumentFilter.Asker.request())) {
       if (!selector.filters().isEmpty()) {
         var unused = selected.count(); // Only the walk finds a value that is selected by a part.
+      }
+    } catch (RefusedException refusal) {
+      // A filter that takes longer than a question may is still fine for a job.
+      if (!refusal.code().equals("query_timed_out")) {
+        throw refusal;
       }
     }
     return submit(index, new JobRequest.Delete(selector));
@@ -108,7 +113,8 @@ public final class IndexingService {
   /** How many documents {@link #delete} would remove now. A replica can tell too. */
   public long countSelected(IndexName index, Selector selector) throws IOException {
     try (Snapshot snapshot = indexes.acquire(index);
-        var selected = new SelectedDocuments(snapshot, selector, filter, Instant.now())) {
+        var selected =
+            new SelectedDocuments(snapshot, selector, filter, DocumentFilter.Asker.request())) {
       return selected.count();
     }
   }

@@ -5,19 +5,20 @@ import io.termdex.index.DocumentFilter;
 import io.termdex.index.Snapshot;
 import io.termdex.index.Sources;
 import io.termdex.index.ValueMatch;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Criterion;
+import io.termdex.query.view.Deadline;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -44,9 +45,12 @@ public class DeletionFilter implements DocumentFilter {
       Sources within,
       List<String> filters,
       @Nullable ValueMatch values,
-      Instant now)
+      Asker asker)
       throws IOException {
-    View view = View.ofDeletion(index, now);
+    View view =
+        asker.isJob()
+            ? View.of(index, asker.now(), Deadline.never(), MemoryBudget.forJob())
+            : View.of(index, asker.now(), new Deadline(limits.time()), MemoryBudget.forQuestion());
     try {
       Scope sources = Scope.of(view, within);
       Binder binder = new Binder(sources, limits);

@@ -23,7 +23,7 @@ const WORDS = {
   key_required: "This service needs a key.",
   no_files: (detail) =>
     detail.replace("To read them, add hidden=true.", "Tick “Hidden files too” to read them."),
-  no_such_field: "One of the filters names a field that this index does not have. Remove it.",
+  no_such_field: (detail) => detail.replace("GET /fields lists the fields", "Its fields are"),
   no_token:
     "There is nothing to look for: that is only punctuation, or words too common to be indexed.",
   not_records: "This file holds no records. Add it as a whole file, or by line.",

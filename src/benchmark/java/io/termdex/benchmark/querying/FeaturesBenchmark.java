@@ -1,96 +1,172 @@
 package io.termdex.benchmark.querying;
 
 import static io.termdex.benchmark.sides.Server.encode;
+import static java.util.stream.Collectors.joining;
 
-import io.termdex.benchmark.experiment.Experiment;
 import io.termdex.benchmark.experiment.InputOptions;
+import io.termdex.benchmark.experiment.TwoJarsExperiment;
 import io.termdex.benchmark.experiment.Words;
+import io.termdex.benchmark.input.DuckDb;
+import io.termdex.benchmark.input.LogEvents;
+import io.termdex.benchmark.measure.Comparison;
+import io.termdex.benchmark.measure.Side;
 import io.termdex.benchmark.measure.Stopwatch;
+import io.termdex.benchmark.sides.Jvm;
 import io.termdex.benchmark.sides.Termdex;
 import io.termdex.benchmark.sides.TermdexIndex;
 import java.nio.file.Path;
-import java.util.Iterator;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "features",
-    description = "Each kind of request on one index: the first, and then warm.")
-public final class FeaturesBenchmark extends Experiment {
+    description = "Each kind of request, the first and then warm, beside another jar.")
+public final class FeaturesBenchmark extends TwoJarsExperiment {
   /** In a target, A and B stand for frequent words, P for the start of A, and D for a document. */
-  private static final Map<String, String> READS = new LinkedHashMap<>();
+  private static final Map<String, String> OF_TEXT = new LinkedHashMap<>();
+
+  /** Requests to an index of {@link LogEvents}. */
+  private static final Map<String, String> OF_EVENTS = new LinkedHashMap<>();
 
   static {
-    READS.put("a lookup", "/terms/{A}?");
-    READS.put("with positions", "/terms/{A}?positions=true");
-    READS.put("with snippets", "/terms/{A}?snippets=true");
-    READS.put("by count", "/terms/{A}?sort=count");
-    READS.put("with a filter", "/terms/{A}?filter=file.modified:%3E2000-01-01");
-    READS.put("a phrase", "/terms/{A}%20{B}?");
-    READS.put("a search", "/search?q={A}+{B}");
-    READS.put("a prefix search", "/search?q={P}*");
-    READS.put("a fuzzy search", "/search?q={A}~");
-    READS.put("a leading wildcard", "/search?q=*{A}");
-    READS.put("a sorted search", "/search?q={A}&sortBy=-file.modified");
-    READS.put("matches", "/matches?word={A}");
-    READS.put("counts by a field", "/counts?word={A}&by=file.name");
-    READS.put("the fields", "/fields?");
-    READS.put("terms by prefix", "/terms?prefix={P}");
-    READS.put("the commonest terms", "/terms?sort=count");
-    READS.put("the documents", "/documents?");
-    READS.put("a document's text", "/documents/text?id={D}");
-    READS.put("a document's terms", "/documents/terms?id={D}");
-    READS.put("an export as CIFF", "/export?format=ciff");
+    OF_TEXT.put("a lookup", "/terms/{A}?");
+    OF_TEXT.put("with positions", "/terms/{A}?positions=true");
+    OF_TEXT.put("with snippets", "/terms/{A}?snippets=true");
+    OF_TEXT.put("by count", "/terms/{A}?sort=count");
+    OF_TEXT.put("with a filter", "/terms/{A}?filter=file.modified:%3E2000-01-01");
+    OF_TEXT.put("a phrase", "/terms/{A}%20{B}?");
+    OF_TEXT.put("a search", "/search?q={A}+{B}");
+    OF_TEXT.put("a filtered search", "/search?q={A}+{B}&filter=file.modified:%3E2000-01-01");
+    OF_TEXT.put("a prefix search", "/search?q={P}*");
+    OF_TEXT.put("a fuzzy search", "/search?q={A}~");
+    OF_TEXT.put("a leading wildcard", "/search?q=*{A}");
+    OF_TEXT.put("a sorted search", "/search?q={A}&sortBy=-file.modified");
+    OF_TEXT.put("matches", "/matches?word={A}");
+    OF_TEXT.put("counts by a field", "/counts?word={A}&by=file.name");
+    OF_TEXT.put("the fields", "/fields?");
+    OF_TEXT.put("terms by prefix", "/terms?prefix={P}");
+    OF_TEXT.put("the commonest terms", "/terms?sort=count");
+    OF_TEXT.put("the documents", "/documents?");
+    OF_TEXT.put("a document's text", "/documents/text?id={D}");
+    OF_TEXT.put("a document's terms", "/documents/terms?id={D}");
+    OF_TEXT.put("an export as CIFF", "/export?format=ciff");
+
+    OF_EVENTS.put("a rare word in a range", "/terms/timeout?filter=bytes:%3E50000");
+    OF_EVENTS.put("a common word in a range", "/terms/for?filter=bytes:%3E50000");
+    OF_EVENTS.put("a search in a range", "/search?q=read+block&filter=bytes:%3E50000");
+    OF_EVENTS.put("a word in a field", "/search?q=level:error");
+    OF_EVENTS.put("a day by host", "/counts?by=host&filter=time:2026-11-02");
+    OF_EVENTS.put("a level by host", "/counts?by=host&filter=level:error");
+    OF_EVENTS.put("all by hour", "/counts?by=time&interval=hour");
+    OF_EVENTS.put("the newest errors", "/search?q=level:error&sortBy=-time&limit=100");
+    OF_EVENTS.put("one value", "/counts?by=level&filter=bytes:=0");
+    OF_EVENTS.put("a list of 100 values", "/counts?by=level&filter=" + listOf(100));
   }
 
   @Mixin InputOptions input;
 
-  @Option(names = "--seconds", description = "How long each kind is warmed up, and then timed.")
-  double seconds = 0.5;
+  @Option(names = "--seconds", description = "The length of a round, and of a warm-up.")
+  double seconds = 0.2;
+
+  @Option(names = "--events", description = "The rows of the table that fields are asked of.")
+  long events = 500_000;
+
+  FeaturesBenchmark() {
+    warmUps = 3;
+    rounds = 5;
+  }
 
   @Override
   protected void run() throws Exception {
     Path folder = input.prepare(this);
-    try (Termdex termdex = startTermdex(folder)) {
-      TermdexIndex index = termdex.newIndex(true);
-      once("the import", () -> index.add(folder, input.unit()));
-      List<String> words = Words.common(index).stream().filter(word -> word.length() > 2).toList();
-      String document = index.lookUp(words.get(0)).requiredAt("/postings/0/document").asString();
-      for (Map.Entry<String, String> read : READS.entrySet()) {
-        Iterator<Integer> turn = Stream.iterate(0, number -> number + 1).iterator();
-        String target =
-            read.getValue()
-                .replace("?", "?index=" + index.name() + "&")
-                .replace("{D}", encode(document));
-        repeated(read.getKey(), () -> index.server().drain(withWords(target, words, turn.next())));
-      }
-      once("the same import again", () -> index.add(folder, input.unit()));
-      once(
-          "an upload",
-          () -> {
-            index.upload(Map.of("a.txt", "map the words"));
-            return index;
-          });
-      once(
-          "a deletion",
-          () -> {
-            index.deleteDocument(document);
-            return index;
-          });
-      once(
-          "a compaction",
-          () -> {
-            index.compact();
-            return index;
-          });
+    LogEvents table = new LogEvents(newFolder("parquet"), newFolder("json"));
+    try (DuckDb duckDb = new DuckDb()) {
+      table.write(duckDb, events);
     }
+    try (Termdex other = startOtherJar(Map.of(), folder, table.jsonLines());
+        Termdex ours = startTermdex(folder, table.jsonLines())) {
+      List<TermdexIndex> texts = List.of(ours.newIndex(true), other.newIndex(true));
+      once("the import", texts, index -> index.add(folder, input.unit()));
+      List<String> words =
+          Words.common(texts.get(0)).stream().filter(word -> word.length() > 2).toList();
+      String document =
+          texts.get(0).lookUp(words.get(0)).requiredAt("/postings/0/document").asString();
+      for (Map.Entry<String, String> read : OF_TEXT.entrySet()) {
+        repeated(read.getKey(), texts, read.getValue().replace("{D}", encode(document)), words);
+      }
+
+      List<TermdexIndex> tables = List.of(ours.newIndex(true), other.newIndex(true));
+      once("the import of the table", tables, index -> index.buildFromRows(table.jsonLines()));
+      for (Map.Entry<String, String> read : OF_EVENTS.entrySet()) {
+        repeated(read.getKey(), tables, read.getValue(), words);
+      }
+
+      once("the same import again", texts, index -> index.add(folder, input.unit()));
+      once("an upload", texts, index -> index.upload(Map.of("a.txt", "map the words")));
+      once("a deletion", texts, index -> index.deleteDocument(document));
+      once("a compaction", texts, TermdexIndex::compact);
+    }
+  }
+
+  @FunctionalInterface
+  private interface Work {
+    void on(TermdexIndex index) throws Exception;
+  }
+
+  private void once(String what, List<TermdexIndex> both, Work work) throws Exception {
+    List<Side<Double>> sides = new ArrayList<>();
+    for (TermdexIndex index : both) {
+      sides.add(
+          new Side<>(
+              sides.isEmpty() ? THIS_JAR : otherName(),
+              () -> {
+                Jvm.awaitQuiet();
+                Stopwatch stopwatch = Stopwatch.start();
+                work.on(index);
+                double took = stopwatch.seconds();
+                index.awaitIdle();
+                return took;
+              }));
+    }
+    Comparison.inTurn(1, sides).printTime(what + ", ms", took -> 1000 * took);
+  }
+
+  /** In a round the two jars get the same requests by turns, so both do the same work. */
+  private void repeated(String what, List<TermdexIndex> both, String target, List<String> words)
+      throws Exception {
+    List<List<Double>> means = List.of(new ArrayList<>(), new ArrayList<>());
+    int turn = 0;
+    for (int round = -warmUps - 1; round < rounds; round++) {
+      double[] sums = new double[both.size()];
+      int requests = 0;
+      Stopwatch stopwatch = Stopwatch.start();
+      do {
+        String asked = withWords(target, words, turn++);
+        for (int side = 0; side < both.size(); side++) {
+          TermdexIndex index = both.get(side);
+          String full = asked.replace("?", "?index=" + index.name() + "&");
+          sums[side] += Stopwatch.secondsOf(() -> index.server().drain(full));
+        }
+        requests++;
+      } while (turn > 1 && stopwatch.seconds() < seconds);
+      if (turn == 1) {
+        print(what + ", first", List.of(sums[0]), List.of(sums[1]));
+      }
+      for (int side = 0; round >= 0 && side < both.size(); side++) {
+        means.get(side).add(sums[side] / requests);
+      }
+    }
+    print(what + ", warm", means.get(0), means.get(1));
+  }
+
+  private void print(String what, List<Double> ours, List<Double> other) {
+    Comparison.of(THIS_JAR, ours, otherName(), other).printTime(what + ", ms", took -> 1000 * took);
   }
 
   private static String withWords(String target, List<String> words, int turn) {
@@ -101,17 +177,7 @@ public final class FeaturesBenchmark extends Experiment {
         .replace("{P}", word.substring(0, 3));
   }
 
-  private static void once(String what, Callable<?> work) throws Exception {
-    System.out.printf(Locale.ROOT, "%s, ms: %.1f%n", what, 1000 * Stopwatch.secondsOf(work));
-  }
-
-  private void repeated(String what, Callable<?> work) throws Exception {
-    double first = Stopwatch.secondsOf(work);
-    if (first < seconds) {
-      Stopwatch.meanSecondsOf(work, seconds);
-    }
-    double warm = Stopwatch.meanSecondsOf(work, seconds);
-    System.out.printf(
-        Locale.ROOT, "%s, ms: first %.1f, warm %.2f%n", what, 1000 * first, 1000 * warm);
+  private static String listOf(int values) {
+    return IntStream.range(0, values).mapToObj(n -> "bytes:=" + n).collect(joining("+OR+"));
   }
 }

@@ -130,7 +130,8 @@ public final class Draft implements Closeable {
    */
   public long delete(Selector selector, DocumentFilter filter, Instant now) throws IOException {
     Deletion deletion = new Deletion(this, selector);
-    try (SelectedDocuments selected = new SelectedDocuments(base, selector, filter, now)) {
+    try (SelectedDocuments selected =
+        new SelectedDocuments(base, selector, filter, DocumentFilter.Asker.job(now))) {
       for (int number = 0; number < base.segments().size(); number++) {
         deletion.applyTo(segments.get(number), selected.in(number));
       }

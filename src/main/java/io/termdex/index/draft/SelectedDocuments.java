@@ -8,7 +8,6 @@ import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Instant;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BitSet;
 import org.apache.lucene.util.BitSetIterator;
@@ -26,12 +25,9 @@ public final class SelectedDocuments implements Closeable {
   private final Selector selector;
   private final DocumentFilter.@Nullable Passing passing;
 
-  /**
-   * Refuses a wrong filter, and a prefix that was meant as a glob.
-   *
-   * @param now what {@code now} means in a filter
-   */
-  public SelectedDocuments(Snapshot index, Selector selector, DocumentFilter filter, Instant now)
+  /** Refuses a wrong filter, and a prefix that was meant as a glob. */
+  public SelectedDocuments(
+      Snapshot index, Selector selector, DocumentFilter filter, DocumentFilter.Asker asker)
       throws IOException {
     this.index = index;
     this.selector = selector;
@@ -40,7 +36,7 @@ public final class SelectedDocuments implements Closeable {
         selector.filters().isEmpty()
             ? null
             : filter.bind(
-                index, selector.coveringSources(), selector.filters(), selector.values(), now);
+                index, selector.coveringSources(), selector.filters(), selector.values(), asker);
   }
 
   public long count() throws IOException {

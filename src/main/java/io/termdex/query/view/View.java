@@ -88,9 +88,10 @@ public final class View implements Closeable {
             });
   }
 
-  /** Looks at a snapshot that a deletion holds open, with no time limit. */
-  public static View ofDeletion(Snapshot snapshot, Instant now) throws IOException {
-    return new View(/* namesIndexes= */ false, now, Deadline.never(), MemoryBudget.forJob())
+  /** Looks at a snapshot that the caller holds open. Closing the view closes the allowance. */
+  public static View of(Snapshot snapshot, Instant now, Deadline deadline, Allowance memory)
+      throws IOException {
+    return new View(/* namesIndexes= */ false, now, deadline, memory)
         .filledBy(view -> view.add(snapshot));
   }
 
