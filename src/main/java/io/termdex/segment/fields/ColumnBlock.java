@@ -1,7 +1,7 @@
 package io.termdex.segment.fields;
 
-import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
+import io.termdex.storage.checksum.ZstdFrames;
 import java.io.IOException;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.ByteArrayDataInput;
@@ -79,7 +79,7 @@ public final class ColumnBlock {
     file.seek(summary.place().dictionary());
     file.readBytes(frame, 0, frame.length);
     try {
-      dictionary = Zstd.decompress(frame, summary.place().dictionaryBytes());
+      dictionary = ZstdFrames.decompress(frame, summary.place().dictionaryBytes());
     } catch (ZstdException e) {
       throw new CorruptIndexException("a field's dictionary does not decompress", file, e);
     }

@@ -1,9 +1,9 @@
 package io.termdex.segment.text;
 
-import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import io.termdex.segment.rows.RowReader;
 import io.termdex.segment.rows.SplitFiles.ChunkColumn;
+import io.termdex.storage.checksum.ZstdFrames;
 import java.io.IOException;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.IndexInput;
@@ -35,7 +35,7 @@ public final class TextReader {
       frames.seek(chunks.get(row, ChunkColumn.OFFSET));
       frames.readBytes(frame, 0, frame.length);
       try {
-        lastChunk = Zstd.decompress(frame, (int) chunks.get(row, ChunkColumn.LENGTH));
+        lastChunk = ZstdFrames.decompress(frame, (int) chunks.get(row, ChunkColumn.LENGTH));
       } catch (ZstdException e) {
         throw new CorruptIndexException("chunk " + row + " does not decompress", frames, e);
       }

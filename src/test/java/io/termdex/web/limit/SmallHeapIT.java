@@ -115,6 +115,11 @@ class SmallHeapIT {
   }
 
   @Test
+  void aCrowdThatDecompressesLongValuesIsAnsweredOrRefused() {
+    atOnce(nCopies(130, "GET /search?index=bodies&q=word&filter=body:=none"));
+  }
+
+  @Test
   void sortingByLongValuesIsAnsweredOrRefused() {
     atOnce(nCopies(4, "GET /search?index=bodies&q=word&sortBy=body&limit=10000"));
   }
