@@ -39,8 +39,8 @@ record FieldConditions(
   private static final Pattern LIKE_A_SUBNET =
       Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)/[0-9]*");
 
-  /** Digits mixed with other characters, as in 10KB, 5xx or 2026-2-1. */
-  private static final Pattern MISSPELT_VALUE = Pattern.compile("(?![0-9]+$)[-+]?[0-9].*");
+  /** Digits mixed with other characters, as in 10KB, $5, 5xx or 2026-2-1. */
+  private static final Pattern MISSPELT_VALUE = Pattern.compile("(?![0-9]+$)[^\\p{L}0-9]*+[0-9].*");
 
   /**
    * How a word compares with the values that are text.
@@ -88,6 +88,11 @@ record FieldConditions(
     }
     FieldValue value = FieldValue.of(new BytesRef(text));
     if (value.kind() == Kind.NUMBER) {
+      // Among times, 12 could be any part of one, and !=2026 would hold for them all.
+      if (fields.type(field) == Kind.TIME
+          && !Scope.of(view).hasAny(IndexFields.meeting(field, ValueRange.at(value)))) {
+        throw ranges.unsuited(field, text);
+      }
       ValueCondition amongNumbers =
           isBare && !LEADING_ZERO.matcher(text).matches()
               ? ValueRange.at(value)
@@ -101,7 +106,8 @@ record FieldConditions(
     if (addresses != null) {
       return plain(field, addresses.orElse(amongText.condition), spelling);
     }
-    if (isBare) {
+    // A time with a space has to be quoted, so there the marks do not say that text is meant.
+    if (isBare || fields.type(field) == Kind.TIME) {
       refuseMisspeltValue(field, text, amongText.condition);
     }
     Phrase inText = fields.census(field).isText() ? amongText.phrase : null;
@@ -144,9 +150,13 @@ record FieldConditions(
   /** Among numbers or times, {@code 10KB} or {@code yesterday} is a slip unless a value has it. */
   private void refuseMisspeltValue(String field, String text, ValueCondition amongText)
       throws IOException {
-    if ((MISSPELT_VALUE.matcher(text).matches() || Ranges.isTimeInWords(text))
-        && fields.type(field) != Kind.TEXT
-        && !Scope.of(view).hasAny(IndexFields.meeting(field, amongText))) {
+    if (!MISSPELT_VALUE.matcher(text).matches() && !Ranges.isTimeInWords(text)) {
+      return;
+    }
+    Kind type = fields.type(field);
+    // The number 500 has the one token of 500+ too, but it is not what that asks for.
+    ValueCondition meant = type == Kind.NUMBER ? onlyText(amongText) : amongText;
+    if (type != Kind.TEXT && !Scope.of(view).hasAny(IndexFields.meeting(field, meant))) {
       throw ranges.unsuited(field, text);
     }
   }

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -51,6 +52,10 @@ final class Ranges {
    * @param end for a day or a month, the start of the next; null for a moment
    */
   private record Period(FieldValue start, @Nullable FieldValue end) {
+    boolean isBefore(Period other) {
+      return end == null ? start.compareTo(other.start) < 0 : end.compareTo(other.start) <= 0;
+    }
+
     ValueRange.End asLow(boolean isIncluded) {
       return end == null || isIncluded
           ? new ValueRange.End(start, isIncluded)
@@ -103,6 +108,11 @@ final class Ranges {
     }
     Range.End low = range.low();
     Range.End high = range.high();
+    if (low != null
+        && high != null
+        && requireNonNull(moving(high.text())).isBefore(requireNonNull(moving(low.text())))) {
+      throw reversed(range);
+    }
     return times(
         field,
         low == null ? null : requireNonNull(moving(low.text())).asLow(low.isIncluded()),
@@ -150,6 +160,11 @@ final class Ranges {
       AddressRange.End high = address(range.high());
       if (low != null && high != null && low.address().length != high.address().length) {
         throw invalid("Both addresses of a range must be IPv4, or both IPv6: " + range.typed());
+      }
+      if (low != null
+          && high != null
+          && Arrays.compareUnsigned(low.address(), high.address()) > 0) {
+        throw reversed(range);
       }
       return new AddressRange(low, high);
     }
@@ -236,6 +251,11 @@ final class Ranges {
   private static ValueRange values(Kind kind, Range range, Function<String, FieldValue> reading) {
     Range.End low = range.low();
     Range.End high = range.high();
+    if (low != null
+        && high != null
+        && reading.apply(low.text()).compareTo(reading.apply(high.text())) > 0) {
+      throw reversed(range);
+    }
     return new ValueRange(
         kind,
         low == null ? null : new ValueRange.End(reading.apply(low.text()), low.isIncluded()),
@@ -249,6 +269,13 @@ final class Ranges {
 
   private static FieldValue read(String text) {
     return FieldValue.of(new BytesRef(text));
+  }
+
+  /** Such a range holds nothing, so after a NOT it would select every document. */
+  private static RefusedException reversed(Range range) {
+    return invalid(
+        "The range %s ends before it starts. Write the lower bound first, as in [1 TO 9] or [now-1h TO now]."
+            .formatted(range.typed()));
   }
 
   private static RefusedException invalid(String detail) {

@@ -48,8 +48,11 @@ final class Slips {
     List<Operand> operands = group.operands();
     for (int at = 0; at < operands.size(); at++) {
       Operand operand = operands.get(at);
+      checkValue(operand);
       if (field == null) {
         checkForeignCondition(operand);
+      } else if (operand.followsBlank() && at + 1 < operands.size()) {
+        checkRangeInParentheses(operand, operands.get(at + 1), field);
       }
       if (at > 0 && operand.followsBlank()) {
         Operand before = operands.get(at - 1);
@@ -60,6 +63,15 @@ final class Slips {
     }
     if (purpose != Purpose.SEARCH) {
       checkThatEachOperandCounts(group, field);
+    }
+  }
+
+  /** The rest of a broken value, as in {@code n:[1 to 9]}, would pass for other slips. */
+  private void checkValue(Operand operand) throws IOException {
+    if (operand.node() instanceof Node.Condition condition
+        && condition.operand() instanceof Node.Mistake mistake
+        && names.find(condition.name()) != null) {
+      throw mistake.refusal().get();
     }
   }
 
@@ -95,6 +107,22 @@ final class Slips {
           operand.start(),
           "a comparison is written name:%s%s, and the index has no field '%s'. To look for the text, put it in quotation marks"
               .formatted(sign, value, name));
+    }
+  }
+
+  /**
+   * {@code status:(500 TO 599)} would be a list of three words, as {@code title:(how to cook)} is.
+   */
+  private void checkRangeInParentheses(Operand operand, Operand next, String field) {
+    if (operand.node() instanceof Word word
+        && word.form() == Word.Form.BARE
+        && (word.text().equals("TO")
+            || (word.text().equalsIgnoreCase("to")
+                && query.matchAt(next.start(), NUMBER) != null))) {
+      throw query.error(
+          word.start(),
+          "a range is written %s:[low TO high]. To look for the word, write \"%s\""
+              .formatted(Spelling.word(field), word.text()));
     }
   }
 

@@ -6,7 +6,9 @@ import java.util.regex.Pattern;
 public final class Spelling {
   private static final String SPECIAL = "[-+!&|(){}\\[\\]^\"“”~*?:\\\\/<>=\\p{javaWhitespace}]";
   private static final Pattern NEEDS_ESCAPE = Pattern.compile(SPECIAL);
-  private static final Pattern OPERATOR = Pattern.compile("AND|OR|NOT|");
+
+  /** In any letter case, since a bare {@code and} beside a condition is refused as a slip. */
+  private static final Pattern OPERATOR = Pattern.compile("(?i)AND|OR|NOT|");
 
   /** Before any other character a backslash is text, as in {@code C:\Windows}. */
   private static final Pattern ESCAPE = Pattern.compile("\\\\(" + SPECIAL + ")");
