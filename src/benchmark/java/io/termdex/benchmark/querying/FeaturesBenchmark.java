@@ -78,7 +78,7 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
   long events = 500_000;
 
   FeaturesBenchmark() {
-    warmUps = 3;
+    warmUps = 8;
     rounds = 5;
   }
 
@@ -143,6 +143,9 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
     List<List<Double>> means = List.of(new ArrayList<>(), new ArrayList<>());
     int turn = 0;
     for (int round = -warmUps - 1; round < rounds; round++) {
+      if (round == 0) {
+        Jvm.awaitQuiet(); // A JVM that is still compiling would slow the other one too.
+      }
       double[] sums = new double[both.size()];
       int requests = 0;
       Stopwatch stopwatch = Stopwatch.start();

@@ -137,14 +137,17 @@ public final class Scope {
     return members != null || filter != null;
   }
 
-  DocIdSetIterator filtered(SegmentView segment, DocIdSetIterator documents) throws IOException {
+  DocIdSetIterator filtered(SegmentView segment, Candidates candidates) throws IOException {
     if (filter == null) {
-      return documents;
+      return candidates.iterator();
     }
     Candidates passing = filter.in(segment);
-    return passing == null
-        ? DocIdSetIterator.empty()
-        : ConjunctionUtils.intersectIterators(List.of(passing.iterator(), documents));
+    if (passing == null) {
+      return DocIdSetIterator.empty();
+    }
+    return candidates instanceof Criterion.Everything
+        ? passing.iterator()
+        : ConjunctionUtils.intersectIterators(List.of(passing.iterator(), candidates.iterator()));
   }
 
   private BitSet gather(SegmentView segment) throws IOException {

@@ -83,7 +83,7 @@ public final class SegmentHits {
 
   private DocIdSetIterator start() throws IOException {
     accepted = scope.accepted(segment);
-    DocIdSetIterator all = scope.filtered(segment, candidates.iterator());
+    DocIdSetIterator all = scope.filtered(segment, candidates);
     confirmation = TwoPhaseIterator.unwrap(all);
     approximation = confirmation == null ? all : confirmation.approximation();
     return approximation;
