@@ -60,8 +60,13 @@ record FieldConditions(
               ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
       return new InField(field, test, false, null, label + "=" + Spelling.word(equal.value()));
     } else if (node instanceof Node.Unequal unequal) {
-      InField equal = word(field, unequal.value(), Extent.WHOLE);
-      return new InField(field, equal.test(), true, null, label + "!=" + spell(unequal.value()));
+      ValueList.Entry test = word(field, unequal.value(), Extent.WHOLE).test();
+      byte[] address = AddressRange.parse(unequal.value().text());
+      if (address != null && unequal.value().form() == Word.Form.BARE) {
+        // An address with a port is still that address.
+        test = ValueList.Entry.of(AddressRange.at(address).orElse(test.condition()));
+      }
+      return new InField(field, test, true, null, label + "!=" + spell(unequal.value()));
     }
     Word word = (Word) node;
     return switch (word.form()) {
@@ -137,8 +142,7 @@ record FieldConditions(
   private @Nullable AddressRange addresses(String field, String text) throws IOException {
     byte[] address = text.contains(":") ? AddressRange.parse(text) : null;
     if (address != null) {
-      var end = new AddressRange.End(address, true);
-      return new AddressRange(end, end);
+      return AddressRange.at(address);
     }
     AddressRange subnet = AddressRange.ofSubnet(text);
     if (subnet == null ? LIKE_A_SUBNET.matcher(text).matches() : fields.type(field) != Kind.TEXT) {

@@ -44,6 +44,10 @@ final class Ranges {
   private static final Pattern TIME_IN_WORDS =
       Pattern.compile("(?i)(?:now|today|yesterday|tomorrow)(?:[-+/(].*)?");
 
+  /** Among seconds since 1970, such a number was meant as a time, and lies before all of them. */
+  private static final Pattern YEAR_OR_DATE =
+      Pattern.compile("(?:19|20)[0-9]{2}(?:[01][0-9][0-3][0-9])?");
+
   private static final int LONGEST_EXAMPLE = 60;
 
   /**
@@ -101,6 +105,9 @@ final class Ranges {
       return ofTextField(field, range);
     }
     if (type == Kind.NUMBER && both(range, end -> read(end.text()).kind() == Kind.NUMBER)) {
+      if (holdsEpochs(field) && !both(range, end -> !YEAR_OR_DATE.matcher(end.text()).matches())) {
+        throw unsuited(field, range.typed());
+      }
       return values(Kind.NUMBER, range, Ranges::read);
     }
     if (!both(range, end -> moving(end.text()) != null)) {

@@ -39,6 +39,10 @@ public final class AddressRange implements ValueCondition {
     this.length = requireNonNull(low == null ? high : low).address.length;
   }
 
+  public static AddressRange at(byte[] address) {
+    return new AddressRange(new End(address, true), new End(address, true));
+  }
+
   /** Returns null unless the text is just an address. One of IPv4 within IPv6 counts as IPv4. */
   public static byte @Nullable [] parse(String text) {
     // Guava would look a zone up among this machine's network interfaces.

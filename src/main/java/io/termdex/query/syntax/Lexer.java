@@ -21,8 +21,11 @@ final class Lexer {
   private static final Pattern COLON = Pattern.compile(":(?=\\P{javaWhitespace})");
   private static final Pattern COMPARISON = Pattern.compile("[<>]=?|!?=");
   private static final Pattern FOREIGN_COMPARISON = Pattern.compile("<>|=[<>]|!?==(?!=)");
+
+  /** No text looks like this after a colon, though {@code From:<anna@example.com>} comes close. */
   private static final Pattern PLAIN_COMPARISON =
-      Pattern.compile("(?:[<>]=?|!=)(?:-?[0-9]|now\\b)");
+      Pattern.compile("(?:[<>]=?|!=)(?:-?[0-9]|[\\p{L}\"][^\\s<>]*+(?![<>]))");
+
   private static final Pattern BOUND_ALONE = Pattern.compile("[<>]=?-?[0-9][-0-9.]*");
   private static final Pattern MIXED_SIGNS =
       Pattern.compile("(?!--|\\+\\+)[-+!]{2}[\\p{L}\\p{N}(\"]");
