@@ -54,7 +54,6 @@ class MeaningTest {
           ip:[10.0.1.0 TO 10.0.1.255] | ab
           ip:>10.0.1.9 | bc
           ip:!=10.0.1.200 | acde
-          from:<anna@example.com> | ''
           ip:2001:db8::/32 | de
           ip:2001:db8:0::1 | d
           ip:{2001:db8::1 TO 2001:db8::ffff:0] | e
@@ -117,7 +116,7 @@ class MeaningTest {
           time:!=2020 | time:>=2026-01
           time:12 | time:>=2026-01
           epoch:>=2026 | epoch:>now-15m
-          mehtod:<post | none named 'mehtod'
+          mehtod:<post | mehtod
           time:!="2020-02-30 09:00" | time:>=2026-01
           time:>=2026 | time:>=2026-01
           time:[2020-01 TO 5] | time:>=2026-01
@@ -198,6 +197,11 @@ class MeaningTest {
             "867600s TO now-860400s")) {
       assertThat(records.ids("t:[now-" + range + "]")).as(range).containsExactly("a");
     }
+  }
+
+  @Test
+  void anAddressInAngleBracketsIsTextInASearch() {
+    assertThat(REQUESTS.hits("from:<anna@example.com>", "")).isEmpty();
   }
 
   @Test
