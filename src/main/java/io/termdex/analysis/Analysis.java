@@ -27,8 +27,13 @@ public record Analysis(AnalyzerName name, int version) {
   public static final Analysis WHITESPACE = new Analysis(AnalyzerName.WHITESPACE, NEWEST_VERSION);
   public static final Analysis ENGLISH = new Analysis(AnalyzerName.ENGLISH, NEWEST_VERSION);
 
-  /** A new scanner, for one thread. */
+  /** A new scanner that hands over one token at a time, for one thread. */
   public TokenScanner scanner(TokenScanner.TokenSink sink) {
+    return batchScanner(new SingleTokens(sink));
+  }
+
+  /** A new scanner, for one thread. */
+  public TokenScanner batchScanner(TokenScanner.BatchSink sink) {
     return switch (name) {
       case STANDARD, FOLDING -> new StandardScanner(this, sink);
       case WHITESPACE -> new WhitespaceScanner(this, sink);

@@ -13,9 +13,13 @@ final class AsciiWords {
   /** Multiplying by this gathers the high bits of the eight bytes in the top byte. */
   private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
-  private final byte[] lowered = new byte[TokenScanner.CHUNK_BYTES + 2 * Long.SIZE];
+  private final byte[] lowered;
   private final int[] edges = new int[TokenScanner.CHUNK_BYTES + 1];
   private boolean allAscii;
+
+  AsciiWords(byte[] lowered) {
+    this.lowered = lowered;
+  }
 
   /** Finds the words of a chunk and returns their number. */
   int find(byte[] text, int from, int to) {

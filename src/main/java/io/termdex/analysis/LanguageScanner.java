@@ -42,7 +42,7 @@ final class LanguageScanner extends TokenScanner {
   /** Each word has one slot, and takes it from the word that was there. */
   private final Stem[] remembered = new Stem[REMEMBERED_WORDS];
 
-  LanguageScanner(Analysis analysis, TokenSink sink) {
+  LanguageScanner(Analysis analysis, BatchSink sink) {
     super(analysis, sink);
     language = Language.of(analysis.name());
   }
@@ -54,9 +54,9 @@ final class LanguageScanner extends TokenScanner {
       while (words.incrementToken()) {
         byte[] term = stem().term;
         if (term.length == PADDING) {
-          skipPositions(1);
+          output.position++;
         } else {
-          emit(term, 0, term.length - PADDING);
+          output.addToken(term, 0, term.length - PADDING, Joiners.NONE);
         }
       }
     }

@@ -15,7 +15,7 @@ import org.apache.lucene.util.UnicodeUtil;
 final class StandardScanner extends TokenScanner {
   private static final int IDEOGRAPH_BYTES = 3;
 
-  private final AsciiWords words = new AsciiWords();
+  private final AsciiWords words = new AsciiWords(output.bytes);
   private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1) + PADDING];
   private final Gap gap = new Gap();
   private final CharacterKind[] asciiKinds = new CharacterKind[128];
@@ -24,7 +24,7 @@ final class StandardScanner extends TokenScanner {
   /** A separator is indexed only beside tokens that are. */
   private boolean lastWasIndexed;
 
-  StandardScanner(Analysis analysis, TokenSink sink) {
+  StandardScanner(Analysis analysis, BatchSink sink) {
     super(analysis, sink);
     indexesSeparators = analysis.indexesSeparators();
     Arrays.setAll(asciiKinds, character -> CharacterKind.of(character, analysis));
@@ -77,10 +77,11 @@ final class StandardScanner extends TokenScanner {
     for (int word = first; word < wordCount; word++) {
       int start = words.start(word);
       int end = words.end(word);
-      if (!isPlain(start, end) || !tryQuickGap(lowered, previousEnd, start)) {
+      if (!isPlain(start, end) || !isQuickGap(lowered, previousEnd, start)) {
         return word;
       }
-      emit(lowered, start, end - start);
+      int joiner = indexesSeparators ? Joiners.code(lowered, previousEnd, start - previousEnd) : 0;
+      output.addToken(lowered, start, end - start, joiner);
       previousEnd = end;
     }
     return wordCount;
@@ -93,7 +94,7 @@ final class StandardScanner extends TokenScanner {
   /**
    * Deals with nearly every gap between two ASCII words without a loop, and says whether it could.
    */
-  private boolean tryQuickGap(byte[] text, int from, int to) throws IOException {
+  private boolean isQuickGap(byte[] text, int from, int to) {
     long eightBytes = Bytes.eightAt(text, from);
     if ((byte) eightBytes == '#' || (short) eightBytes == ('+' << 8 | '+')) {
       return false;
@@ -102,10 +103,7 @@ final class StandardScanner extends TokenScanner {
     if (to - from > beforeSpace) {
       return beforeSpace < Long.BYTES;
     }
-    if (indexesSeparators) {
-      sink.separator(text, from, to - from, nextPosition());
-    }
-    return true;
+    return Joiners.code(text, from, to - from) != Joiners.NONE;
   }
 
   @Override
@@ -184,10 +182,14 @@ final class StandardScanner extends TokenScanner {
       leaveGap();
     }
     boolean isIndexed = length <= Token.MAX_BYTES;
+    int joiner = Joiners.NONE;
     if (indexesSeparators && lastWasIndexed && isIndexed && gap.joinerLength() > 0) {
-      sink.separator(gap.bytes, 0, gap.joinerLength(), nextPosition());
+      joiner = Joiners.code(gap.bytes, 0, gap.joinerLength());
+      if (joiner == Joiners.NONE) {
+        output.addSeparator(gap.bytes, gap.joinerLength(), output.position);
+      }
     }
-    emit(bytes, offset, length);
+    output.addToken(bytes, offset, length, joiner);
     gap.startAfter(kind);
     lastWasIndexed = isIndexed;
   }
@@ -195,8 +197,7 @@ final class StandardScanner extends TokenScanner {
   private void emitSuffix() throws IOException {
     if (indexesSeparators && lastWasIndexed && !gap.suffix().isEmpty()) {
       byte[] term = Token.suffixTerm(gap.suffix()).getBytes(UTF_8);
-      sink.separator(
-          Arrays.copyOf(term, term.length + PADDING), 0, term.length, nextPosition() - 1);
+      output.addSeparator(term, term.length, output.position - 1);
     }
   }
 }

@@ -25,6 +25,15 @@ public abstract class TokenScanner {
   private static final int LONG_TOKEN_TAIL = 8 * Token.MAX_BYTES;
 
   /**
+   * Takes the tokens that are to be indexed. A batch is never empty, spans no two chunks, and is
+   * valid during the call only.
+   */
+  @FunctionalInterface
+  public interface BatchSink {
+    void tokens(TokenBatch batch) throws IOException;
+  }
+
+  /**
    * Takes each token that is to be indexed. The array is reused, so a sink must copy what it keeps.
    */
   @FunctionalInterface
@@ -45,16 +54,13 @@ public abstract class TokenScanner {
   }
 
   final Analysis analysis;
-  final TokenSink sink;
+  final TokenOutput output;
   private final byte[] window = new byte[CHUNK_BYTES];
-  private int position;
   private int chunkPosition;
-  private int tokenCount;
-  private int longTokenCount;
 
-  TokenScanner(Analysis analysis, TokenSink sink) {
+  TokenScanner(Analysis analysis, BatchSink sink) {
     this.analysis = analysis;
-    this.sink = sink;
+    this.output = new TokenOutput(sink);
   }
 
   /** Scans a document from a stream. It may hold {@link #VALUE_BREAK}s. */
@@ -68,7 +74,7 @@ public abstract class TokenScanner {
       length = rest + text.readNBytes(window, rest, cut);
     }
     scanChunk(window, 0, length, chunks);
-    endValue();
+    endDocument();
   }
 
   /**
@@ -81,17 +87,17 @@ public abstract class TokenScanner {
       from = scanUpToCut(text, from, chunks);
     }
     scanChunk(text, from, to, chunks);
-    endValue();
+    endDocument();
   }
 
   /** How many tokens of the last document went to the sink. */
   public final int tokenCount() {
-    return tokenCount;
+    return output.tokenCount;
   }
 
   /** How many tokens of the last document were left out for their length. */
   public final int longTokenCount() {
-    return longTokenCount;
+    return output.longTokenCount;
   }
 
   /** Finds the tokens of one chunk. */
@@ -109,7 +115,7 @@ public abstract class TokenScanner {
   void endValue() throws IOException {}
 
   final int nextPosition() {
-    return position;
+    return output.position;
   }
 
   /**
@@ -123,23 +129,12 @@ public abstract class TokenScanner {
 
   final void startDocument() {
     startValue();
-    position = 0;
-    tokenCount = 0;
-    longTokenCount = 0;
+    output.startDocument();
   }
 
-  final void emit(byte[] bytes, int offset, int length) throws IOException {
-    if (length <= Token.MAX_BYTES) {
-      sink.token(bytes, offset, length, position);
-      tokenCount++;
-    } else {
-      longTokenCount++;
-    }
-    position++;
-  }
-
-  final void skipPositions(int count) {
-    position += count;
+  private void endDocument() throws IOException {
+    endValue();
+    output.flush();
   }
 
   /**
@@ -147,10 +142,10 @@ public abstract class TokenScanner {
    * too, since analyzing that chunk alone would not show the gap.
    */
   final void leaveGap() {
-    if (position == chunkPosition) {
+    if (output.position == chunkPosition) {
       chunkPosition++;
     }
-    position++;
+    output.position++;
   }
 
   static int characterStart(byte[] text, int index) {
@@ -178,11 +173,11 @@ public abstract class TokenScanner {
     cut = characterStart(text, end - LONG_TOKEN_TAIL);
     int code = startOfCodeAt(text, from, cut, end);
     cut = code >= 0 ? code : cut;
-    int longTokensBefore = longTokenCount;
+    int longTokensBefore = output.longTokenCount;
     scanChunk(text, from, cut, chunks);
-    if (longTokenCount > longTokensBefore && holdsLongToken(text, cut, end)) {
-      longTokenCount--;
-      position--;
+    if (output.longTokenCount > longTokensBefore && holdsLongToken(text, cut, end)) {
+      output.longTokenCount--;
+      output.position--;
     }
     return cut;
   }
@@ -194,7 +189,7 @@ public abstract class TokenScanner {
   }
 
   private void scanChunk(byte[] text, int from, int to, ChunkSink chunks) throws IOException {
-    chunkPosition = position;
+    chunkPosition = output.position;
     if (!analysis.isPastVersion1()) {
       ValueBreaks.toLineEnds(text, from, to);
     }
@@ -202,7 +197,7 @@ public abstract class TokenScanner {
     for (int end; (end = Bytes.indexOf(text, start, to, VALUE_BREAK)) < to; start = end + 1) {
       tokenizeText(text, start, end);
       endValue();
-      position += ValueBreaks.POSITIONS;
+      output.position += ValueBreaks.POSITIONS;
       startValue();
     }
     tokenizeText(text, start, to);
@@ -216,6 +211,7 @@ public abstract class TokenScanner {
     } else {
       tokenize(text, from, to);
     }
+    output.flush();
   }
 
   final int startOfCodeAt(byte[] text, int from, int at, int to) {

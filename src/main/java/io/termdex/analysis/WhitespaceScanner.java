@@ -12,8 +12,6 @@ import org.apache.lucene.analysis.util.CharTokenizer;
  * splits at Unicode spaces.
  */
 final class WhitespaceScanner extends TokenScanner {
-  private final byte[] chunk = new byte[CHUNK_BYTES + PADDING];
-
   static final Analyzer PLAIN_TWIN =
       new Analyzer() {
         @Override
@@ -22,7 +20,7 @@ final class WhitespaceScanner extends TokenScanner {
         }
       };
 
-  WhitespaceScanner(Analysis analysis, TokenSink sink) {
+  WhitespaceScanner(Analysis analysis, BatchSink sink) {
     super(analysis, sink);
   }
 
@@ -48,6 +46,7 @@ final class WhitespaceScanner extends TokenScanner {
 
   @Override
   void tokenize(byte[] text, int from, int to) throws IOException {
+    byte[] chunk = output.bytes;
     int length = to - from;
     System.arraycopy(text, from, chunk, 0, length);
     for (int start = 0, end = 0; start < length; start = ++end) {
@@ -55,7 +54,7 @@ final class WhitespaceScanner extends TokenScanner {
         end++;
       }
       if (end > start) {
-        emit(chunk, start, end - start);
+        output.addToken(chunk, start, end - start, Joiners.NONE);
       }
     }
   }

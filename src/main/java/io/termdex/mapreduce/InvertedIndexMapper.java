@@ -38,7 +38,8 @@ public final class InvertedIndexMapper extends Mapper<NullWritable, Input, TermK
         file,
         (docId, document) ->
             document.forEachTerm(
-                (field, term, position) -> combiner.add(field, term, docId, position)));
+                tokens -> combiner.add(docId, tokens),
+                (field, name) -> combiner.add(docId, field, name)));
   }
 
   /**

@@ -1,5 +1,8 @@
 package io.termdex.mapreduce;
 
+import io.termdex.analysis.Joiners;
+import io.termdex.analysis.TokenBatch;
+import io.termdex.analysis.TokenScanner;
 import io.termdex.mapreduce.postings.PostingBatch;
 import io.termdex.mapreduce.postings.PostingRuns;
 import io.termdex.mapreduce.postings.TermHash;
@@ -42,8 +45,32 @@ public final class PostingsCombiner {
     this.runs = new PostingRuns(Math.min(input.getLength(), bufferBytes * 5 / 8));
   }
 
+  void add(int docId, TokenBatch tokens) throws IOException {
+    BytesRef term = new BytesRef(tokens.bytes);
+    BytesRef joiner = new BytesRef(new byte[Joiners.LONGEST + TokenScanner.PADDING]);
+    for (int index = 0; index < tokens.size; index++) {
+      char code = tokens.joiners[index];
+      boolean isToken = code != TokenBatch.SEPARATOR;
+      if (isToken && code != Joiners.NONE) {
+        joiner.length = Joiners.spell(code, joiner.bytes);
+        add(PostingsField.SEPARATOR, joiner, docId, tokens.positions[index]);
+      }
+      term.offset = tokens.starts[index];
+      term.length = tokens.ends[index] - term.offset;
+      add(
+          isToken ? PostingsField.TEXT : PostingsField.SEPARATOR,
+          term,
+          docId,
+          tokens.positions[index]);
+    }
+  }
+
+  void add(int docId, PostingsField field, BytesRef name) throws IOException {
+    add(field, name, docId, 0);
+  }
+
   /** Takes a posting. Postings are combined a batch at a time, which is much faster than singly. */
-  void add(PostingsField field, BytesRef term, int docId, int position) throws IOException {
+  private void add(PostingsField field, BytesRef term, int docId, int position) throws IOException {
     batch.add(field, term, docId, position);
     if (batch.isFull()) {
       combineBatch();

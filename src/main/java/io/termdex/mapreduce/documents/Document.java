@@ -8,8 +8,8 @@ import org.apache.lucene.util.BytesRef;
 /** A document that a mapper is reading. Its text streams past, so its terms can be visited once. */
 @FunctionalInterface
 public interface Document {
-  /** Visits the tokens of the text, and then the document's source and ids, each in its field. */
-  void forEachTerm(TermVisitor visitor) throws IOException;
+  /** Visits the tokens of the text, a batch at a time, and then the document's names. */
+  void forEachTerm(TokenScanner.BatchSink tokens, NameVisitor names) throws IOException;
 
   @FunctionalInterface
   interface Visitor {
@@ -18,11 +18,12 @@ public interface Document {
   }
 
   @FunctionalInterface
-  interface TermVisitor {
+  interface NameVisitor {
     /**
-     * Takes one occurrence of a term. The term is valid during the call only, and is followed by
-     * {@link TokenScanner#PADDING} bytes that can be read.
+     * Takes the document's source, its archive entry or its own id. No name comes twice in one
+     * field of a document. It is valid during the call only, and is followed by {@link
+     * TokenScanner#PADDING} bytes that can be read.
      */
-    void visit(PostingsField field, BytesRef term, int position) throws IOException;
+    void visit(PostingsField field, BytesRef name) throws IOException;
   }
 }

@@ -39,9 +39,9 @@ final class DocumentScanner implements DocumentSink {
   private final SegmentLimit limit;
   private final TokenScanner scanner;
   private final TokenScanner.ChunkSink chunks = this::storeChunk;
-  private final BytesRef token = new BytesRef();
   private Document.Visitor documents = (docId, document) -> {};
-  private Document.TermVisitor terms = (field, term, position) -> {};
+  private TokenScanner.BatchSink tokens = batch -> {};
+  private Document.NameVisitor names = (field, name) -> {};
   private @Nullable OpenFile file;
   private long sequence;
   private long modifiedAt;
@@ -57,21 +57,7 @@ final class DocumentScanner implements DocumentSink {
     this.report = report;
     this.workspace = workspace;
     this.limit = limit;
-    this.scanner =
-        analysis.scanner(
-            new TokenScanner.TokenSink() {
-              @Override
-              public void token(byte[] bytes, int offset, int length, int position)
-                  throws IOException {
-                visit(PostingsField.TEXT, bytes, offset, length, position);
-              }
-
-              @Override
-              public void separator(byte[] bytes, int offset, int length, int position)
-                  throws IOException {
-                visit(PostingsField.SEPARATOR, bytes, offset, length, position);
-              }
-            });
+    this.scanner = analysis.batchScanner(batch -> tokens.tokens(batch));
   }
 
   /** Prepares for an input that the job with this sequence brought. */
@@ -86,8 +72,8 @@ final class DocumentScanner implements DocumentSink {
   public void file(Origin origin, InputStream text) throws IOException {
     documents.visit(
         table.documentCount(),
-        visitor -> {
-          OpenFile open = startDocument(origin, visitor);
+        (tokens, names) -> {
+          OpenFile open = startDocument(origin, tokens, names);
           try {
             scanner.scan(text, chunks);
           } catch (IOException e) {
@@ -105,8 +91,8 @@ final class DocumentScanner implements DocumentSink {
   public void line(Origin origin, long line, byte[] text, int from, int to) throws IOException {
     documents.visit(
         table.documentCount(),
-        visitor -> {
-          OpenFile open = startDocument(origin, visitor);
+        (tokens, names) -> {
+          OpenFile open = startDocument(origin, tokens, names);
           scanner.scan(text, from, to, chunks);
           report.countLongTokens(scanner.longTokenCount());
           if (scanner.tokenCount() > 0) {
@@ -122,8 +108,8 @@ final class DocumentScanner implements DocumentSink {
       throws IOException {
     documents.visit(
         table.documentCount(),
-        visitor -> {
-          OpenFile open = startDocument(origin, visitor);
+        (tokens, names) -> {
+          OpenFile open = startDocument(origin, tokens, names);
           scanner.scan(text, 0, text.length, chunks);
           report.countLongTokens(scanner.longTokenCount());
           endDocument(open, line, id);
@@ -162,8 +148,10 @@ final class DocumentScanner implements DocumentSink {
   }
 
   @SuppressWarnings("ReferenceEquality") // Two entries of an archive can have the same name.
-  private OpenFile startDocument(Origin origin, Document.TermVisitor visitor) throws IOException {
-    terms = visitor;
+  private OpenFile startDocument(
+      Origin origin, TokenScanner.BatchSink tokens, Document.NameVisitor names) throws IOException {
+    this.tokens = tokens;
+    this.names = names;
     if (file == null || file.origin() != origin) {
       DocumentFile next =
           new DocumentFile(
@@ -180,19 +168,6 @@ final class DocumentScanner implements DocumentSink {
     return file;
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private void visit(PostingsField field, byte[] bytes, int offset, int length, int position)
-      throws IOException {
-    // The array seldom changes, and storing a reference costs the garbage collector's write
-    // barrier.
-    if (token.bytes != bytes) {
-      token.bytes = bytes;
-    }
-    token.offset = offset;
-    token.length = length;
-    terms.visit(field, token, position);
-  }
-
   private void storeChunk(byte[] text, int from, int to, int firstPosition) throws IOException {
     if (firstPosition > MAX_POSITION) {
       throw new UnreadableException(
@@ -205,12 +180,15 @@ final class DocumentScanner implements DocumentSink {
   /** Sources and ids are terms too, so that a document can be found by either with one seek. */
   private void endDocument(OpenFile open, long line, @Nullable String ownId) throws IOException {
     limit.check(table.documentCount() + 1L);
-    terms.visit(PostingsField.SOURCE, open.source(), 0);
+    names.visit(PostingsField.SOURCE, open.source());
     if (open.archiveEntry() != null) {
-      terms.visit(PostingsField.ID, open.archiveEntry(), 0);
+      names.visit(PostingsField.ID, open.archiveEntry());
     }
     if (ownId != null) {
-      terms.visit(PostingsField.ID, padded(ownId), 0);
+      BytesRef id = padded(ownId);
+      if (!id.equals(open.archiveEntry())) {
+        names.visit(PostingsField.ID, id);
+      }
     }
     open.fields().addTo(table.fields());
     table.endDocument(scanner.tokenCount(), line, ownId);
