@@ -1,6 +1,5 @@
 package io.termdex.segment;
 
-import io.termdex.segment.rows.SplitFiles;
 import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,11 +18,12 @@ import org.apache.lucene.util.FixedBitSet;
  */
 public record Deletions(String file, int documentCount, long tokenCount) {
   private static final String CODEC = "TermdexDeletions";
+  private static final int VERSION = 1;
   private static final int BUFFER_BYTES = 8192;
 
   public static void write(FixedBitSet live, OutputStream file) throws IOException {
     try (IndexOutput out = new OutputStreamIndexOutput(CODEC, CODEC, file, BUFFER_BYTES)) {
-      CodecUtil.writeHeader(out, CODEC, SplitFiles.VERSION);
+      CodecUtil.writeHeader(out, CODEC, VERSION);
       for (long word : live.getBits()) {
         out.writeLong(word);
       }
@@ -37,7 +37,7 @@ public record Deletions(String file, int documentCount, long tokenCount) {
     FixedBitSet live = new FixedBitSet(segment.documentCount());
     try (Directory directory = storage.directory(folder);
         ChecksumIndexInput in = directory.openChecksumInput(file, IOContext.READONCE)) {
-      CodecUtil.checkHeader(in, CODEC, SplitFiles.VERSION, SplitFiles.VERSION);
+      CodecUtil.checkHeader(in, CODEC, VERSION, VERSION);
       in.readLongs(live.getBits(), 0, live.getBits().length);
       CodecUtil.checkFooter(in);
     }

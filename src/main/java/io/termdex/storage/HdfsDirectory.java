@@ -10,12 +10,10 @@ import org.apache.lucene.store.IndexInput;
 final class HdfsDirectory extends StorageDirectory {
   private final HdfsStorage storage;
   private final String folder;
-  private final BlockCache cache;
 
-  HdfsDirectory(HdfsStorage storage, String folder, BlockCache cache) {
+  HdfsDirectory(HdfsStorage storage, String folder) {
     this.storage = storage;
     this.folder = folder;
-    this.cache = cache;
   }
 
   private String path(String name) {
@@ -24,7 +22,7 @@ final class HdfsDirectory extends StorageDirectory {
 
   @Override
   public IndexInput openInput(String name, IOContext context) throws IOException {
-    return new HdfsInput(this + "/" + name, new HdfsFile(storage.open(path(name)), cache));
+    return storage.openInput(path(name));
   }
 
   @Override

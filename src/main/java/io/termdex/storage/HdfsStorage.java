@@ -20,6 +20,7 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.IOSupplier;
 
 /** Storage on HDFS. Hadoop's exceptions are translated to those of {@code java.nio.file}. */
@@ -85,8 +86,18 @@ final class HdfsStorage implements Storage {
   }
 
   @Override
+  public IndexInput openInput(String path) throws IOException {
+    return new HdfsInput(uri(path).toString(), new HdfsFile(open(path), cache));
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    return create(path, /* makeParents= */ true);
+  }
+
+  @Override
   public Directory directory(String folder) {
-    return new HdfsDirectory(this, folder, cache);
+    return new HdfsDirectory(this, folder);
   }
 
   @Override

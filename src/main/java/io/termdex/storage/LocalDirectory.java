@@ -47,9 +47,13 @@ final class LocalDirectory extends StorageDirectory {
     return mapped();
   }
 
+  IndexInput openUnverified(String name, IOContext context) throws IOException {
+    return holding(name).openInput(name, context);
+  }
+
   @Override
   public IndexInput openInput(String name, IOContext context) throws IOException {
-    IndexInput input = holding(name).openInput(name, context);
+    IndexInput input = openUnverified(name, context);
     try {
       if (!trusted.contains(name) && isChecksummed(input.clone())) {
         CodecUtil.checksumEntireFile(input);

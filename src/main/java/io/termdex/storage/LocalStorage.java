@@ -2,6 +2,7 @@ package io.termdex.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,7 +12,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
 
 /** Storage on a local disk, through NIO: Hadoop's local file system neither syncs nor locks. */
 final class LocalStorage implements Storage {
@@ -67,6 +71,21 @@ final class LocalStorage implements Storage {
   @Override
   public InputStream open(String path) throws IOException {
     return Files.newInputStream(root.resolve(path));
+  }
+
+  @Override
+  public IndexInput openInput(String path) throws IOException {
+    Path file = root.resolve(path);
+    try (var folder = new LocalDirectory(Objects.requireNonNull(file.getParent()))) {
+      return folder.openUnverified(file.getFileName().toString(), IOContext.READ);
+    }
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    Path file = root.resolve(path);
+    Files.createDirectories(file.getParent());
+    return new LocalOutput(file);
   }
 
   @Override

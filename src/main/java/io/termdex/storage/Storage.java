@@ -2,12 +2,14 @@ package io.termdex.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IndexInput;
 
 /**
  * The files under one root, on a local disk or on HDFS.
@@ -49,6 +51,17 @@ public interface Storage {
   List<Entry> list(String folder) throws IOException;
 
   InputStream open(String path) throws IOException;
+
+  /** Opens a file for random reads. On a local disk, nothing verifies what is read. */
+  IndexInput openInput(String path) throws IOException;
+
+  /**
+   * Creates a file for a task, with any folders above it. Others may see it half written. It is
+   * durable once it is closed and {@link StorageWriter#sync} has returned.
+   *
+   * @throws java.nio.file.FileAlreadyExistsException if the path is taken
+   */
+  OutputStream create(String path) throws IOException;
 
   /**
    * A folder as Lucene sees it, for random reads and for a task to write its output. The folder

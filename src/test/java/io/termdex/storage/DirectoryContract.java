@@ -87,22 +87,27 @@ abstract class DirectoryContract extends StorageContract {
 
   @Test
   void slicesAndClonesReadWhatWasWrittenAcrossBlockEdges() throws IOException {
-    Random random = new Random(3);
     byte[] bytes = new byte[40 * BlockCache.BLOCK_BYTES + 5];
-    random.nextBytes(bytes);
-    ByteBuffer expected = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    new Random(3).nextBytes(bytes);
     try (Directory directory = storage.directory("folder")) {
       write(directory, bytes);
       try (IndexInput file = directory.openInput("file", IOContext.DEFAULT)) {
-        for (int round = 0; round < 500; round++) {
-          int at = (1 + random.nextInt(39)) * BlockCache.BLOCK_BYTES - random.nextInt(20);
-          int start = random.nextInt(at);
-          int end = at + 16 + random.nextInt(bytes.length - at - 15);
-          try (IndexInput slice = file.slice("slice", start, end - start)) {
-            checkSequential(slice.clone(), at - start, expected, at, end);
-            checkRandom(slice.randomAccessSlice(0, end - start), at - start, expected, at);
-          }
-        }
+        checkSlicesAndClones(file, bytes);
+      }
+    }
+  }
+
+  /** Reads around the edges of a file's first 40 blocks. */
+  static void checkSlicesAndClones(IndexInput file, byte[] bytes) throws IOException {
+    Random random = new Random(3);
+    ByteBuffer expected = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    for (int round = 0; round < 500; round++) {
+      int at = (1 + random.nextInt(39)) * BlockCache.BLOCK_BYTES - random.nextInt(20);
+      int start = random.nextInt(at);
+      int end = at + 16 + random.nextInt(bytes.length - at - 15);
+      try (IndexInput slice = file.slice("slice", start, end - start)) {
+        checkSequential(slice.clone(), at - start, expected, at, end);
+        checkRandom(slice.randomAccessSlice(0, end - start), at - start, expected, at);
       }
     }
   }

@@ -14,7 +14,7 @@ import org.apache.lucene.store.IndexInput;
 import org.junit.jupiter.api.Test;
 import org.springframework.test.util.ReflectionTestUtils;
 
-class HdfsStorageIT extends DirectoryContract {
+class HdfsStorageIT extends PagedFileContract {
   private static final int CACHE_BLOCKS = 20;
 
   private final BlockCache cache = new BlockCache((long) CACHE_BLOCKS * BlockCache.BLOCK_BYTES);

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LocalStorageTest extends DirectoryContract {
+class LocalStorageTest extends PagedFileContract {
   @TempDir Path folder;
 
   @Override

@@ -41,7 +41,7 @@ public final class DocumentTableWriter implements Closeable {
     out = segment.createOutput(SplitFiles.documentsFile(split), IOContext.DEFAULT);
     TextWriter openText = null;
     try {
-      CodecUtil.writeHeader(out, SplitFiles.DOCUMENTS_CODEC, SplitFiles.VERSION);
+      CodecUtil.writeHeader(out, SplitFiles.DOCUMENTS_CODEC, SplitFiles.DOCUMENTS_VERSION);
       text = openText = storeText ? new TextWriter(segment, split) : null;
       fields = new FieldsWriter(segment, split, storeText, maxFields);
     } catch (IOException e) {

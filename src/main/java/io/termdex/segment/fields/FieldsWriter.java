@@ -62,7 +62,7 @@ public final class FieldsWriter implements Closeable {
     this.maxFields = maxFields;
     columns.put(NOT_STORED, notStored);
     out = segment.createOutput(SplitFiles.fieldsFile(split), IOContext.DEFAULT);
-    CodecUtil.writeHeader(out, SplitFiles.FIELDS_CODEC, SplitFiles.VERSION);
+    CodecUtil.writeHeader(out, SplitFiles.FIELDS_CODEC, SplitFiles.FIELDS_VERSION);
   }
 
   /**

@@ -3,6 +3,13 @@ package io.termdex.segment.rows;
 /** The names and columns of a split's files. Columns are stored in the order given here. */
 public final class SplitFiles {
   public static final int VERSION = 1;
+
+  // Each kind of file has a version of its own in its header, so that one can change alone, and a
+  // compaction can copy an older file into a segment beside newer ones.
+  public static final int DOCUMENTS_VERSION = 1;
+  public static final int FIELDS_VERSION = 1;
+  public static final int TEXT_VERSION = 1;
+
   public static final String DOCUMENTS_CODEC = "TermdexDocuments";
   public static final String FIELDS_CODEC = "TermdexFields";
   public static final String TEXT_CODEC = "TermdexText";

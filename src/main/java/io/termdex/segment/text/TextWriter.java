@@ -38,7 +38,7 @@ public final class TextWriter implements Closeable {
   public TextWriter(Directory segment, int split) throws IOException {
     out = segment.createOutput(SplitFiles.textFile(split), IOContext.DEFAULT);
     chunks = new RowWriter<>(out, ChunkColumn.class);
-    CodecUtil.writeHeader(out, SplitFiles.TEXT_CODEC, SplitFiles.VERSION);
+    CodecUtil.writeHeader(out, SplitFiles.TEXT_CODEC, SplitFiles.TEXT_VERSION);
   }
 
   public void startDocument() {

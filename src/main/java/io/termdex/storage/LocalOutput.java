@@ -1,0 +1,85 @@
+package io.termdex.storage;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/**
+ * A new local file that is forced to disk in the background as it grows. Left alone, the system
+ * would keep it all in memory, and {@link StorageWriter#sync} would wait for it with every core
+ * idle.
+ */
+final class LocalOutput extends OutputStream {
+  private static final int BYTES_PER_FORCE = 4 << 20;
+
+  /** Its threads only wait for the disk, and there is at most one for each open file. */
+  private static final ExecutorService FORCERS =
+      Executors.newCachedThreadPool(
+          task -> {
+            Thread thread = new Thread(task, "termdex-sync");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private final FileChannel channel;
+  private Future<?> forcing = CompletableFuture.completedFuture(null);
+  private long unforcedBytes;
+
+  LocalOutput(Path file) throws IOException {
+    channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+  }
+
+  @Override
+  public void write(int oneByte) throws IOException {
+    write(new byte[] {(byte) oneByte}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    for (ByteBuffer rest = ByteBuffer.wrap(bytes, offset, length); rest.hasRemaining(); ) {
+      channel.write(rest);
+    }
+    unforcedBytes += length;
+    if (unforcedBytes >= BYTES_PER_FORCE && forcing.isDone()) {
+      awaitForce();
+      unforcedBytes = 0;
+      forcing =
+          FORCERS.submit(
+              () -> {
+                channel.force(/* metaData= */ false);
+                return null;
+              });
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      awaitForce();
+    }
+  }
+
+  /**
+   * The system reports a lost write only once. If the background thread was told, the final sync
+   * will not be, so the failure must end the task.
+   */
+  private void awaitForce() throws IOException {
+    try {
+      forcing.get();
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Stopped while waiting for the disk");
+    }
+  }
+}
