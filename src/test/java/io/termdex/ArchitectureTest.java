@@ -80,7 +80,7 @@ class ArchitectureTest {
     "storage, checksum .",
     "source, . extract extract.tika blocks crawl lake archive record text fs stream document",
     "segment, . postings documents fields text rows",
-    "mapreduce, launch.local launch.yarn launch . compact documents report postings task",
+    "mapreduce, launch.local launch.yarn launch.shuffle launch . compact documents report postings task",
     "index, draft . manifest",
     "job, . mirror run retry queue store view",
     "query, . bind syntax matches snippet fields rank postings view",

@@ -75,6 +75,30 @@ public final class TermKey implements WritableComparable<TermKey> {
     return (int) BitUtil.VH_BE_INT.get(bytes, length - ORDER_BYTES);
   }
 
+  /** The serialized key, from the array's start. Valid until the key changes. */
+  public byte[] serialized() {
+    return bytes;
+  }
+
+  /** The length of the serialized key that starts at {@code at}. */
+  public static int length(byte[] keys, int at) {
+    return Short.toUnsignedInt((short) BitUtil.VH_BE_SHORT.get(keys, at));
+  }
+
+  /**
+   * The field and the term's first seven bytes, as a number that is never negative. Of two keys
+   * whose prefixes differ, the one with the smaller prefix comes first.
+   */
+  public static long prefix(byte[] keys, int at) {
+    int beyond = Byte.SIZE * Math.max(0, Long.BYTES - (length(keys, at) - FIELD_AT - ORDER_BYTES));
+    return (long) BitUtil.VH_BE_LONG.get(keys, at + FIELD_AT) & (-1L << beyond);
+  }
+
+  /** Compares two serialized keys, in their {@link SortOrder}. */
+  public static int compare(byte[] a, int aStart, byte[] b, int bStart) {
+    return SortOrder.compareKeys(a, aStart, length(a, aStart), b, bStart, length(b, bStart));
+  }
+
   @Override
   public void write(DataOutput out) throws IOException {
     out.write(bytes, 0, length);

@@ -4,6 +4,8 @@ import io.termdex.mapreduce.task.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
@@ -12,14 +14,33 @@ import org.apache.hadoop.mapreduce.Counters;
 public record JobCounters(Map<String, Map<String, Long>> groups) {
   public static final JobCounters NONE = new JobCounters(Map.of());
 
+  /**
+   * What Hadoop cannot count truly. It does not see a combiner that works inside the mapper, nor
+   * the files that our tasks and our shuffle read and write.
+   */
+  private static final Pattern UNSEEN =
+      Pattern.compile(
+          "COMBINE_.*|REDUCE_OUTPUT_RECORDS|SPILLED_RECORDS|BYTES_(READ|WRITTEN)|FILE_.*");
+
   /** Names each group without its package, and leaves out the one that only measures progress. */
   public static JobCounters of(Counters counters) {
+    return of(counters, UNSEEN.asMatchPredicate());
+  }
+
+  /** Like {@link #of(Counters)}, but also leaves out the counters with these names. */
+  public static JobCounters without(Pattern names, Counters counters) {
+    return of(counters, UNSEEN.asMatchPredicate().or(names.asMatchPredicate()));
+  }
+
+  private static JobCounters of(Counters counters, Predicate<String> isLeftOut) {
     Map<String, Map<String, Long>> groups = new TreeMap<>();
     for (CounterGroup group : counters) {
       if (!group.getName().equals(Workspace.Progress.class.getName())) {
         String name = group.getName().substring(group.getName().lastIndexOf('.') + 1);
         for (Counter counter : group) {
-          add(groups, name, counter.getName(), counter.getValue());
+          if (!isLeftOut.test(counter.getName())) {
+            add(groups, name, counter.getName(), counter.getValue());
+          }
         }
       }
     }

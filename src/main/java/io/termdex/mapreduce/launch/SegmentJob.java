@@ -8,7 +8,6 @@ import io.termdex.mapreduce.TermKey;
 import io.termdex.mapreduce.TermPartitioner;
 import io.termdex.mapreduce.compact.CompactionInputFormat;
 import io.termdex.mapreduce.compact.CompactionMapper;
-import io.termdex.mapreduce.task.Capacity;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.mapreduce.task.StoredPlan;
@@ -19,7 +18,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
@@ -33,9 +31,6 @@ public final class SegmentJob {
 
   /** The key of the size of the job's input. */
   public static final String INPUT_BYTES = "termdex.input-bytes";
-
-  private static final long MAX_COMBINER_BYTES = 256L << 20;
-  private static final long VOCABULARY_BYTES = 24L << 20;
 
   private SegmentJob() {}
 
@@ -63,7 +58,7 @@ public final class SegmentJob {
 
     if (plan instanceof IndexPlan index) {
       wireIndexing(job, index);
-      sizeBuffers(conf, index, launcher.capacity());
+      conf.setLong(PostingsCombiner.BUFFER_BYTES, launcher.capacity().taskBytes());
     } else {
       wireCompaction(job, plan);
     }
@@ -81,20 +76,6 @@ public final class SegmentJob {
     job.setReducerClass(InvertedIndexReducer.class);
     job.setNumReduceTasks(plan.partitionCount());
     job.getConfiguration().setLong(MAP_WORK, plan.inputBytes());
-  }
-
-  /**
-   * Divides a mapper's memory between the combiner and Hadoop's sort buffer. The sort buffer is
-   * allocated whole, which is slow, so a small split gets a small one.
-   */
-  private static void sizeBuffers(Configuration conf, IndexPlan plan, Capacity capacity) {
-    long half = capacity.taskBytes() / 2;
-    long splitWeight = plan.weight() / plan.splits().size();
-    // Runs take about as many bytes as their text, and each distinct term adds a key.
-    long sortBytes = Math.min(half, splitWeight + Math.min(splitWeight, VOCABULARY_BYTES));
-    conf.setInt(MRJobConfig.IO_SORT_MB, (int) Math.min(1024, 1 + (sortBytes >> 20)));
-    conf.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98f);
-    conf.setLong(PostingsCombiner.BUFFER_BYTES, Math.min(half, MAX_COMBINER_BYTES));
   }
 
   private static void wireCompaction(Job job, SegmentPlan plan) {

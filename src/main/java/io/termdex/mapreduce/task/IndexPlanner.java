@@ -97,7 +97,8 @@ public final class IndexPlanner {
 
   private void planSegment(List<Input> inputs) throws IOException {
     long weight = IndexPlan.weightOf(inputs);
-    long fitting = Math.min(bytesThatSpillOnce(), MAX_SPLIT_BYTES);
+    // A mapper holds the list of its files, so one with little memory gets fewer.
+    long fitting = Math.min(capacity.taskBytes(), MAX_SPLIT_BYTES);
     int count = capacity.splitCount(weight, hadoop.getLong(FileInputFormat.SPLIT_MAXSIZE, fitting));
     List<PackedInputs> splits = new ArrayList<>();
     Packer packer =
@@ -114,17 +115,6 @@ public final class IndexPlanner {
             settings.requests(),
             splits,
             capacity.partitionCount(weight)));
-  }
-
-  /**
-   * The most input whose output still fits in Hadoop's sort buffer. Reading by line gives far more
-   * output, since logs are full of unique ids and nearly every posting starts a new document.
-   */
-  private long bytesThatSpillOnce() {
-    boolean isByLine =
-        settings.requests().stream()
-            .anyMatch(request -> request.options().unit() == ReadOptions.Unit.LINE);
-    return isByLine ? capacity.taskBytes() / 3 : capacity.taskBytes();
   }
 
   /**

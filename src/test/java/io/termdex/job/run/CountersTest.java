@@ -6,6 +6,7 @@ import io.termdex.testing.Service;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -26,7 +27,15 @@ class CountersTest {
     assertThat(counters.at("/TaskCounter/MAP_INPUT_RECORDS").asLong()).isEqualTo(3);
     assertThat(counters.at("/TaskCounter/MAP_OUTPUT_RECORDS").asLong()).isEqualTo(10);
     assertThat(counters.at("/TaskCounter/REDUCE_INPUT_GROUPS").asLong()).isEqualTo(10);
-    assertThat(counters.at("/TaskCounter/COMBINE_INPUT_RECORDS").asLong()).isZero();
+    assertThat(counters.at("/TaskCounter/SHUFFLED_MAPS").asLong()).isEqualTo(1);
+    assertThat(counters.at("/TaskCounter/REDUCE_SHUFFLE_BYTES").asLong())
+        .isEqualTo(counters.at("/TaskCounter/MAP_OUTPUT_MATERIALIZED_BYTES").asLong())
+        .isGreaterThan(counters.at("/TaskCounter/MAP_OUTPUT_BYTES").asLong());
+    assertThat(counters.propertyNames()).containsExactly("TaskCounter", "Termdex");
+    assertThat(counters.path("TaskCounter").properties())
+        .filteredOn(counter -> counter.getValue().asLong() == 0)
+        .extracting(Map.Entry::getKey)
+        .containsExactly("FAILED_SHUFFLE");
   }
 
   @Test

@@ -3,31 +3,47 @@ package io.termdex.mapreduce.launch.local;
 import static java.util.Objects.requireNonNull;
 
 import io.termdex.mapreduce.TermKey;
+import io.termdex.mapreduce.launch.shuffle.MergedStretches;
+import io.termdex.mapreduce.launch.shuffle.StretchCollector;
+import io.termdex.mapreduce.launch.shuffle.StretchFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapred.IndexRecord;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
-import org.apache.hadoop.mapred.MapTask;
-import org.apache.hadoop.mapred.Merger;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shuffle of an in-process job: merges the mappers' files where they lie. Hadoop's own first
- * copies them, as it would from other machines, and gives each reducer 70% of the heap to do so.
+ * The shuffle of an in-process job: merges the mappers' stretches where they lie. Hadoop's own
+ * first copies a mapper's output, as it would from another machine, and takes 70% of the heap to do
+ * so.
  */
-public final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritable> {
+final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritable> {
   private @Nullable Context<TermKey, BytesWritable> context;
+  private @Nullable MergedStretches merged;
+
+  /** A job with other keys than ours, such as the textbook's, keeps Hadoop's own shuffle. */
+  static void install(Job job) {
+    if (job.getMapOutputKeyClass() == TermKey.class) {
+      Configuration conf = job.getConfiguration();
+      conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());
+      conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class.getName());
+      // A cluster's settings may name a codec, which a reducer would load and never use.
+      conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, false);
+    }
+  }
 
   @Override
   public void init(Context<TermKey, BytesWritable> context) {
@@ -37,67 +53,60 @@ public final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, Byte
   @Override
   public RawKeyValueIterator run() throws IOException {
     Context<TermKey, BytesWritable> task = requireNonNull(context);
-    AtomicReference<Throwable> firstFailure = LocalLeftovers.firstFailure(task.getJobConf());
-    try {
-      return merge(task);
-    } catch (Throwable failure) {
-      firstFailure.compareAndSet(null, failure);
-      throw failure;
-    }
+    WatchedSteps.watch(task.getJobConf(), () -> merge(task));
+    return requireNonNull(merged);
   }
 
-  private static RawKeyValueIterator merge(Context<TermKey, BytesWritable> task)
-      throws IOException {
-    JobConf conf = task.getJobConf();
-    FileSystem disk = FileSystem.getLocal(conf).getRaw();
-    List<Merger.Segment<TermKey, BytesWritable>> shares = new ArrayList<>();
-    for (MapOutputFile mapOutput : task.getLocalMapFiles().values()) {
-      Path file = mapOutput.getOutputFile();
-      IndexRecord share =
-          shareOf(task.getReduceId().getTaskID().getId(), disk, file.suffix(".index"));
-      shares.add(
-          new Merger.Segment<>(
-              conf,
-              disk,
-              file,
-              share.startOffset,
-              share.partLength,
-              task.getCodec(),
-              /* preserve= */ true));
+  private void merge(Context<TermKey, BytesWritable> task) throws IOException {
+    List<StretchFile> files = new ArrayList<>();
+    for (MapOutputFile mapper : task.getLocalMapFiles().values()) {
+      Path output = Path.of(mapper.getOutputFile().toUri().getPath());
+      StretchFile file = Collector.shareOf(task.getReduceId().getTaskID().getId(), output);
+      files.add(file);
+      task.getShuffledMapsCounter().increment(1);
+      task.getMergedMapOutputsCounter().increment(1);
+      task.getReduceShuffleBytes().increment(file.bytes());
     }
-    RawKeyValueIterator merged =
-        Merger.merge(
-            conf,
-            disk,
-            TermKey.class,
-            BytesWritable.class,
-            task.getCodec(),
-            shares,
-            conf.getInt(MRJobConfig.IO_SORT_FACTOR, MRJobConfig.DEFAULT_IO_SORT_FACTOR),
-            new Path(task.getReduceId().toString()),
-            conf.getOutputKeyComparator(),
-            task.getReporter(),
-            /* sortSegments= */ true,
-            task.getSpilledRecordsCounter(),
-            /* writesCounter= */ null,
-            /* mergePhase= */ null,
-            TaskType.REDUCE);
-    LocalLeftovers.closeAtEnd(conf, merged::close);
-    return merged;
+    JobConf job = task.getJobConf();
+    merged = MergedStretches.of(files, MergedStretches.atOnce(job), task.getReporter());
+    LocalLeftovers.closeAtEnd(job, merged);
   }
 
-  /** Hadoop calls this only after success, when the merge has closed each file at its end. */
+  /** Hadoop calls this only after success. */
   @Override
-  public void close() {}
+  public void close() {
+    IOUtils.closeWhileHandlingException(requireNonNull(merged));
+  }
 
-  /**
-   * Reads a reducer's entry in a mapper's index. Hadoop's own reader needs its native library under
-   * Kerberos.
-   */
-  private static IndexRecord shareOf(int reducer, FileSystem disk, Path index) throws IOException {
-    try (FSDataInputStream entries = disk.open(index)) {
-      entries.seek((long) reducer * MapTask.MAP_OUTPUT_INDEX_RECORD_LENGTH);
-      return new IndexRecord(entries.readLong(), entries.readLong(), entries.readLong());
+  /** The mappers' side. A mapper's output is only a list that describes each reducer's file. */
+  static final class Collector extends StretchCollector {
+    private static final int ENTRY_BYTES = 2 * Long.BYTES;
+
+    private @Nullable JobConf job;
+
+    @Override
+    public void init(MapOutputCollector.Context task) throws IOException {
+      job = task.getJobConf();
+      WatchedSteps.watch(job, () -> super.init(task));
+    }
+
+    @Override
+    public void flush() throws IOException {
+      WatchedSteps.watch(requireNonNull(job), super::flush);
+    }
+
+    @Override
+    protected long handOver(List<StretchFile> files, Path output, MapOutputCollector.Context task)
+        throws IOException {
+      ByteBuffer list = ByteBuffer.allocate(files.size() * ENTRY_BYTES);
+      files.forEach(file -> list.putLong(file.stretches()).putLong(file.bytes()));
+      Files.write(output, list.array());
+      return files.stream().mapToLong(StretchFile::bytes).sum();
+    }
+
+    static StretchFile shareOf(int reducer, Path output) throws IOException {
+      ByteBuffer list = ByteBuffer.wrap(Files.readAllBytes(output)).position(reducer * ENTRY_BYTES);
+      return new StretchFile(fileFor(reducer, output), list.getLong(), list.getLong());
     }
   }
 }

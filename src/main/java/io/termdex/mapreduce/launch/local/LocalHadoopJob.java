@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -25,6 +26,10 @@ final class LocalHadoopJob implements HadoopJob {
 
   /** Mapping takes about this share of a build's time. */
   private static final double MAP_SHARE = 0.6;
+
+  /** Each task reports these for its whole JVM, so here their sum means nothing. */
+  private static final Pattern OF_WHOLE_JVM =
+      Pattern.compile("GC_TIME_MILLIS|COMMITTED_HEAP_BYTES|.+_BYTES_(READ|WRITTEN).*|.+_OPS");
 
   private final Job job;
   private final Path folder;
@@ -62,7 +67,7 @@ final class LocalHadoopJob implements HadoopJob {
 
   @Override
   public JobCounters counters() throws IOException {
-    return JobCounters.of(job.getCounters());
+    return JobCounters.without(OF_WHOLE_JVM, job.getCounters());
   }
 
   private String reason() {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.LocalJobRunner;
-import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -46,14 +45,6 @@ public final class LocalLauncher implements Launcher {
     configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, capacity.slots());
     configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, capacity.slots());
     configuration.setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
-    configuration.setClass(
-        MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class, ShuffleConsumerPlugin.class);
-
-    configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
-    configuration.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, true);
-    configuration.set(MRJobConfig.MAP_OUTPUT_COMPRESS_CODEC, BufferingCodec.class.getName());
-    // Past this limit a mapper would read its spills' indexes back with Hadoop's native library.
-    configuration.setInt(MRJobConfig.INDEX_CACHE_MEMORY_LIMIT, Integer.MAX_VALUE);
     // A cluster's settings may name archives for its nodes, which would be unpacked here for each
     // job.
     List.of(
@@ -95,6 +86,7 @@ public final class LocalLauncher implements Launcher {
     boolean submitted = false;
     try {
       WatchedSteps.install(job);
+      InPlaceShuffle.install(job);
       job.submit();
       submitted = true;
       return new LocalHadoopJob(job, folder, leftovers);

@@ -4,13 +4,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * why it failed.
  *
  * <p>Hadoop tidies up only after a task that succeeds, because on a cluster any other task ends
- * with its JVM. It offers no way to reach a task's helper threads, so this reads private fields.
+ * with its JVM. It offers no way to reach a task's helper thread, so this reads private fields.
  * {@code LocalLeftoversTest} fails if a new version of Hadoop changes them.
  */
 final class LocalLeftovers implements Closeable {
@@ -42,9 +41,7 @@ final class LocalLeftovers implements Closeable {
 
   private final String key = UUID.randomUUID().toString();
 
-  /** Weak, because a spill thread that has ended still refers to its whole sort buffer. */
-  private final Set<Thread> threads = Collections.newSetFromMap(new WeakHashMap<>());
-
+  private final Set<Thread> threads = new HashSet<>();
   private final List<Closeable> resources = new ArrayList<>();
   private final AtomicReference<Throwable> firstFailure = new AtomicReference<>();
   private volatile @Nullable Thread runner;
@@ -74,11 +71,7 @@ final class LocalLeftovers implements Closeable {
         throw tooLate;
       }
     }
-    stopAtEnd(job, Thread.currentThread());
-  }
-
-  static void stopAtEnd(Configuration job, Thread thread) {
-    note(job, leftovers -> leftovers.threads.add(thread));
+    note(job, leftovers -> leftovers.threads.add(Thread.currentThread()));
   }
 
   /** Where a step of the job puts its failure. After the job's end, nobody reads it. */
@@ -143,7 +136,7 @@ final class LocalLeftovers implements Closeable {
     return !closed;
   }
 
-  static Object field(Object owner, String name) {
+  private static Object field(Object owner, String name) {
     try {
       return FieldUtils.readField(owner, name, /* forceAccess= */ true);
     } catch (IllegalAccessException e) {

@@ -4,11 +4,8 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.MapOutputCollector;
-import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -39,7 +36,6 @@ final class WatchedSteps {
     conf.setClass(REDUCER, job.getReducerClass(), Reducer.class);
     job.setMapperClass(WatchedMapper.class);
     job.setReducerClass(WatchedReducer.class);
-    conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, SortBuffer.class.getName());
     conf.set(PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS, Committers.class.getName());
   }
 
@@ -76,32 +72,6 @@ final class WatchedSteps {
     public void run(Context task) throws IOException, InterruptedException {
       Configuration job = task.getConfiguration();
       watch(job, () -> WatchedSteps.<Reducer<A, B, C, D>>create(job, REDUCER).run(task));
-    }
-  }
-
-  /** Hadoop's sort buffer. Left alone, its spill thread ends only after a flush that succeeds. */
-  static final class SortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
-    private final Thread spiller = (Thread) LocalLeftovers.field(this, "spillThread");
-    private AtomicReference<Throwable> firstFailure = new AtomicReference<>();
-
-    @Override
-    public void init(MapOutputCollector.Context task) throws IOException, ClassNotFoundException {
-      firstFailure = LocalLeftovers.firstFailure(task.getJobConf());
-      LocalLeftovers.stopAtEnd(task.getJobConf(), spiller);
-      watch(task.getJobConf(), () -> super.init(task));
-    }
-
-    @Override
-    public void flush() throws IOException, ClassNotFoundException, InterruptedException {
-      try {
-        super.flush();
-      } catch (Throwable failure) {
-        firstFailure.compareAndSet(null, failure);
-        throw failure;
-      } finally {
-        // This frees the buffer for the job's other tasks, which go on after one has failed.
-        spiller.interrupt();
-      }
     }
   }
 

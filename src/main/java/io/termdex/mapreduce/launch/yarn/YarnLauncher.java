@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.api.records.NodeReport;
@@ -82,6 +83,13 @@ public final class YarnLauncher implements Launcher, Closeable {
     prefer(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, "200");
     // A reducer streams, so what it has fetched can stay in its heap and need not go to disk.
     prefer(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, "0.5");
+    // Our collector's scratch files are plain, so a cluster that encrypts them keeps Hadoop's.
+    if (!CryptoUtils.isEncryptedSpillEnabled(configuration)) {
+      configuration.set(
+          MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, MergingCollector.class.getName());
+    } else {
+      configuration.setInt(MRJobConfig.IO_SORT_MB, Math.min(1024, settings.heapMegabytes() / 8));
+    }
     if (settings.java() != null) {
       ContainerJava.use(settings.java(), configuration);
     }

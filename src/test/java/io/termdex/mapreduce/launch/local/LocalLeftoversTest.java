@@ -13,20 +13,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** However an in-process job ends, its threads and its scratch folder go with it. */
-// Hadoop names both the mapper's and the reducer's context Context, and fixes compare's parameters.
-@SuppressWarnings({"SameNameButDifferent", "UnusedVariable"})
+// Hadoop names both the mapper's and the reducer's context Context.
+@SuppressWarnings("SameNameButDifferent")
 class LocalLeftoversTest {
   private static final Semaphore stuck = new Semaphore(0);
 
@@ -45,10 +46,9 @@ class LocalLeftoversTest {
   }
 
   @Test
-  void failedWhileSpilling() throws IOException {
-    JobView failed = run(job -> job.setSortComparatorClass(NoOrder.class), /* cancel= */ false);
-
-    assertThat(failed.error().detail()).contains("cannot sort");
+  void failedWhileShuffling() throws IOException {
+    JobView failed = run(job -> job.setMapperClass(LosingMapper.class), /* cancel= */ false);
+    assertThat(failed.error().detail()).contains("NoSuchFileException");
   }
 
   @Test
@@ -91,7 +91,7 @@ class LocalLeftoversTest {
                 assertThat(Thread.getAllStackTraces().keySet())
                     .filteredOn(thread -> !before.contains(thread))
                     .map(Thread::getName)
-                    .noneMatch(name -> name.matches("communication.*|Spill.*|LocalJobRunner.*")));
+                    .noneMatch(name -> name.matches("communication.*|LocalJobRunner.*")));
     assertThat(home.resolve("scratch")).isEmptyDirectory();
     return job;
   }
@@ -120,15 +120,11 @@ class LocalLeftoversTest {
     }
   }
 
-  public static final class NoOrder implements RawComparator<Object> {
+  /** Removes the folder in which the shuffle's files lie. */
+  public static final class LosingMapper extends Mapper<Object, Object, Object, BytesWritable> {
     @Override
-    public int compare(byte[] left, int from, int length, byte[] right, int start, int size) {
-      return compare(left, right);
-    }
-
-    @Override
-    public int compare(Object left, Object right) {
-      throw new IllegalStateException("cannot sort");
+    public void run(Context context) throws IOException {
+      IOUtils.rm(Path.of(context.getConfiguration().get(MRConfig.LOCAL_DIR)));
     }
   }
 
