@@ -1,9 +1,8 @@
 package io.termdex.query.view;
 
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import org.apache.lucene.util.PriorityQueue;
 
 /**
  * Keeps the documents with the highest keys that come after a bookmark, ties in index order.
@@ -12,10 +11,7 @@ import java.util.Queue;
 public final class TopDocuments {
   public record Entry(Address document, long key) {}
 
-  private static final Comparator<Entry> BEST_FIRST =
-      Comparator.comparingLong(Entry::key).reversed().thenComparing(Entry::document);
-
-  private final Queue<Entry> worstFirst = new PriorityQueue<>(BEST_FIRST.reversed());
+  private final PriorityQueue<Entry> worstFirst;
   private final int wanted;
   private final long listedKey;
   private final long listedAddress;
@@ -24,6 +20,15 @@ public final class TopDocuments {
   public TopDocuments(Paging paging) {
     Bookmark bookmark = paging.bookmark();
     wanted = paging.wanted();
+    worstFirst =
+        new PriorityQueue<>(wanted) {
+          @Override
+          protected boolean lessThan(Entry one, Entry other) {
+            return one.key != other.key
+                ? one.key < other.key
+                : one.document.compareTo(other.document) > 0;
+          }
+        };
     listedKey = bookmark == null ? Long.MAX_VALUE : bookmark.key();
     listedAddress = bookmark == null ? 0 : bookmark.address();
   }
@@ -33,11 +38,8 @@ public final class TopDocuments {
     if (key > keyToBeat
         && (key < listedKey
             || (key == listedKey && Address.pack(segment.number(), docId) > listedAddress))) {
-      worstFirst.add(new Entry(segment.address(docId), key));
-      if (worstFirst.size() > wanted) {
-        worstFirst.remove();
-      }
-      keyToBeat = worstFirst.size() == wanted ? worstFirst.element().key : -1;
+      worstFirst.insertWithOverflow(new Entry(segment.address(docId), key));
+      keyToBeat = worstFirst.size() == wanted ? worstFirst.top().key : -1;
     }
   }
 
@@ -46,7 +48,12 @@ public final class TopDocuments {
     return keyToBeat;
   }
 
+  /** Takes the documents out, so call it once. */
   public List<Entry> bestFirst() {
-    return worstFirst.stream().sorted(BEST_FIRST).toList();
+    Entry[] best = new Entry[worstFirst.size()];
+    for (int place = best.length - 1; place >= 0; place--) {
+      best[place] = worstFirst.pop();
+    }
+    return Arrays.asList(best);
   }
 }
