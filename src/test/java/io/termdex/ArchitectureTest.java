@@ -79,7 +79,7 @@ class ArchitectureTest {
   @CsvSource({
     "storage, checksum .",
     "source, . extract extract.tika blocks crawl lake archive record text fs stream document",
-    "segment, . postings documents fields text rows",
+    "segment, . runs postings documents fields text rows",
     "mapreduce, launch.local launch.yarn launch.shuffle launch . compact documents report postings task",
     "index, draft . manifest",
     "job, . mirror run retry queue store view",

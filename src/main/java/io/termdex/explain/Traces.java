@@ -9,12 +9,9 @@ import io.termdex.explain.Explanation.PartitionedTerm;
 import io.termdex.explain.Explanation.ReducedTerm;
 import io.termdex.explain.Explanation.TermPosting;
 import io.termdex.explain.TappedMapper.Emitted;
-import io.termdex.mapreduce.postings.JoinedPostings;
-import io.termdex.mapreduce.postings.Numbering;
-import io.termdex.mapreduce.postings.PositionBuffer;
-import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.postings.PostingsField;
+import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,12 +20,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -66,19 +62,12 @@ record Traces(Storage storage, Path folder, String segment, List<String> ids) {
 
   private List<CombinedTerm> combined() throws IOException {
     List<CombinedTerm> combined = new ArrayList<>();
-    var numbering = new Numbering(SegmentLimit.LUCENE);
-    try (var positions = new PositionBuffer(folder)) {
-      var decoder = new JoinedPostings(numbering, positions, () -> {});
-      for (int split = 0; split < ids.size(); split++) {
-        int number = split;
-        List<Emitted> records = TappedMapper.read(folder, split);
-        numbering.addSplit(records.get(records.size() - 1).value()); // Summaries are emitted last.
-        for (Emitted run : records) {
-          if (!run.key().isSummary() && run.key().field() == PostingsField.TEXT) {
-            PostingsEnum postings = decoder.join(List.of(run.value()), () -> number);
-            combined.add(
-                new CombinedTerm(split, run.key().term().utf8ToString(), listOf(postings)));
-          }
+    for (int split = 0; split < ids.size(); split++) {
+      for (Emitted run : TappedMapper.read(folder, split)) {
+        if (!run.key().isSummary() && run.key().field() == PostingsField.TEXT) {
+          PostingsEnum postings = PartitionReader.postingsOf(run.value().copyBytes());
+          combined.add(
+              new CombinedTerm(split, run.key().term().utf8ToString(), listOf(postings, split)));
         }
       }
     }
@@ -99,29 +88,30 @@ record Traces(Storage storage, Path folder, String segment, List<String> ids) {
 
   private List<ReducedTerm> reduced(int partition) throws IOException {
     List<ReducedTerm> reduced = new ArrayList<>();
-    try (Directory directory = storage.directory(segment + "/" + Partitions.folder(partition));
-        DirectoryReader reader = DirectoryReader.open(directory)) {
-      Terms text = MultiTerms.getTerms(reader, PostingsField.TEXT.luceneName());
-      TermsEnum terms = text == null ? TermsEnum.EMPTY : text.iterator();
+    try (Directory directory = storage.directory(segment);
+        IndexInput file = directory.openInput(Partitions.file(partition), IOContext.READ);
+        var reader = new PartitionReader(file)) {
+      TermsEnum terms = reader.terms(PostingsField.TEXT).iterator();
       for (BytesRef term = terms.next(); term != null; term = terms.next()) {
         reduced.add(
             new ReducedTerm(
                 partition,
                 term.utf8ToString(),
-                listOf(terms.postings(null, PostingsEnum.POSITIONS))));
+                listOf(terms.postings(null, PostingsEnum.POSITIONS), 0)));
       }
     }
     return reduced;
   }
 
-  private List<TermPosting> listOf(PostingsEnum postings) throws IOException {
+  private List<TermPosting> listOf(PostingsEnum postings, int firstDocument) throws IOException {
     List<TermPosting> list = new ArrayList<>();
     while (postings.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
       List<Integer> positions = new ArrayList<>();
       while (positions.size() < postings.freq()) {
         positions.add(postings.nextPosition());
       }
-      list.add(new TermPosting(ids.get(postings.docID()), positions.size(), positions));
+      list.add(
+          new TermPosting(ids.get(firstDocument + postings.docID()), positions.size(), positions));
     }
     return list;
   }

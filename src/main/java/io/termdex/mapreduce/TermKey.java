@@ -54,6 +54,10 @@ public final class TermKey implements WritableComparable<TermKey> {
     BitUtil.VH_BE_INT.set(bytes, length - Integer.BYTES, run);
   }
 
+  void setRun(int run) {
+    BitUtil.VH_BE_INT.set(bytes, length - Integer.BYTES, run);
+  }
+
   public boolean isSummary() {
     return bytes[FIELD_AT] == SUMMARY;
   }

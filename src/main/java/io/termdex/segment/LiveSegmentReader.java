@@ -29,7 +29,7 @@ public final class LiveSegmentReader extends PostingsOnlyReader {
    * @param live the documents that are not deleted, or null for all
    */
   public LiveSegmentReader(Segment segment, @Nullable FixedBitSet live) {
-    super(segment.documentCount(), live, /* hasNorms= */ true);
+    super(segment.documentCount(), live);
     this.segment = segment;
   }
 

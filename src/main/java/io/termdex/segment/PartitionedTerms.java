@@ -52,7 +52,16 @@ final class PartitionedTerms extends FieldTerms {
 
   @Override
   public long getSumTotalTermFreq() throws IOException {
-    return field == PostingsField.TEXT ? segment.info().tokenCount() : getSumDocFreq();
+    if (field == PostingsField.TEXT) {
+      return segment
+          .info()
+          .tokenCount(); // The manifest has it, so a search opens no partition for it.
+    }
+    long sum = 0;
+    for (int number = 0; number < partitionCount; number++) {
+      sum += partition(number).getSumTotalTermFreq();
+    }
+    return sum;
   }
 
   /**
@@ -67,6 +76,6 @@ final class PartitionedTerms extends FieldTerms {
   }
 
   private Terms partition(int number) throws IOException {
-    return Terms.getTerms(segment.partition(number), field.luceneName());
+    return segment.partition(number).terms(field);
   }
 }

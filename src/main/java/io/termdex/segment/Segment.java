@@ -1,7 +1,10 @@
 package io.termdex.segment;
 
+import io.termdex.segment.postings.LucenePartition;
+import io.termdex.segment.postings.Partition;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.rows.SplitFiles;
+import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,8 +13,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.lucene.codecs.CodecUtil;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
@@ -27,7 +28,7 @@ public final class Segment implements Closeable {
   private final String folder;
   private final SegmentInfo info;
   private final int[] firstDocuments;
-  private final AtomicReferenceArray<LeafReader> partitions;
+  private final AtomicReferenceArray<Partition> partitions;
   private final AtomicReferenceArray<IndexInput> tables;
   private final AtomicReferenceArray<IndexInput> texts;
   private final AtomicReferenceArray<IndexInput> fields;
@@ -52,7 +53,7 @@ public final class Segment implements Closeable {
   public static long bytesIn(Storage storage, String folder) throws IOException {
     long bytes = 0;
     for (Storage.Entry entry : storage.list(folder)) {
-      if (Partitions.isFolder(entry)) {
+      if (LucenePartition.isFolder(entry)) {
         bytes += bytesIn(storage, folder + "/" + entry.name());
       } else if (!entry.folder() && !entry.name().startsWith(".")) {
         bytes += entry.length();
@@ -91,7 +92,7 @@ public final class Segment implements Closeable {
     return split;
   }
 
-  LeafReader partition(int number) throws IOException {
+  Partition partition(int number) throws IOException {
     return once(partitions, number, () -> openPartition(number));
   }
 
@@ -120,17 +121,13 @@ public final class Segment implements Closeable {
     return slots.get(index);
   }
 
-  private LeafReader openPartition(int number) throws IOException {
-    Directory directory = storage.directory(folder + "/" + Partitions.folder(number));
-    try {
-      DirectoryReader reader = DirectoryReader.open(directory);
-      opened.push(directory);
-      opened.push(reader);
-      return reader.leaves().get(0).reader();
-    } catch (IOException | RuntimeException e) {
-      IOUtils.closeWhileHandlingException(directory);
-      throw e;
-    }
+  private Partition openPartition(int number) throws IOException {
+    Partition partition =
+        info.hasRuns()
+            ? new PartitionReader(open(Partitions.file(number), PartitionReader.CODEC))
+            : new LucenePartition(storage, folder, number);
+    opened.push(partition);
+    return partition;
   }
 
   private IndexInput open(String name, String codec) throws IOException {

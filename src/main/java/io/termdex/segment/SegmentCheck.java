@@ -1,6 +1,7 @@
 package io.termdex.segment;
 
 import io.termdex.segment.documents.DocumentTableReader;
+import io.termdex.segment.postings.LucenePartition;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.rows.SplitFiles;
 import io.termdex.storage.Storage;
@@ -37,11 +38,14 @@ public final class SegmentCheck {
         tables.add(SplitFiles.textFile(split));
       }
     }
+    for (int partition = 0; info.hasRuns() && partition < info.partitionCount(); partition++) {
+      tables.add(Partitions.file(partition));
+    }
     checkFolder(storage, folder, directory -> tables, damage);
-    for (int partition = 0; partition < info.partitionCount(); partition++) {
+    for (int partition = 0; !info.hasRuns() && partition < info.partitionCount(); partition++) {
       checkFolder(
           storage,
-          folder + "/" + Partitions.folder(partition),
+          LucenePartition.folder(folder, partition),
           directory -> SegmentInfos.readLatestCommit(directory).files(true),
           damage);
     }
@@ -57,7 +61,8 @@ public final class SegmentCheck {
       throws IOException {
     SegmentInfo info = segment.info();
     String folder = Segment.folder(indexFolder, info);
-    if (info.partitionCount() != Partitions.countIn(storage, folder)
+    if (info.partitionCount()
+            != storage.list(folder).stream().filter(LucenePartition::isFolder).count()
         || info.bytes() != Segment.bytesIn(storage, folder)) {
       return false;
     }

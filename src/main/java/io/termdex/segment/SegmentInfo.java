@@ -22,7 +22,7 @@ public record SegmentInfo(
     long bytes,
     @Nullable Ages ages) {
   /** The format that new segments are written in. Records and manifests have their own. */
-  public static final int FORMAT = 2;
+  public static final int FORMAT = 3;
 
   /** Lucene numbers a segment's documents with ints. An index may have any number of segments. */
   public static final int MAX_DOCUMENTS = IndexWriter.MAX_DOCS;
@@ -54,14 +54,20 @@ public record SegmentInfo(
   }
 
   /**
-   * A Lucene index of ours keeps at most four files open: terms, their index, and two of postings.
+   * A partition is one file, or before format 3 up to four: terms, their index, and two of
+   * postings.
    */
   public int maxOpenFiles() {
-    return 4 * partitionCount + 3 * tables.size();
+    return (hasRuns() ? 1 : 4) * partitionCount + 3 * tables.size();
   }
 
   public int documentCount() {
     return tables.stream().mapToInt(Table::documentCount).sum();
+  }
+
+  /** Before format 3, each partition was a Lucene index. */
+  public boolean hasRuns() {
+    return format > 2;
   }
 
   /** Format 1 had no fields. */

@@ -4,18 +4,19 @@ import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.segment.fields.Columns;
 import io.termdex.segment.fields.FieldCopier;
 import io.termdex.segment.fields.FieldsWriter;
-import io.termdex.segment.postings.OnePassReader;
+import io.termdex.segment.postings.LiveNumbering;
 import io.termdex.segment.postings.Partitions;
-import io.termdex.segment.postings.PostingsField;
+import io.termdex.segment.runs.PartitionMerger;
+import io.termdex.segment.runs.PartitionWriter;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.index.FilteredTermsEnum;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
+import java.util.function.Predicate;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
@@ -38,17 +39,26 @@ public final class SegmentMerger {
   }
 
   /** Writes one partition. The count must be at least that of each segment being merged. */
-  public void writePartition(Directory directory, int partition, int partitionCount)
+  public void writePartition(Directory directory, Path scratch, int partition, int partitionCount)
       throws IOException {
-    List<OnePassReader> shares = new ArrayList<>();
+    List<PartitionMerger.Input> inputs = new ArrayList<>();
+    int first = 0;
     for (LiveSegmentReader segment : segments) {
-      shares.add(
-          new OnePassReader(
-              segment.maxDoc(),
-              segment.getLiveDocs(),
-              field -> share(segment.segment(), field, partition, partitionCount)));
+      SegmentInfo info = segment.segment().info();
+      // Partition counts are powers of two, so its terms for this partition all lie in one of its
+      // own.
+      inputs.add(
+          new PartitionMerger.Input(
+              segment.segment().partition(partition & (info.partitionCount() - 1)),
+              new LiveNumbering(first, segment.getLiveDocs()),
+              info.tokenCount()));
+      first += segment.numDocs();
     }
-    Partitions.write(directory, shares, 0);
+    try (IndexOutput file = directory.createOutput(Partitions.file(partition), IOContext.DEFAULT)) {
+      var writer = new PartitionWriter(file);
+      Predicate<BytesRef> belongs = term -> Partitions.of(term, partitionCount) == partition;
+      writer.writeAll(new PartitionMerger(inputs, belongs, heartbeat, writer), scratch, 0);
+    }
   }
 
   /** Writes one table: the live documents that get the numbers {@code from} up to {@code to}. */
@@ -95,26 +105,5 @@ public final class SegmentMerger {
     }
     table.endDocument(
         documents.length(document), documents.line(document), documents.ownId(document));
-  }
-
-  /**
-   * The terms that a segment gives to a new partition. Partition counts are powers of two, so these
-   * all lie in one of its old partitions.
-   */
-  private TermsEnum share(Segment segment, PostingsField field, int partition, int partitionCount) {
-    try {
-      int old = partition & (segment.info().partitionCount() - 1);
-      TermsEnum terms = Terms.getTerms(segment.partition(old), field.luceneName()).iterator();
-      return new FilteredTermsEnum(terms, /* startWithSeek= */ false) {
-        @Override
-        protected AcceptStatus accept(BytesRef term) {
-          heartbeat.run();
-          boolean belongs = Partitions.of(term, partitionCount) == partition;
-          return belongs ? AcceptStatus.YES : AcceptStatus.NO;
-        }
-      };
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

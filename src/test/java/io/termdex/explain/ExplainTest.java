@@ -42,7 +42,7 @@ class ExplainTest {
             "mapreduce is simple mapreduce is powerfull is simple hello mapreduce bye mapreduce"
                 .split(" ", -1));
     assertThat(steps.path("combine")).hasSize(10);
-    assertThat(steps.at("/combine/4"))
+    assertThat(steps.at("/combine/3"))
         .hasToString(
             """
             {"split":1,"term":"is","postings":[{"document":"1.txt","count":2,"positions":[1,3]}]}""");

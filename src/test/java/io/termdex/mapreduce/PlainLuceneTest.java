@@ -14,9 +14,8 @@ import io.termdex.job.Rig;
 import io.termdex.job.view.JobState;
 import io.termdex.mapreduce.task.Capacity;
 import io.termdex.segment.DocumentFinder;
-import io.termdex.segment.LiveSegment;
 import io.termdex.segment.LiveSegmentReader;
-import io.termdex.segment.postings.Partitions;
+import io.termdex.segment.runs.LuceneCheck;
 import io.termdex.segment.text.StoredText;
 import io.termdex.source.document.ReadOptions.Unit;
 import java.io.IOException;
@@ -40,7 +39,6 @@ import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.document.TextField;
-import org.apache.lucene.index.CheckIndex;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -140,23 +138,14 @@ class PlainLuceneTest {
         }
         assertThat(found).containsExactly(number++);
       }
-      checkPartitions(rig, snapshot);
+      checkPartitions(snapshot);
       checkChunks(analysis, snapshot, documents);
     }
   }
 
-  private static void checkPartitions(Rig rig, Snapshot snapshot) throws IOException {
-    for (LiveSegment segment : snapshot.manifest().segments()) {
-      String folder = rig.indexes.get(IndexName.DEFAULT).folder().segment(segment.info().name());
-      for (int number = 0; number < segment.info().partitionCount(); number++) {
-        try (Directory partition = rig.storage.directory(folder + "/" + Partitions.folder(number));
-            CheckIndex checker = new CheckIndex(partition)) {
-          checker.setDoSlowChecks(true);
-          checker.setFailFast(true);
-          checker.setThreadCount(1);
-          assertThat(checker.checkIndex().clean).isTrue();
-        }
-      }
+  private static void checkPartitions(Snapshot snapshot) throws IOException {
+    for (LiveSegmentReader segment : snapshot.segments()) {
+      LuceneCheck.run(segment);
     }
   }
 

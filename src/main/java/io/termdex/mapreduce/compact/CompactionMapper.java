@@ -10,14 +10,12 @@ import io.termdex.segment.LiveSegment;
 import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.Segment;
 import io.termdex.segment.SegmentMerger;
-import io.termdex.segment.postings.Partitions;
 import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
 
 /** Writes one partition or one table of a merged segment. */
@@ -38,21 +36,14 @@ public final class CompactionMapper extends Mapper<NullWritable, Task, NullWrita
       }
       SegmentMerger merger = new SegmentMerger(readers, workspace::heartbeat);
       if (task.partition()) {
-        writePartition(merger, split.number(), plan, workspace);
+        merger.writePartition(
+            workspace.output(), workspace.scratch(), split.number(), plan.partitionCount());
       } else {
         writeTable(merger, split.number(), plan, workspace);
       }
       workspace.advance(1);
     } finally {
       IOUtils.close(open);
-    }
-  }
-
-  private static void writePartition(
-      SegmentMerger merger, int partition, CompactionPlan plan, Workspace workspace)
-      throws IOException {
-    try (Directory output = workspace.open(Partitions.folder(partition))) {
-      merger.writePartition(output, partition, plan.partitionCount());
     }
   }
 

@@ -36,7 +36,7 @@ public final class Numbering {
     digest = Long.rotateLeft(digest, 7) * 31 + summary.getLong();
   }
 
-  int firstDocument(int split) {
+  public int firstDocument(int split) {
     return firstDocuments[split];
   }
 

@@ -3,8 +3,6 @@ package io.termdex.mapreduce.postings;
 import io.termdex.analysis.Bytes;
 import io.termdex.segment.postings.PostingsField;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.BitUtil;
-import org.apache.lucene.util.BytesRef;
 
 /**
  * Packs a term and its field into two numbers, so that nearly every token is hashed and compared
@@ -22,37 +20,39 @@ final class PackedTerm {
   private static final int LENGTH_SHIFT = Integer.SIZE;
   private static final int FIELD_SHIFT = LENGTH_SHIFT + 4;
   private static final long LENGTH_BITS = 15L << LENGTH_SHIFT;
+  private static final int TEXT = PostingsField.TEXT.number();
+  private static final int TEXT_TO_SEPARATOR = PostingsField.SEPARATOR.number() - TEXT;
 
-  /** For each count, the mask that keeps so many of a long's bytes. */
-  private static final long[] LOW_BYTES =
-      IntStream.rangeClosed(0, LONGEST)
-          .mapToLong(count -> count >= Long.BYTES ? -1 : (1L << (Byte.SIZE * count)) - 1)
-          .toArray();
+  /** For each length, the masks that keep a term's bytes of the head, and of the tail. */
+  private static final long[] HEAD_MASKS = masks(0);
+
+  private static final long[] TAIL_MASKS = masks(Long.BYTES);
 
   private PackedTerm() {}
 
-  static long head(BytesRef term) {
-    return Bytes.eightAt(term.bytes, term.offset) & LOW_BYTES[term.length];
+  static long head(byte[] bytes, int start, int length) {
+    return length <= LONGEST
+        ? Bytes.eightAt(bytes, start) & HEAD_MASKS[length]
+        : hashOfLong(bytes, start, length);
   }
 
-  static long tail(PostingsField field, BytesRef term) {
+  static long tail(int field, byte[] bytes, int start, int length) {
     long rest =
-        Bytes.eightAt(term.bytes, term.offset + Long.BYTES)
-            & LOW_BYTES[Math.max(0, term.length - Long.BYTES)];
-    return rest | ((long) term.length << LENGTH_SHIFT) | tag(field);
+        length <= LONGEST
+            ? (Bytes.eightAt(bytes, start + Long.BYTES) & TAIL_MASKS[length])
+                | ((long) length << LENGTH_SHIFT)
+            : length | LENGTH_BITS;
+    return rest | ((field + 1L) << FIELD_SHIFT);
   }
 
-  static long longHead(BytesRef term) {
-    int last = term.offset + term.length - Long.BYTES;
-    long hash = Bytes.eightAt(term.bytes, last);
-    for (int at = term.offset; at < last; at += Long.BYTES) {
-      hash = Long.rotateLeft(hash * GOLDEN_RATIO, 29) ^ Bytes.eightAt(term.bytes, at);
-    }
-    return hash;
+  /** Gives 1 for {@link TokenBatch#SEPARATOR} and 0 for a joiner's code, without a branch. */
+  static int separatorBit(int joiner) {
+    return (joiner + 1) >>> Character.SIZE;
   }
 
-  static long longTail(PostingsField field, BytesRef term) {
-    return term.length | LENGTH_BITS | tag(field);
+  /** The number of the field of a batch's entry. */
+  static int fieldOf(int joiner) {
+    return TEXT + separatorBit(joiner) * TEXT_TO_SEPARATOR;
   }
 
   /**
@@ -71,14 +71,8 @@ final class PackedTerm {
     return (int) (isLong(tail) ? tail : (tail & LENGTH_BITS) >>> LENGTH_SHIFT);
   }
 
-  static PostingsField field(long tail) {
-    return PostingsField.ofNumber((int) (tail >>> FIELD_SHIFT) - 1);
-  }
-
-  /** Writes the bytes of a term that is not long. It may write up to {@link #LONGEST} of them. */
-  static void spell(long head, long tail, byte[] target, int offset) {
-    BitUtil.VH_LE_LONG.set(target, offset, head);
-    BitUtil.VH_LE_INT.set(target, offset + Long.BYTES, (int) tail);
+  static int field(long tail) {
+    return (int) (tail >>> FIELD_SHIFT) - 1;
   }
 
   /** Only the top bits of this are well mixed. */
@@ -86,7 +80,19 @@ final class PackedTerm {
     return (head + Long.rotateLeft(tail * GOLDEN_RATIO, Integer.SIZE)) * GOLDEN_RATIO;
   }
 
-  private static long tag(PostingsField field) {
-    return (field.number() + 1L) << FIELD_SHIFT;
+  private static long hashOfLong(byte[] bytes, int start, int length) {
+    int last = start + length - Long.BYTES;
+    long hash = Bytes.eightAt(bytes, last);
+    for (int at = start; at < last; at += Long.BYTES) {
+      hash = Long.rotateLeft(hash * GOLDEN_RATIO, 29) ^ Bytes.eightAt(bytes, at);
+    }
+    return hash;
+  }
+
+  private static long[] masks(int bytesBefore) {
+    return IntStream.rangeClosed(0, LONGEST)
+        .map(length -> Math.max(0, length - bytesBefore))
+        .mapToLong(count -> count >= Long.BYTES ? -1 : (1L << (Byte.SIZE * count)) - 1)
+        .toArray();
   }
 }

@@ -1,5 +1,6 @@
 package io.termdex.mapreduce.postings;
 
+import io.termdex.analysis.TokenBatch;
 import io.termdex.segment.postings.PostingsField;
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
@@ -8,141 +9,156 @@ import org.apache.lucene.util.BytesRef;
  * Numbers terms from 0, in the order in which they are first seen.
  *
  * <p>Every token passes through here, so this is an open-addressing hash table in one plain array.
- * A slot is two longs: the head of a {@link PackedTerm}, then its tail and its number.
+ * A slot is two longs: the head of a {@link PackedTerm}, then its tail and its number. Finding a
+ * term mostly means waiting for its slot to arrive from main memory. In a short loop over a batch,
+ * the processor fetches several slots at once.
  */
-public final class TermHash {
+final class TermHash {
   private static final int NUMBER_BITS = Long.SIZE - PackedTerm.TAIL_BITS;
   private static final int NUMBER_MASK = (1 << NUMBER_BITS) - 1;
   private static final int LONGS_PER_TERM = 4;
 
-  private final int[] doubtful = new int[PostingBatch.CAPACITY];
+  /** A term's slots at their emptiest, its start, and what sorting and counting it take. */
+  private static final int BYTES_PER_TERM = 2 * LONGS_PER_TERM * Long.BYTES + 24;
+
+  private final long[] heads = new long[TokenBatch.CAPACITY];
+  private final long[] tails = new long[TokenBatch.CAPACITY];
+  private final int[] doubtful = new int[TokenBatch.CAPACITY];
   private final BytesRef view = new BytesRef();
-  private long[] slots = new long[LONGS_PER_TERM * PostingBatch.CAPACITY];
+  private long[] slots = new long[2 * LONGS_PER_TERM * TokenBatch.CAPACITY];
 
   /** For each term, the number of its field and then its bytes. */
-  private byte[] spellings = {};
+  private byte[] spellings = new byte[PackedTerm.LONGEST];
 
-  private int[] spellingStarts = {0};
+  private int[] spellingStarts = new int[slots.length / LONGS_PER_TERM + 1];
   private int size;
 
-  public int size() {
+  int size() {
     return size;
   }
 
   /** About how much of the heap its terms take. */
-  public long bytes() {
-    return (long) size * (LONGS_PER_TERM * Long.BYTES + Integer.BYTES) + spellingStarts[size];
+  long bytes() {
+    return (long) size * BYTES_PER_TERM + 2L * spellingStarts[size];
   }
 
-  /** Finds the number of each posting's term. */
-  public void number(PostingBatch batch) {
-    makeRoomFor(batch);
-    int count = lookInFirstSlots(batch);
+  /** Puts the number of each token's term in an array, from an offset on. */
+  void number(TokenBatch tokens, int[] numbers, int offset) {
+    makeRoom();
+    pack(tokens);
+    int count = lookInFirstSlots(tokens.size, numbers, offset);
     for (int next = 0; next < count; next++) {
-      batch.terms[doubtful[next]] = search(batch, doubtful[next]);
+      int index = doubtful[next];
+      numbers[offset + index] =
+          search(heads[index], tails[index], tokens.bytes, tokens.starts[index]);
     }
   }
 
-  public PostingsField field(int number) {
+  /** The term must be followed by {@link TokenScanner#PADDING} bytes that can be read. */
+  int number(PostingsField field, BytesRef term) {
+    makeRoom();
+    return search(
+        PackedTerm.head(term.bytes, term.offset, term.length),
+        PackedTerm.tail(field.number(), term.bytes, term.offset, term.length),
+        term.bytes,
+        term.offset);
+  }
+
+  PostingsField field(int number) {
     return PostingsField.ofNumber(spellings[spellingStarts[number]]);
   }
 
   /** A view of a term, which is valid until the next call. */
-  public BytesRef term(int number) {
+  BytesRef term(int number) {
     view.bytes = spellings;
     view.offset = spellingStarts[number] + 1;
     view.length = spellingStarts[number + 1] - view.offset;
     return view;
   }
 
-  public void clear() {
+  /** Each term's field and bytes, end to end. A long can be read at the end of any. */
+  byte[] spellings() {
+    return spellings;
+  }
+
+  int[] spellingStarts() {
+    return spellingStarts;
+  }
+
+  void clear() {
     Arrays.fill(slots, 0);
     size = 0;
+  }
+
+  private void pack(TokenBatch tokens) {
+    byte[] bytes = tokens.bytes;
+    for (int index = 0; index < tokens.size; index++) {
+      int start = tokens.starts[index];
+      int length = tokens.ends[index] - start;
+      heads[index] = PackedTerm.head(bytes, start, length);
+      tails[index] =
+          PackedTerm.tail(PackedTerm.fieldOf(tokens.joiners[index]), bytes, start, length);
+    }
   }
 
   /**
    * Most terms are in the first slot that is tried. This notes the others, and returns their count.
    * It has no branch, since a mispredicted one would throw away the reads that are under way.
    */
-  private int lookInFirstSlots(PostingBatch batch) {
+  private int lookInFirstSlots(int tokenCount, int[] numbers, int offset) {
     int count = 0;
-    for (int index = 0; index < batch.size; index++) {
-      long head = batch.heads[index];
-      long tail = batch.tails[index];
+    for (int index = 0; index < tokenCount; index++) {
+      long head = heads[index];
+      long tail = tails[index];
       int slot = firstSlot(head, tail);
       long doubt =
           (slots[slot] ^ head)
               | ((slots[slot + 1] >>> NUMBER_BITS) ^ tail)
               | PackedTerm.longBit(tail);
-      batch.terms[index] = (int) slots[slot + 1] & NUMBER_MASK;
+      numbers[offset + index] = (int) slots[slot + 1] & NUMBER_MASK;
       doubtful[count] = index;
       count += (int) ((doubt | -doubt) >>> (Long.SIZE - 1));
     }
     return count;
   }
 
-  private int search(PostingBatch batch, int index) {
-    long head = batch.heads[index];
-    long tail = batch.tails[index];
+  private int search(long head, long tail, byte[] bytes, int start) {
     int slot = firstSlot(head, tail);
     for (; slots[slot + 1] != 0; slot = nextSlot(slot)) {
       int number = (int) slots[slot + 1] & NUMBER_MASK;
       if (slots[slot] == head
           && slots[slot + 1] >>> NUMBER_BITS == tail
-          && (!PackedTerm.isLong(tail) || isSpelledAs(number, batch, index))) {
+          && (!PackedTerm.isLong(tail) || isSpelledAs(number, bytes, start))) {
         return number;
       }
     }
     slots[slot] = head;
     slots[slot + 1] = (tail << NUMBER_BITS) | size;
-    keepSpelling(batch, index);
+    keepSpelling(tail, bytes, start);
     return size++;
   }
 
-  /** The head of a long term is only a hash. */
-  private boolean isSpelledAs(int number, PostingBatch batch, int index) {
-    int from = batch.longTermStarts[index];
-    return Arrays.equals(
-        batch.longTerms.bytes(),
-        from,
-        from + PackedTerm.length(batch.tails[index]),
-        spellings,
-        spellingStarts[number] + 1,
-        spellingStarts[number + 1]);
+  /** The head of a long term is only a hash. Its tail has shown that the lengths are equal. */
+  private boolean isSpelledAs(int number, byte[] bytes, int start) {
+    int from = spellingStarts[number] + 1;
+    int to = spellingStarts[number + 1];
+    return Arrays.equals(bytes, start, start + to - from, spellings, from, to);
   }
 
-  private void keepSpelling(PostingBatch batch, int index) {
-    long tail = batch.tails[index];
-    int start = spellingStarts[size];
-    spellings[start++] = (byte) PackedTerm.field(tail).number();
-    if (PackedTerm.isLong(tail)) {
-      System.arraycopy(
-          batch.longTerms.bytes(),
-          batch.longTermStarts[index],
-          spellings,
-          start,
-          PackedTerm.length(tail));
-    } else {
-      PackedTerm.spell(batch.heads[index], tail, spellings, start);
+  private void keepSpelling(long tail, byte[] bytes, int start) {
+    int at = spellingStarts[size];
+    int end = at + 1 + PackedTerm.length(tail);
+    if (end + Long.BYTES > spellings.length) {
+      spellings = Arrays.copyOf(spellings, end + end / 2 + TokenBatch.CAPACITY);
     }
-    spellingStarts[size + 1] = start + PackedTerm.length(tail);
+    spellings[at] = (byte) PackedTerm.field(tail);
+    System.arraycopy(bytes, start, spellings, at + 1, end - at - 1);
+    spellingStarts[size + 1] = end;
   }
 
-  /** Grows as if every term of the batch were new, so that the loops over it need not check. */
-  private void makeRoomFor(PostingBatch batch) {
-    int terms = size + batch.size;
-    if (terms > NUMBER_MASK) {
-      throw new IllegalStateException("The combiner's buffer is too large for its table of terms");
-    }
-    if (terms >= spellingStarts.length) {
-      spellingStarts = Arrays.copyOf(spellingStarts, 2 * terms);
-    }
-    int bytes =
-        spellingStarts[size] + batch.size * (1 + PackedTerm.LONGEST) + batch.longTerms.length();
-    if (bytes > spellings.length) {
-      spellings = Arrays.copyOf(spellings, bytes + bytes / 2);
-    }
-    if (terms * LONGS_PER_TERM > slots.length) {
+  /** Grows as if every term of a batch were new, so that the loops over it need not check. */
+  private void makeRoom() {
+    if (size + TokenBatch.CAPACITY >= spellingStarts.length) {
       doubleSlots();
     }
   }
@@ -150,6 +166,7 @@ public final class TermHash {
   private void doubleSlots() {
     long[] old = slots;
     slots = new long[2 * old.length];
+    spellingStarts = Arrays.copyOf(spellingStarts, slots.length / LONGS_PER_TERM + 1);
     for (int from = 0; from < old.length; from += 2) {
       if (old[from + 1] != 0) {
         int slot = firstSlot(old[from], old[from + 1] >>> NUMBER_BITS);

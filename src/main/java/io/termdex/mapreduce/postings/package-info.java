@@ -1,6 +1,6 @@
 /**
- * How do postings travel from mappers to reducers? As runs, which the combiner encodes and the
- * reducer joins and hands to Lucene.
+ * How does a mapper turn documents' terms into terms' documents, and how does a reducer number
+ * them? {@link io.termdex.segment.runs} has the encoding.
  */
 @NullMarked
 package io.termdex.mapreduce.postings;

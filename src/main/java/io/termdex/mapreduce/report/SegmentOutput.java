@@ -8,6 +8,7 @@ import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.segment.Segment;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.postings.Partitions;
+import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,8 +156,9 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
   private static void checkDigests(Storage storage, String folder, int partitions, long digest)
       throws IOException {
     for (int partition = 0; partition < partitions; partition++) {
-      try (Directory directory = storage.directory(folder + "/" + Partitions.folder(partition))) {
-        if (Partitions.digest(directory) != digest) {
+      try (Directory directory = storage.directory(folder);
+          IndexInput file = directory.openInput(Partitions.file(partition), IOContext.READ)) {
+        if (PartitionReader.digest(file) != digest) {
           throw new IOException(
               "A task ran twice and read its files differently the second time, so nothing was"
                   + " published. Retry the job.");

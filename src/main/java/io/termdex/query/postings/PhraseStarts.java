@@ -1,6 +1,10 @@
 package io.termdex.query.postings;
 
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import io.termdex.analysis.Joiners;
 import io.termdex.query.view.Deadline;
+import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +15,8 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TwoPhaseIterator;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the positions at which a phrase starts. Lucene offers these only through {@code
@@ -27,6 +33,7 @@ public final class PhraseStarts {
   private final LeafReader segment;
   private final Deadline deadline;
   private final List<TokenPositions> tokens = new ArrayList<>();
+  private final List<Joiner> joiners = new ArrayList<>();
   private int lastStart;
 
   public PhraseStarts(Phrase phrase, LeafReader segment, Deadline deadline) {
@@ -40,14 +47,24 @@ public final class PhraseStarts {
    */
   public DocIdSetIterator candidates() throws IOException {
     tokens.clear();
+    joiners.clear();
     for (Phrase.Part part : phrase.parts()) {
       PostingsEnum postings =
-          segment.postings(
-              new Term(part.field().luceneName(), part.term()), PostingsEnum.POSITIONS);
-      if (postings == null) {
+          segment.postings(new Term(part.field().luceneName(), part.term()), PostingsEnum.PAYLOADS);
+      TokenPositions positions =
+          postings == null ? null : new TokenPositions(postings, part.offset());
+      var term = new BytesRef(part.term());
+      if (part.field() == PostingsField.SEPARATOR
+          && Joiners.code(term.bytes, 0, term.length) != Joiners.NONE) {
+        // The tokens come before the separators, so this one's token is there already.
+        TokenPositions token =
+            tokens.stream().filter(each -> each.offset == part.offset()).findFirst().orElseThrow();
+        joiners.add(new Joiner(term, token.postings, positions));
+      } else if (positions == null) {
         return DocIdSetIterator.empty();
+      } else {
+        tokens.add(positions);
       }
-      tokens.add(new TokenPositions(postings, part.offset()));
     }
     tokens.sort(Comparator.comparingLong(token -> token.postings.cost()));
     if (tokens.size() == 1) {
@@ -80,24 +97,57 @@ public final class PhraseStarts {
   public void enterCandidate() throws IOException {
     lastStart = -1;
     for (TokenPositions token : tokens) {
-      token.unread = token.postings.freq();
-      token.impliedStart = -1;
+      token.enterDocument();
     }
   }
 
   /** The position of the next occurrence's first token, or {@link #END}. */
   public int nextPosition() throws IOException {
-    int start = lastStart + 1;
-    // The rarest terms agree on a place before a more common one, such as a separator, is read at
-    // all.
-    for (int agreeing = 0; agreeing < tokens.size() && start != END; ) {
+    do {
+      lastStart = nextAgreedStart(lastStart + 1);
+    } while (lastStart != END && !hasJoinersAt(lastStart));
+    return lastStart;
+  }
 
+  /** The rarest terms agree on a place before a more common one is read at all. */
+  private int nextAgreedStart(int from) throws IOException {
+    int start = from;
+    for (int agreeing = 0; agreeing < tokens.size() && start != END; ) {
       int implied = tokens.get(agreeing).advance(start, deadline);
       agreeing = implied == start || agreeing == 0 ? agreeing + 1 : 0;
       start = implied;
     }
-    lastStart = start;
     return start;
+  }
+
+  private boolean hasJoinersAt(int start) throws IOException {
+    for (int number = 0; number < joiners.size(); number++) {
+      if (!joiners.get(number).standsAt(start, deadline)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Punctuation that has a code. It is the payload of the token after it, except in documents that
+   * were indexed before format 3.
+   *
+   * @param separator its own postings, which only such documents are in
+   */
+  private record Joiner(BytesRef text, PostingsEnum token, @Nullable TokenPositions separator) {
+    boolean standsAt(int start, Deadline deadline) throws IOException {
+      BytesRef payload = token.getPayload();
+      if (payload != null || separator == null) {
+        return payload != null && payload.bytesEquals(text);
+      }
+      if (separator.postings.docID() < token.docID()
+          && separator.postings.advance(token.docID()) != NO_MORE_DOCS) {
+        separator.enterDocument();
+      }
+      return separator.postings.docID() == token.docID()
+          && separator.advance(start, deadline) == start;
+    }
   }
 
   /**
@@ -145,6 +195,11 @@ public final class PhraseStarts {
     TokenPositions(PostingsEnum postings, int offset) {
       this.postings = postings;
       this.offset = offset;
+    }
+
+    void enterDocument() throws IOException {
+      unread = postings.freq();
+      impliedStart = -1;
     }
 
     /**

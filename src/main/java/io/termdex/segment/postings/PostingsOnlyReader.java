@@ -1,12 +1,8 @@
 package io.termdex.segment.postings;
 
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.HashMap;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.ByteVectorValues;
-import org.apache.lucene.index.DocValuesType;
-import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.Fields;
 import org.apache.lucene.index.FloatVectorValues;
@@ -21,8 +17,6 @@ import org.apache.lucene.index.StoredFieldVisitor;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.TermVectors;
 import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.VectorEncoding;
-import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.KnnCollector;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
@@ -31,34 +25,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A Lucene reader that has only postings: no stored fields, doc values, points or vectors. */
 public abstract class PostingsOnlyReader extends LeafReader {
-  private static final PostingsField[] FIELDS = PostingsField.values();
 
   private final int documentCount;
   private final int liveCount;
   private final @Nullable FixedBitSet live;
   private final FieldInfos fieldInfos;
 
-  public PostingsOnlyReader(int documentCount, @Nullable FixedBitSet live, boolean hasNorms) {
+  public PostingsOnlyReader(int documentCount, @Nullable FixedBitSet live) {
     this.documentCount = documentCount;
     this.live = live;
     this.liveCount = live == null ? documentCount : live.cardinality();
-    this.fieldInfos =
-        new FieldInfos(
-            Arrays.stream(FIELDS)
-                .map(field -> describe(field, hasNorms && field == PostingsField.TEXT))
-                .toArray(FieldInfo[]::new));
+    this.fieldInfos = PostingsField.describeAll(/* hasNorms= */ true);
   }
 
   public abstract Terms terms(PostingsField field);
 
   @Override
   public final @Nullable Terms terms(String name) {
-    for (PostingsField field : FIELDS) {
-      if (field.luceneName().equals(name)) {
-        return terms(field);
-      }
-    }
-    return null;
+    PostingsField field = PostingsField.named(name);
+    return field == null ? null : terms(field);
   }
 
   @Override
@@ -175,25 +160,4 @@ public abstract class PostingsOnlyReader extends LeafReader {
 
   @Override
   protected final void doClose() {} // The files belong to a Segment.
-
-  private static FieldInfo describe(PostingsField field, boolean hasNorms) {
-    return new FieldInfo(
-        field.luceneName(),
-        field.number(),
-        /* storeTermVector= */ false,
-        /* omitNorms= */ !hasNorms,
-        /* storePayloads= */ false,
-        field.options(),
-        DocValuesType.NONE,
-        /* dvGen= */ -1,
-        new HashMap<>(),
-        /* pointDimensionCount= */ 0,
-        /* pointIndexDimensionCount= */ 0,
-        /* pointNumBytes= */ 0,
-        /* vectorDimension= */ 0,
-        VectorEncoding.FLOAT32,
-        VectorSimilarityFunction.EUCLIDEAN,
-        /* softDeletesField= */ false,
-        /* isParentField= */ false);
-  }
 }

@@ -1,6 +1,6 @@
 /**
- * How are a segment's postings stored? In partitions, each a Lucene index of the terms that hash to
- * it.
+ * How do a segment's partitions look to Lucene? Each holds the terms that hash to it, and together
+ * they are one reader's terms.
  */
 @NullMarked
 package io.termdex.segment.postings;

@@ -1,0 +1,160 @@
+package io.termdex.mapreduce.postings;
+
+import io.termdex.analysis.Joiners;
+import io.termdex.analysis.TokenBatch;
+import io.termdex.segment.postings.PostingsField;
+import io.termdex.segment.runs.Occurrence;
+import io.termdex.segment.runs.Occurrence.Origin;
+import io.termdex.segment.runs.RunEncoder;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Turns documents' terms into terms' documents. Occurrences are noted in the order of the text,
+ * each with its term's number. When there is no more room, a counting sort brings each term's
+ * together.
+ */
+public final class Inverter {
+  /** Takes a term's occurrences, which lie from {@code from} to before {@code to}. */
+  @FunctionalInterface
+  public interface TermVisitor {
+    void visit(PostingsField field, BytesRef term, int from, int to) throws IOException;
+  }
+
+  /** A term's number, and the occurrence before and after sorting. */
+  private static final int BYTES_PER_OCCURRENCE = Integer.BYTES + 2 * Long.BYTES;
+
+  /** Text seldom has a token in fewer bytes than this. */
+  private static final int TEXT_BYTES_PER_TOKEN = 4;
+
+  private static final int MOST_OCCURRENCES = Integer.getInteger("run", 4 << 20);
+  private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - TokenBatch.CAPACITY;
+
+  private final TermHash terms = new TermHash();
+  private final TermOrder order = new TermOrder();
+  private final int capacity;
+  private final long mostTermBytes;
+
+  private int[] termNumbers;
+  private long[] occurrences;
+  private long[] sorted = {};
+
+  /** For each term, where its next occurrence goes in {@link #sorted}. */
+  private int[] places = {};
+
+  private int size;
+  private Origin origin = new Origin(0, 0, false);
+  private int lastDocument = -1;
+
+  /**
+   * Makes an inverter.
+   *
+   * @param heapBytes how much it may hold
+   * @param textBytes about how much text it will get, so that its arrays seldom have to grow
+   */
+  public Inverter(long heapBytes, long textBytes) {
+    capacity =
+        (int)
+            Math.max(
+                2 * TokenBatch.CAPACITY,
+                Math.min(MOST_OCCURRENCES, heapBytes * 2 / 3 / BYTES_PER_OCCURRENCE));
+    mostTermBytes = heapBytes - (long) capacity * BYTES_PER_OCCURRENCE;
+    int expected = (int) Math.min(capacity, textBytes / TEXT_BYTES_PER_TOKEN + TokenBatch.CAPACITY);
+    termNumbers = new int[expected];
+    occurrences = new long[expected];
+  }
+
+  /** Whether a batch of tokens that ends at this place can be added before {@link #invert}. */
+  public boolean hasRoom(int docId, int lastPosition) {
+    return size == 0
+        || (size + TokenBatch.CAPACITY <= capacity
+            && origin.reaches(docId, lastPosition)
+            && terms.size() < MOST_TERMS
+            && terms.bytes() < mostTermBytes);
+  }
+
+  public void add(int docId, TokenBatch tokens) {
+    long base = prepare(docId, tokens.positions[0]);
+    terms.number(tokens, termNumbers, size);
+    long[] target = occurrences;
+    int at = size;
+    for (int index = 0; index < tokens.size; index++) {
+      int joiner = tokens.joiners[index];
+      int code = joiner & (PackedTerm.separatorBit(joiner) - 1);
+      target[at + index] = Occurrence.of(base, tokens.positions[index], code);
+    }
+    size = at + tokens.size;
+  }
+
+  /** Adds a term that names the document, and so has no position. */
+  public void add(int docId, PostingsField field, BytesRef name) {
+    long base = prepare(docId, 0);
+    termNumbers[size] = terms.number(field, name);
+    occurrences[size++] = Occurrence.of(base, origin.firstPositionOf(docId), Joiners.NONE);
+  }
+
+  /** Visits the terms in order, with the encoder set to their occurrences, and forgets them all. */
+  public void invert(RunEncoder encoder, TermVisitor visitor) throws IOException {
+    if (sorted.length < size) {
+      sorted = new long[size + TokenBatch.CAPACITY > capacity ? capacity : size];
+    }
+    order.sort(terms, sorted);
+    places = ArrayUtil.growNoCopy(places, terms.size());
+    Arrays.fill(places, 0, terms.size(), 0);
+    count();
+    findStarts();
+    scatter();
+    encoder.takeFrom(sorted, origin);
+    for (int place = 0, from = 0; place < terms.size(); place++) {
+      int term = order.termAt(place);
+      visitor.visit(terms.field(term), terms.term(term), from, places[term]);
+      from = places[term];
+    }
+    terms.clear();
+    size = 0;
+  }
+
+  /** Makes room for a batch, and returns what its occurrences are added to. */
+  private long prepare(int docId, int firstPosition) {
+    if (size == 0) {
+      origin = Origin.at(docId, firstPosition, lastDocument);
+    }
+    if (size + TokenBatch.CAPACITY > occurrences.length) {
+      int length = (int) Math.min(capacity, 4L * occurrences.length);
+      termNumbers = Arrays.copyOf(termNumbers, length);
+      occurrences = Arrays.copyOf(occurrences, length);
+    }
+    lastDocument = docId;
+    return origin.baseOf(docId);
+  }
+
+  private void count() {
+    int[] counts = places;
+    int[] numbers = termNumbers;
+    for (int index = 0, end = size; index < end; index++) {
+      counts[numbers[index]]++;
+    }
+  }
+
+  /** Turns the terms' counts into the places where their occurrences start. */
+  private void findStarts() {
+    for (int place = 0, start = 0; place < terms.size(); place++) {
+      int term = order.termAt(place);
+      int count = places[term];
+      places[term] = start;
+      start += count;
+    }
+  }
+
+  private void scatter() {
+    int[] next = places;
+    int[] numbers = termNumbers;
+    long[] source = occurrences;
+    long[] target = sorted;
+    for (int index = 0, end = size; index < end; index++) {
+      target[next[numbers[index]]++] = source[index];
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.termdex.segment.runs;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.Impact;
+import org.apache.lucene.index.Impacts;
+import org.apache.lucene.store.IndexInput;
+
+/**
+ * Tells Lucene the largest count in the block around a document, and in its run, so that a search
+ * can skip what cannot score high enough. Lengths are not known here, so the least is assumed.
+ */
+final class BlockImpacts extends Impacts {
+  private static final int LEAST_NORM = 1;
+
+  private final BlockCursor blocks;
+  private boolean hasEnded;
+  private int largestInBlock;
+  private int largestInRun;
+
+  BlockImpacts(IndexInput runs, TermEntry term) {
+    blocks = new BlockCursor(runs);
+    blocks.start(term);
+  }
+
+  void advance(int target) throws IOException {
+    if (hasEnded || target <= blocks.last) {
+      return;
+    }
+    int lastOfRunBefore = blocks.runLast;
+    hasEnded = !blocks.advance(target);
+    // A document that goes on in another run has more occurrences than this header counts.
+    largestInBlock =
+        hasEnded ? 1 : blocks.isContinued() ? Integer.MAX_VALUE : blocks.header.largestCount;
+    if (blocks.runLast != lastOfRunBefore) {
+      largestInRun = blocks.isRunContinued() ? Integer.MAX_VALUE : blocks.runLargestCount;
+    }
+  }
+
+  @Override
+  public int numLevels() {
+    return !hasEnded && blocks.runLast > blocks.last ? 2 : 1;
+  }
+
+  @Override
+  public int getDocIdUpTo(int level) {
+    if (hasEnded) {
+      return NO_MORE_DOCS;
+    }
+    return level == 0 ? blocks.last : blocks.runLast;
+  }
+
+  @Override
+  public List<Impact> getImpacts(int level) {
+    return List.of(new Impact(level == 0 ? largestInBlock : largestInRun, LEAST_NORM));
+  }
+}

@@ -1,0 +1,93 @@
+package io.termdex.segment.runs;
+
+import io.termdex.analysis.Joiners;
+import java.io.IOException;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the positions and joiners of one block, one group at a time and only forwards. */
+final class BlockPositions {
+  /** The gaps between the positions of the current group. */
+  final int[] gaps = new int[Packing.GROUP];
+
+  private final ByteArrayDataInput in = new ByteArrayDataInput();
+  private final BytesRef spelled = new BytesRef(Joiners.LONGEST);
+  private int spelledCode = Joiners.NONE;
+  private int[] palette = new int[1];
+
+  /** The number of the group that is decoded, or -1 before the block's first. */
+  private int group;
+
+  /** Offsets in the cursor's window, which stays put once it shows the whole block. */
+  private int nextGroupAt;
+
+  private int joinersAt;
+  private int joinerBits;
+
+  /** Starts on a new block. */
+  void forget() {
+    group = -1;
+  }
+
+  /**
+   * @param paletteAt the offset of the palette within the block's body
+   */
+  void decodeGroup(BlockCursor block, int paletteAt, int wanted) throws IOException {
+    if (wanted == group) {
+      return;
+    }
+    if (block.header.isSingle()) {
+      gaps[0] = block.header.position;
+      palette[0] = block.header.joiner;
+      joinersAt = 0;
+      joinerBits = 0;
+    } else {
+      if (group < 0) {
+        int at = block.showBody(Integer.MAX_VALUE) + paletteAt;
+        readPalette(block.window, at);
+      }
+      readGroup(block.window, wanted, block.header.occurrences);
+    }
+    group = wanted;
+  }
+
+  /** The joiner of an occurrence in the current group, or null if it has none. */
+  @Nullable BytesRef joiner(byte[] window, int occurrence) {
+    int code = palette[Packing.readOne(window, joinersAt, occurrence % Packing.GROUP, joinerBits)];
+    if (code != spelledCode) {
+      spelledCode = code;
+      spelled.length = Joiners.spell(code, spelled.bytes);
+    }
+    return code == Joiners.NONE ? null : spelled;
+  }
+
+  private void readPalette(byte[] window, int at) {
+    in.reset(window, at, window.length - at);
+    int size = in.readVInt();
+    palette = ArrayUtil.grow(palette, size);
+    for (int place = 0; place < size; place++) {
+      palette[place] = in.readVInt();
+    }
+    nextGroupAt = in.getPosition();
+  }
+
+  private void readGroup(byte[] window, int wanted, int occurrences) {
+    int at = nextGroupAt;
+    for (int skipped = group + 1; skipped < wanted; skipped++) {
+      int bits = positionBits(window[at]) + RunEncoder.joinerBits(window[at]);
+      at += 1 + Packing.byteCount(Packing.GROUP, bits);
+    }
+    int size = Math.min(Packing.GROUP, occurrences - wanted * Packing.GROUP);
+    int positionBits = positionBits(window[at]);
+    Packing.read(window, at + 1, size, positionBits, gaps);
+    joinerBits = RunEncoder.joinerBits(window[at]);
+    joinersAt = at + 1 + Packing.byteCount(size, positionBits);
+    nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
+  }
+
+  private static int positionBits(byte widths) {
+    return Byte.toUnsignedInt(widths) >>> RunEncoder.JOINER_WIDTH_BITS;
+  }
+}

@@ -1,0 +1,98 @@
+package io.termdex.segment.runs;
+
+import io.termdex.analysis.Bytes;
+import org.apache.lucene.util.BitUtil;
+
+/**
+ * Writes numbers to arrays in as few bits or bytes as they need, and reads them back. Both read and
+ * write whole longs, so an array needs {@link #SLACK} bytes past its last number.
+ */
+final class Packing {
+  /** So many numbers share one width. A smaller group is less often widened by one large number. */
+  static final int GROUP = 32;
+
+  static final int SLACK = Long.BYTES;
+
+  private Packing() {}
+
+  /** Writes numbers in groups that each start with their width. Returns the offset after them. */
+  static int writeGroups(int[] numbers, int count, byte[] bytes, int at) {
+    for (int from = 0; from < count; from += GROUP) {
+      int to = Math.min(from + GROUP, count);
+      int width = width(numbers, from, to);
+      bytes[at] = (byte) width;
+      at = write(numbers, from, to, width, bytes, at + 1);
+    }
+    return at;
+  }
+
+  /**
+   * Reads groups of gaps less 1, and puts their running sums after {@code sums[0]}. Returns the
+   * offset after them.
+   */
+  static int readSums(byte[] bytes, int at, int count, int[] sums) {
+    int sum = sums[0];
+    for (int from = 1; from <= count; from += GROUP) {
+      int width = bytes[at++];
+      int size = Math.min(GROUP, count + 1 - from);
+      int mask = (1 << width) - 1;
+      for (int index = 0, bit = 0; index < size; index++, bit += width) {
+        sum += ((int) (Bytes.eightAt(bytes, at + (bit >>> 3)) >>> (bit & 7)) & mask) + 1;
+        sums[from + index] = sum;
+      }
+      at += byteCount(size, width);
+    }
+    return at;
+  }
+
+  static int width(int[] numbers, int from, int to) {
+    int all = 0;
+    for (int index = from; index < to; index++) {
+      all |= numbers[index];
+    }
+    return Integer.SIZE - Integer.numberOfLeadingZeros(all);
+  }
+
+  /** Writes numbers of one width, and returns the offset after them. */
+  static int write(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+    if (width == 0) {
+      return at;
+    }
+    long waiting = 0;
+    int used = 0;
+    for (int index = from; index < to; index++) {
+      waiting |= (long) numbers[index] << used;
+      used += width;
+      BitUtil.VH_LE_LONG.set(bytes, at, waiting);
+      at += used >>> 3;
+      waiting >>>= used & ~7;
+      used &= 7;
+    }
+    return at + byteCount(1, used);
+  }
+
+  static void read(byte[] bytes, int at, int count, int width, int[] numbers) {
+    int mask = (1 << width) - 1;
+    for (int index = 0, bit = 0; index < count; index++, bit += width) {
+      numbers[index] = (int) (Bytes.eightAt(bytes, at + (bit >>> 3)) >>> (bit & 7)) & mask;
+    }
+  }
+
+  static int readOne(byte[] bytes, int at, int index, int width) {
+    int bit = index * width;
+    return (int) (Bytes.eightAt(bytes, at + (bit >>> 3)) >>> (bit & 7)) & ((1 << width) - 1);
+  }
+
+  static int byteCount(int count, int width) {
+    return (count * width + 7) >>> 3;
+  }
+
+  /** Writes Lucene's VInt of an unsigned number, and returns the offset after it. */
+  static int writeVInt(int number, byte[] bytes, int at) {
+    for (; (number & ~0x7F) != 0; number >>>= 7) {
+      bytes[at++] = (byte) (number | 0x80);
+    }
+    bytes[at] = (byte) number;
+    return at + 1;
+  }
+}

@@ -1,0 +1,223 @@
+package io.termdex.segment.runs;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.Impacts;
+import org.apache.lucene.index.ImpactsEnum;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a term's runs as one posting list. A block's documents are decoded when it is entered, its
+ * counts when one is first asked for, and its positions one group at a time.
+ */
+final class RunPostings extends ImpactsEnum {
+  /** The most that a block's gaps and counts take. */
+  private static final int DOCUMENT_BYTES = 2 * (Integer.BYTES * RunHeader.BLOCK_DOCUMENTS + 4);
+
+  /** Where the documents start among the occurrences, if each has one. */
+  private static final int[] ONE_EACH =
+      IntStream.rangeClosed(0, RunHeader.BLOCK_DOCUMENTS).toArray();
+
+  private final IndexInput runs;
+  private final BlockCursor blocks;
+  private final TermEntry term = new TermEntry();
+  private @Nullable BlockImpacts impacts;
+  private boolean hasPositions;
+
+  private final int[] documents = new int[RunHeader.BLOCK_DOCUMENTS];
+  private int documentCount;
+  private int index;
+  private int document;
+
+  /** Where each of the block's documents starts among its occurrences, and where the last ends. */
+  private int[] starts = ONE_EACH;
+
+  private final int[] decodedStarts = new int[RunHeader.BLOCK_DOCUMENTS + 1];
+  private boolean hasStarts;
+
+  /** The count of a document that goes on past its block, once it has been added up. */
+  private int summedDocument;
+
+  private int summedCount;
+
+  /** The offset, within the block's body, of the first part that has not been read. */
+  private int unread;
+
+  private final BlockPositions positions = new BlockPositions();
+  private int documentOfPositions;
+  private int occurrence;
+  private int decodedEnd;
+  private int position;
+
+  RunPostings(IndexInput runs) {
+    this.runs = runs;
+    this.blocks = new BlockCursor(runs.clone());
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  boolean reads(IndexInput file) {
+    return runs == file;
+  }
+
+  void start(TermEntry entry, boolean withPositions) {
+    term.copyFrom(entry);
+    hasPositions = withPositions;
+    blocks.start(term);
+    impacts = null;
+    document = -1;
+    documentCount = 0;
+    summedDocument = -1;
+    documentOfPositions = -1;
+  }
+
+  @Override
+  public int docID() {
+    return document;
+  }
+
+  @Override
+  public int nextDoc() throws IOException {
+    document = ++index < documentCount ? documents[index] : enterBlockWith(document + 1);
+    return document;
+  }
+
+  @Override
+  public int advance(int target) throws IOException {
+    document = target > blocks.last ? enterBlockWith(target) : findFrom(index + 1, target);
+    return document;
+  }
+
+  @Override
+  public int freq() throws IOException {
+    if (!hasStarts) {
+      decodeStarts();
+    }
+    return index + 1 < documentCount ? starts[index + 1] - starts[index] : countOfLast();
+  }
+
+  @Override
+  public int nextPosition() throws IOException {
+    if (documentOfPositions != document || occurrence == decodedEnd) {
+      if (!hasPositions) {
+        return -1;
+      }
+      decodeMorePositions();
+    }
+    position += positions.gaps[occurrence++ % Packing.GROUP];
+    return position;
+  }
+
+  /** The joiner before the token at the last position, or null if it has none with a code. */
+  @Override
+  public @Nullable BytesRef getPayload() {
+    return hasPositions ? positions.joiner(blocks.window, occurrence - 1) : null;
+  }
+
+  @Override
+  public int startOffset() {
+    return -1;
+  }
+
+  @Override
+  public int endOffset() {
+    return -1;
+  }
+
+  @Override
+  public long cost() {
+    return term.docFreq;
+  }
+
+  @Override
+  public void advanceShallow(int target) throws IOException {
+    impacts().advance(target);
+  }
+
+  @Override
+  public Impacts getImpacts() throws IOException {
+    impacts().advance(Math.max(0, document));
+    return impacts();
+  }
+
+  private BlockImpacts impacts() {
+    if (impacts == null) {
+      impacts = new BlockImpacts(runs.clone(), term);
+    }
+    return impacts;
+  }
+
+  private int enterBlockWith(int target) throws IOException {
+    if (!blocks.advance(target)) {
+      return NO_MORE_DOCS;
+    }
+    decodeDocuments();
+    return findFrom(0, target);
+  }
+
+  private int findFrom(int from, int target) {
+    int found = from;
+    while (documents[found] < target) {
+      found++;
+    }
+    index = found;
+    return documents[found];
+  }
+
+  private void decodeDocuments() throws IOException {
+    documentCount = blocks.header.documents;
+    documents[0] = blocks.first;
+    unread = 0;
+    if (documentCount > 2) {
+      int body = blocks.showBody(DOCUMENT_BYTES);
+      unread = Packing.readSums(blocks.window, body, documentCount - 2, documents) - body;
+    }
+    documents[documentCount - 1] = blocks.last;
+    starts = ONE_EACH;
+    hasStarts = !blocks.header.hasRepeats();
+    positions.forget();
+  }
+
+  private void decodeStarts() throws IOException {
+    if (documentCount == 1) {
+      decodedStarts[1] = blocks.header.occurrences;
+    } else {
+      int body = blocks.showBody(DOCUMENT_BYTES);
+      unread = Packing.readSums(blocks.window, body + unread, documentCount, decodedStarts) - body;
+    }
+    starts = decodedStarts;
+    hasStarts = true;
+  }
+
+  private int countOfLast() throws IOException {
+    if (summedDocument != document) {
+      summedDocument = document;
+      summedCount = starts[index + 1] - starts[index];
+      summedCount += blocks.isContinued() ? blocks.continuedCount() : 0;
+    }
+    return summedCount;
+  }
+
+  /** Moves on to a new document, to the run that continues this one, or to the next group. */
+  private void decodeMorePositions() throws IOException {
+    boolean isNew = documentOfPositions != document;
+    if (!isNew && occurrence == starts[index + 1]) {
+      countOfLast(); // It can be added up only from the document's first block.
+      enterBlockWith(document);
+      isNew = true;
+    }
+    if (isNew) {
+      if (!hasStarts) {
+        decodeStarts();
+      }
+      documentOfPositions = document;
+      occurrence = starts[index];
+      position = 0;
+    }
+    positions.decodeGroup(blocks, unread, occurrence / Packing.GROUP);
+    decodedEnd = Math.min(starts[index + 1], (occurrence | (Packing.GROUP - 1)) + 1);
+  }
+}
