@@ -9,14 +9,20 @@ import org.apache.lucene.util.BitUtil;
  * branch at each end of each token.
  */
 final class AsciiWords {
+  /** A block of text has one byte for each bit of a long. */
+  private static final int BLOCK = Long.SIZE;
 
   /** Multiplying by this gathers the high bits of the eight bytes in the top byte. */
   private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
   private final byte[] lowered;
-  private final int[] edges = new int[TokenScanner.CHUNK_BYTES + 1];
-  private boolean allAscii;
 
+  /** A zero, and then the start and the end of each word. */
+  private final int[] edges = new int[TokenScanner.CHUNK_BYTES + 2];
+
+  /**
+   * @param lowered where each chunk is copied to, with room for a block more
+   */
   AsciiWords(byte[] lowered) {
     this.lowered = lowered;
   }
@@ -25,55 +31,50 @@ final class AsciiWords {
   int find(byte[] text, int from, int to) {
     int length = to - from;
     System.arraycopy(text, from, lowered, 0, length);
-    BitUtil.VH_LE_LONG.set(lowered, length, 0L); // Ends the last word.
-    int edgeCount = 0;
-    long everyByte = 0;
+    int edgeCount = 1;
     long inWord = 0;
-    for (int block = 0; block <= length; block += Long.SIZE) {
-      long wordBits = 0;
-      for (int at = block; at <= length && at < block + Long.SIZE; at += Long.BYTES) {
-        long bytes = (long) BitUtil.VH_LE_LONG.get(lowered, at);
-        long letters = Bytes.between(bytes | (0x20 * Bytes.EACH_BYTE), 'a', 'z');
-        BitUtil.VH_LE_LONG.set(lowered, at, bytes | (letters >>> 2));
-        long wordBytes = letters | Bytes.between(bytes, '0', '9') | (bytes & Bytes.HIGH_BITS);
-        wordBits |= ((wordBytes * GATHER_HIGH_BITS) >>> 56) << (at - block);
-        everyByte |= bytes;
+    for (int block = 0; block <= length; block += BLOCK) {
+      long wordBits = lowerBlock(block);
+      if (length - block < BLOCK) {
+        wordBits &= (1L << (length - block)) - 1;
       }
-      for (long flips = wordBits ^ ((wordBits << 1) | inWord); flips != 0; flips &= flips - 1) {
-        edges[edgeCount++] = block + Long.numberOfTrailingZeros(flips);
-      }
-      inWord = wordBits >>> 63;
+      edgeCount = addEdges(edgeCount, block, wordBits ^ ((wordBits << 1) | inWord));
+      inWord = wordBits >>> (BLOCK - 1);
     }
-    allAscii = (everyByte & Bytes.HIGH_BITS) == 0;
     return edgeCount / 2;
   }
 
-  /** The chunk from its start, with ASCII letters in lower case. */
-  byte[] lowered() {
-    return lowered;
+  /** Lowers a block's letters, and returns a bit for each of its bytes that is part of a word. */
+  private long lowerBlock(int block) {
+    long wordBits = 0;
+    for (int offset = 0; offset < BLOCK; offset += Long.BYTES) {
+      long bytes = Bytes.eightAt(lowered, block + offset);
+      long letters = Bytes.between(bytes | (0x20 * Bytes.EACH_BYTE), 'a', 'z');
+      BitUtil.VH_LE_LONG.set(lowered, block + offset, bytes | (letters >>> 2));
+      long wordBytes = letters | Bytes.between(bytes, '0', '9') | (bytes & Bytes.HIGH_BITS);
+      wordBits |= ((wordBytes * GATHER_HIGH_BITS) >>> 56) << offset;
+    }
+    return wordBits;
+  }
+
+  /** Adds an edge for each bit that is set, and returns the new number of edges. */
+  private int addEdges(int edgeCount, int block, long bits) {
+    for (; bits != 0; bits &= bits - 1) {
+      edges[edgeCount++] = block + Long.numberOfTrailingZeros(bits);
+    }
+    return edgeCount;
   }
 
   int start(int word) {
-    return edges[2 * word];
+    return edges[2 * word + 1];
   }
 
   int end(int word) {
-    return edges[2 * word + 1];
+    return edges[2 * word + 2];
   }
 
   /** The end of the word before this one, or the start of the chunk. */
   int endBefore(int word) {
-    return word == 0 ? 0 : end(word - 1);
-  }
-
-  boolean isAscii(int start, int end) {
-    if (allAscii) {
-      return true;
-    }
-    int everyByte = 0;
-    for (int at = start; at < end; at++) {
-      everyByte |= lowered[at];
-    }
-    return everyByte >= 0;
+    return edges[2 * word];
   }
 }

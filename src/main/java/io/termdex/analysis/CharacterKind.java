@@ -1,6 +1,8 @@
 package io.termdex.analysis;
 
-import com.ibm.icu.text.UnicodeSet;
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UCharacterCategory;
+import com.ibm.icu.lang.UScript;
 
 /** What a folded character means to the standard analysis. ICU's tables decide, not the JDK's. */
 enum CharacterKind {
@@ -20,24 +22,46 @@ enum CharacterKind {
   /** Separates tokens, and leaves a gap between unspaced characters. */
   PUNCTUATION;
 
-  private static final UnicodeSet LETTERS = set("[[:L:][:N:]]");
-  private static final UnicodeSet MARKS = set("[:M:]");
-  private static final UnicodeSet SPACES = set("[[:White_Space:]-[\\t]]");
-  // The two single characters belong to no one script: the closing mark and the long vowel mark.
-  private static final UnicodeSet UNSPACED_SCRIPTS =
-      set("[[:Han:][:Hiragana:][:Katakana:][:Thai:][:Lao:][:Khmer:][:Myanmar:]〆ー]");
-
   static CharacterKind of(int codePoint, Analysis analysis) {
     if (codePoint >= '가' && codePoint <= '힣' && analysis.isPastVersion1()) {
       return HANGUL;
     }
-    if (LETTERS.contains(codePoint)) {
-      return UNSPACED_SCRIPTS.contains(codePoint) ? UNSPACED : LETTER;
-    }
-    if (MARKS.contains(codePoint)) {
-      return MARK;
-    }
-    return SPACES.contains(codePoint) ? SPACE : PUNCTUATION;
+    return switch (UCharacter.getType(codePoint)) {
+      case UCharacterCategory.UPPERCASE_LETTER,
+          UCharacterCategory.LOWERCASE_LETTER,
+          UCharacterCategory.TITLECASE_LETTER,
+          UCharacterCategory.MODIFIER_LETTER,
+          UCharacterCategory.OTHER_LETTER,
+          UCharacterCategory.DECIMAL_DIGIT_NUMBER,
+          UCharacterCategory.LETTER_NUMBER,
+          UCharacterCategory.OTHER_NUMBER ->
+          isUnspaced(codePoint) ? UNSPACED : LETTER;
+      case UCharacterCategory.NON_SPACING_MARK,
+          UCharacterCategory.ENCLOSING_MARK,
+          UCharacterCategory.COMBINING_SPACING_MARK ->
+          MARK;
+      default -> UCharacter.isUWhiteSpace(codePoint) && codePoint != '\t' ? SPACE : PUNCTUATION;
+    };
+  }
+
+  /** The same as {@link #of}, for ASCII that is no letter or digit. */
+  static CharacterKind ofAsciiSeparator(byte character) {
+    return character == ' ' || (character >= '\n' && character <= '\r') ? SPACE : PUNCTUATION;
+  }
+
+  private static boolean isUnspaced(int codePoint) {
+    return switch (UScript.getScript(codePoint)) {
+      case UScript.HAN,
+          UScript.HIRAGANA,
+          UScript.KATAKANA,
+          UScript.THAI,
+          UScript.LAO,
+          UScript.KHMER,
+          UScript.MYANMAR ->
+          true;
+      // These belong to no one script: the closing mark and the long vowel mark.
+      default -> codePoint == '〆' || codePoint == 'ー';
+    };
   }
 
   boolean standsAlone() {
@@ -51,9 +75,5 @@ enum CharacterKind {
   /** Whether a character of the given kind goes on a token that began with this kind. */
   boolean goesOnWith(CharacterKind next) {
     return next == MARK || (next == LETTER && this == LETTER);
-  }
-
-  private static UnicodeSet set(String pattern) {
-    return new UnicodeSet(pattern).freeze();
   }
 }

@@ -1,5 +1,8 @@
 package io.termdex.analysis;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
+import com.ibm.icu.lang.UScript;
 import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.text.UnicodeSet;
 import java.util.Locale;
@@ -10,10 +13,6 @@ import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 final class Folding {
   private static final Normalizer2 NFKC_CASEFOLD = Normalizer2.getNFKCCasefoldInstance();
   private static final char ZERO_WIDTH_SPACE = 0x200B;
-
-  /** The characters that folding removes, such as the soft hyphen. */
-  private static final UnicodeSet VANISHING =
-      new UnicodeSet("[:Default_Ignorable_Code_Point:]").freeze();
 
   /**
    * Folding sorts the marks on a letter in quadratic time, so more marks than this are folded in
@@ -39,8 +38,6 @@ final class Folding {
       new UnicodeSet(
               "[\\u0300-\\u0337\\u0339-\\u036F\\u1AB0-\\u1AFF\\u1DC0-\\u1DFF\\uFE20-\\uFE2F]")
           .freeze();
-  private static final UnicodeSet LATIN_LETTERS =
-      new UnicodeSet("[[:Latin:]&[:L:]-[:ASCII:]]").freeze();
   private static final Normalizer2 NFD = Normalizer2.getNFDInstance();
 
   private Folding() {}
@@ -68,7 +65,9 @@ final class Folding {
 
   /** Letters such as ø, ł and æ do not decompose, so Lucene's table spells them in ASCII. */
   private static void appendPlain(int codePoint, StringBuilder plain) {
-    if (LATIN_LETTERS.contains(codePoint)) {
+    if (codePoint >= 0x80
+        && UScript.getScript(codePoint) == UScript.LATIN
+        && UCharacter.isLetter(codePoint)) {
       char[] letter = Character.toChars(codePoint);
       char[] ascii = new char[4 * letter.length];
       int length = ASCIIFoldingFilter.foldToASCII(letter, 0, ascii, 0, letter.length);
@@ -115,12 +114,17 @@ final class Folding {
       int codePoint = text.codePointAt(at);
       if (NFKC_CASEFOLD.hasBoundaryBefore(codePoint)) {
         marks = 0;
-      } else if (!VANISHING.contains(codePoint) && ++marks > MAX_MARKS) {
+      } else if (!vanishes(codePoint) && ++marks > MAX_MARKS) {
         return at;
       }
       at += Character.charCount(codePoint);
     }
     return text.length();
+  }
+
+  /** Whether folding removes the character, as it does the soft hyphen. */
+  private static boolean vanishes(int codePoint) {
+    return UCharacter.hasBinaryProperty(codePoint, UProperty.DEFAULT_IGNORABLE_CODE_POINT);
   }
 
   /** Whether the text before this character and the text from it on can be folded apart. */

@@ -4,17 +4,6 @@ import org.apache.lucene.util.UnicodeUtil;
 
 /** What has come since the last token, under the standard analysis. */
 final class Gap {
-  /** The characters that are typed for one another. */
-  private static final String APOSTROPHES = "\u2018\u2019\u2032";
-
-  private static final String HYPHENS = "\u2010\u2012\u2013\u2212";
-
-  /**
-   * Folding makes these of an ASCII sign and a stroke, which the scanner meets apart. So they are
-   * kept apart.
-   */
-  private static final String NEGATIONS = "≮≠≯";
-
   private static final char STROKE = 0x0338;
 
   /**
@@ -42,19 +31,32 @@ final class Gap {
     if (hasSpace || length > Token.MAX_BYTES - UnicodeUtil.MAX_UTF8_BYTES_PER_CHAR - 1) {
       return;
     }
-    if (codePoint < 0x80) {
-      bytes[length++] = (byte) codePoint;
-    } else if (NEGATIONS.indexOf(codePoint) >= 0) {
-      add("<=>".charAt(NEGATIONS.indexOf(codePoint)), kind);
-      add(STROKE, kind);
-    } else if (APOSTROPHES.indexOf(codePoint) >= 0) {
-      bytes[length++] = '\'';
-    } else if (HYPHENS.indexOf(codePoint) >= 0) {
-      bytes[length++] = '-';
-    } else {
-      String character = Character.toString(codePoint);
-      length = UnicodeUtil.UTF16toUTF8(character, 0, character.length(), bytes, length);
+    switch (codePoint) {
+      // These apostrophes, and these hyphens, are typed for one another.
+      case '\u2018', '\u2019', '\u2032' -> append('\'');
+      case '\u2010', '\u2012', '\u2013', '\u2212' -> append('-');
+      case '≮' -> addNegated('<', kind);
+      case '≠' -> addNegated('=', kind);
+      case '≯' -> addNegated('>', kind);
+      default -> append(codePoint);
     }
+  }
+
+  /**
+   * Folding makes one character of an ASCII sign and a stroke, which the scanner meets apart. So
+   * they are kept apart.
+   */
+  private void addNegated(char sign, CharacterKind kind) {
+    add(sign, kind);
+    add(STROKE, kind);
+  }
+
+  private void append(int codePoint) {
+    length = Utf8.write(codePoint, bytes, length);
+  }
+
+  boolean isEmpty() {
+    return !hasSpace && !hasPunctuation;
   }
 
   /** Whether more ASCII could change anything. */

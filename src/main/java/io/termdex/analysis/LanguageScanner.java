@@ -12,82 +12,140 @@ import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.UnicodeUtil;
 
 /**
- * Finds the terms of a {@link Language}. Stemming takes most of the time, so it remembers the stems
- * of recent words.
+ * Finds the terms of a {@link Language}. No word spans white space, so the text is cut there into
+ * stretches. Unicode's rules for words are short for ASCII, and are applied here. Lucene's
+ * tokenizer reads only the other stretches.
  */
 final class LanguageScanner extends TokenScanner {
   /** How far past a word the tokenizer may look to see whether it goes on, as in "e.g". */
   private static final int LOOKAHEAD = 16;
 
-  private static final int REMEMBERED_WORDS = 1 << 14;
-  private static final int LONGEST_REMEMBERED = 32;
+  /** Starting the tokenizer anew costs about as much as letting it read this much ASCII. */
+  private static final int SHORTEST_ASCII_STRETCH = 48;
 
-  /** A word and its term, as UTF-8 with padding after it. */
-  private static final class Stem {
-    final char[] word;
-    final byte[] term;
+  // What an ASCII character is to a word. A sign that may stand between two letters, or between
+  // two digits, has their bit shifted by BETWEEN.
+  private static final int LETTER = 1;
+  private static final int DIGIT = 2;
+  private static final int UNDERSCORE = 4;
+  private static final int IN_WORD = LETTER | DIGIT | UNDERSCORE;
+  private static final int BETWEEN = 3;
+  private static final byte[] ROLES = roles();
 
-    Stem(String word, String term) {
-      this.word = word.toCharArray();
-      byte[] utf8 = term.getBytes(UTF_8);
-      this.term = Arrays.copyOf(utf8, utf8.length + PADDING);
-    }
-  }
-
+  private final byte[] text = output.bytes;
   private final Language language;
+  private final Stems stems;
   private final Tokenizer words = Language.words();
   private final CharTermAttribute word = words.addAttribute(CharTermAttribute.class);
   private final OffsetAttribute offsets = words.addAttribute(OffsetAttribute.class);
-
-  /** Each word has one slot, and takes it from the word that was there. */
-  private final Stem[] remembered = new Stem[REMEMBERED_WORDS];
+  private byte[] spelling = {};
 
   LanguageScanner(Analysis analysis, BatchSink sink) {
     super(analysis, sink);
     language = Language.of(analysis.name());
+    stems = new Stems(language, output);
+  }
+
+  private static byte[] roles() {
+    byte[] roles = new byte[256];
+    Arrays.fill(roles, 'a', 'z' + 1, (byte) LETTER);
+    Arrays.fill(roles, 'A', 'Z' + 1, (byte) LETTER);
+    Arrays.fill(roles, '0', '9' + 1, (byte) DIGIT);
+    roles['_'] = UNDERSCORE;
+    roles[':'] = LETTER << BETWEEN;
+    roles[','] = roles[';'] = DIGIT << BETWEEN;
+    roles['.'] = roles['\''] = (LETTER | DIGIT) << BETWEEN;
+    return roles;
   }
 
   @Override
-  void tokenize(byte[] text, int from, int to) throws IOException {
+  void tokenize(byte[] chunk, int from, int to, boolean isAscii) throws IOException {
+    int length = to - from;
+    System.arraycopy(chunk, from, text, 0, length);
+    text[length] = ' '; // Ends the last word.
+    int done = 0;
+    while (!isAscii && done < length) {
+      int other = Bytes.indexOfNonAscii(text, done, length);
+      if (other == length) {
+        break;
+      }
+      int start = WhitespaceScanner.lastWhitespace(text, done, other + 1);
+      tokenizeAscii(done, start);
+      done = endOfStretch(other, length);
+      tokenizeUnicode(start, done);
+    }
+    tokenizeAscii(done, length);
+  }
+
+  /** Takes ASCII that is followed by white space. */
+  private void tokenizeAscii(int from, int to) throws IOException {
+    for (int at = from; at < to; at++) {
+      if ((roleAt(at) & IN_WORD) != 0) {
+        at = takeWord(at);
+      }
+    }
+  }
+
+  /** Returns the end of the word that starts here. Underscores alone are no word. */
+  private int takeWord(int start) throws IOException {
+    int end = start;
+    int roles = 0;
+    do {
+      roles |= roleAt(end++);
+    } while ((roleAt(end) & IN_WORD) != 0 || joinsItsNeighbours(end));
+    if (roles != UNDERSCORE) {
+      stems.emit(text, start, end);
+    }
+    return end;
+  }
+
+  /** As in {@code don't}, {@code e.g} and {@code 1,000}. */
+  private boolean joinsItsNeighbours(int at) {
+    return (roleAt(at - 1) & (roleAt(at) >>> BETWEEN) & roleAt(at + 1)) != 0;
+  }
+
+  private int roleAt(int at) {
+    return ROLES[text[at] & 0xFF];
+  }
+
+  /** The first white space from here on that much ASCII follows, or else the text's end. */
+  private int endOfStretch(int from, int length) {
+    int at = from;
+    while (true) {
+      while (!WhitespaceScanner.isWhitespace(text[at])) {
+        at++;
+      }
+      int enough = Math.min(length, at + SHORTEST_ASCII_STRETCH);
+      int other = Bytes.indexOfNonAscii(text, at, enough);
+      if (other == enough) {
+        return at;
+      }
+      at = other;
+    }
+  }
+
+  private void tokenizeUnicode(int from, int to) throws IOException {
     try (words) {
       start(new String(text, from, to - from, UTF_8));
       while (words.incrementToken()) {
-        byte[] term = stem().term;
-        if (term.length == PADDING) {
-          output.position++;
-        } else {
-          output.addToken(term, 0, term.length - PADDING, Joiners.NONE);
-        }
+        spelling = ArrayUtil.grow(spelling, UnicodeUtil.maxUTF8Length(word.length()) + PADDING);
+        stems.emit(spelling, 0, UnicodeUtil.UTF16toUTF8(word.buffer(), 0, word.length(), spelling));
       }
     }
   }
 
-  private void start(String text) throws IOException {
-    words.setReader(language.prepared(new StringReader(text)));
+  private void start(String stretch) throws IOException {
+    words.setReader(language.prepared(new StringReader(stretch)));
     words.reset();
   }
 
-  private Stem stem() throws IOException {
-    int slot = ArrayUtil.hashCode(word.buffer(), 0, word.length()) & (REMEMBERED_WORDS - 1);
-    Stem stem = remembered[slot];
-    if (stem == null
-        || !Arrays.equals(stem.word, 0, stem.word.length, word.buffer(), 0, word.length())) {
-      String spelled = word.toString();
-      stem = new Stem(spelled, language.stem(spelled));
-      if (spelled.length() <= LONGEST_REMEMBERED) {
-        remembered[slot] = stem;
-      }
-    }
-    return stem;
-  }
-
   @Override
-  int lastBoundary(byte[] text, int from, int to) throws IOException {
-    int whitespace = WhitespaceScanner.lastWhitespace(text, from, to);
+  int lastBoundary(byte[] bytes, int from, int to) throws IOException {
+    int whitespace = WhitespaceScanner.lastWhitespace(bytes, from, to);
     if (whitespace > from) {
       return whitespace;
     }
-    String chunk = ValueBreaks.decode(Arrays.copyOfRange(text, from, to));
+    String chunk = ValueBreaks.decode(Arrays.copyOfRange(bytes, from, to));
     int boundary = 0;
     try (words) {
       start(chunk);

@@ -1,7 +1,5 @@
 package io.termdex.analysis;
 
-import org.apache.lucene.util.BitUtil;
-
 /**
  * Counts line endings: LF, CRLF, CR and the breaks between values. It takes eight bytes at a time,
  * since all plain text passes through here.
@@ -13,14 +11,41 @@ public final class LineCounter {
   /** 0x80 if the last byte was a CR, which a following LF belongs to. */
   private long pendingReturn;
 
+  /** Starts again at line 1. */
+  public void reset() {
+    ends = 0;
+    pendingReturn = 0;
+  }
+
   public void add(byte[] text, int from, int to) {
     int at = from;
-    for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      add((long) BitUtil.VH_LE_LONG.get(text, at), Long.BYTES);
+    while (at + Long.BYTES <= to) {
+      if (pendingReturn == 0) {
+        at = addLineFeeds(text, at, to);
+      }
+      if (at + Long.BYTES <= to) {
+        add(Bytes.eightAt(text, at), Long.BYTES);
+        at += Long.BYTES;
+      }
     }
     for (; at < to; at++) {
       add(text[at] & 0xffL, 1);
     }
+  }
+
+  /** Counts for as long as the text is ASCII without a CR, and returns how far that was. */
+  private int addLineFeeds(byte[] text, int from, int to) {
+    int feeds = 0;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long eightBytes = Bytes.eightAt(text, at);
+      if (Bytes.otherThanAscii(eightBytes, '\r') != 0) {
+        break;
+      }
+      feeds += Long.bitCount(Bytes.equalTo(eightBytes, '\n'));
+    }
+    ends += feeds;
+    return at;
   }
 
   private void add(long eightBytes, int bytes) {

@@ -3,22 +3,26 @@ package io.termdex.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.util.Arrays;
-import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.UnicodeUtil;
 
 /**
  * Finds the same tokens as {@link StandardSplitter}, faster. No token spans an ASCII separator, so
- * each word between such separators is handled alone: an ASCII word is one token, and only other
- * words need Unicode's tables.
+ * each word between such separators is handled alone, in the cheapest of three ways that will do:
+ *
+ * <ol>
+ *   <li>An ASCII word is one token.
+ *   <li>{@link SimpleCharacters} are looked up in a table.
+ *   <li>Anything else is folded by ICU.
+ * </ol>
  */
 final class StandardScanner extends TokenScanner {
-  private static final int IDEOGRAPH_BYTES = 3;
+  /** The chunk, with its ASCII letters in lower case. */
+  private final byte[] text = output.bytes;
 
-  private final AsciiWords words = new AsciiWords(output.bytes);
-  private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1) + PADDING];
+  private final AsciiWords words = new AsciiWords(text);
+  private final SimpleCharacters characters;
+  private final byte[] token = new byte[UnicodeUtil.maxUTF8Length(Token.MAX_BYTES + 1)];
   private final Gap gap = new Gap();
-  private final CharacterKind[] asciiKinds = new CharacterKind[128];
   private final boolean indexesSeparators;
 
   /** A separator is indexed only beside tokens that are. */
@@ -27,7 +31,7 @@ final class StandardScanner extends TokenScanner {
   StandardScanner(Analysis analysis, BatchSink sink) {
     super(analysis, sink);
     indexesSeparators = analysis.indexesSeparators();
-    Arrays.setAll(asciiKinds, character -> CharacterKind.of(character, analysis));
+    characters = SimpleCharacters.of(analysis);
   }
 
   @Override
@@ -42,75 +46,64 @@ final class StandardScanner extends TokenScanner {
   }
 
   @Override
-  void tokenize(byte[] text, int from, int to) throws IOException {
-    int wordCount = words.find(text, from, to);
+  void tokenize(byte[] chunk, int from, int to, boolean isAscii) throws IOException {
+    int length = to - from;
+    int wordCount = words.find(chunk, from, to);
+    int asciiEnd = isAscii ? length : Bytes.indexOfNonAscii(text, 0, length);
     for (int word = 0; word < wordCount; ) {
-      boolean wasPlain = takeWord(word++);
-      if (wasPlain) {
-        word = takePlainWords(word, wordCount);
-      }
-    }
-    addToGap(words.lowered(), words.endBefore(wordCount), to - from);
-  }
-
-  /** Takes any word and the gap before it, and says whether it is one ASCII token. */
-  private boolean takeWord(int word) throws IOException {
-    int start = words.start(word);
-    int end = words.end(word);
-    addToGap(words.lowered(), words.endBefore(word), start);
-    if (isPlain(start, end)) {
-      emitToken(words.lowered(), start, end - start, CharacterKind.LETTER);
-      return true;
-    }
-    tokenizeUnicode(words.lowered(), start, end);
-    return false;
-  }
-
-  /**
-   * Takes words for as long as they and their gaps are of the usual kind, and returns the first
-   * that is not. Nearly all tokens pass through this loop. It is kept apart from the rare cases, so
-   * that the JIT compiler has little to compile before it runs at full speed.
-   */
-  private int takePlainWords(int first, int wordCount) throws IOException {
-    byte[] lowered = words.lowered();
-    int previousEnd = words.endBefore(first);
-    for (int word = first; word < wordCount; word++) {
       int start = words.start(word);
       int end = words.end(word);
-      if (!isPlain(start, end) || !isQuickGap(lowered, previousEnd, start)) {
-        return word;
+      addToGap(words.endBefore(word++), start);
+      if (end > asciiEnd) {
+        tokenizeUnicode(start, end);
+        asciiEnd = Bytes.indexOfNonAscii(text, end, length);
+        continue;
       }
-      int joiner = indexesSeparators ? Joiners.code(lowered, previousEnd, start - previousEnd) : 0;
-      output.addToken(lowered, start, end - start, joiner);
-      previousEnd = end;
+      emitToken(text, start, end - start, CharacterKind.LETTER);
+      if (lastWasIndexed) {
+        int room = output.makeRoom();
+        word += takeUsualWords(word, Math.min(wordCount - word, room), asciiEnd);
+      }
     }
-    return wordCount;
-  }
-
-  private boolean isPlain(int start, int end) {
-    return end - start <= Token.MAX_BYTES && words.isAscii(start, end);
+    addToGap(words.endBefore(wordCount), length);
   }
 
   /**
-   * Deals with nearly every gap between two ASCII words without a loop, and says whether it could.
+   * Takes up to {@code most} words that follow an ASCII token, for as long as they and their gaps
+   * are of the usual kind, and returns how many it took. Nearly all tokens pass through this loop.
+   * It calls nothing that could be slow, so the JIT compiler has little to compile before it runs
+   * at full speed.
    */
-  private boolean isQuickGap(byte[] text, int from, int to) {
-    long eightBytes = Bytes.eightAt(text, from);
-    if ((byte) eightBytes == '#' || (short) eightBytes == ('+' << 8 | '+')) {
-      return false;
+  private int takeUsualWords(int first, int most, int asciiEnd) {
+    TokenBatch batch = output.batch;
+    int firstEntry = batch.size;
+    int firstPosition = output.position;
+    int joinerMask = indexesSeparators ? -1 : Joiners.NONE;
+    int gapStart = words.endBefore(first);
+    int taken = 0;
+    for (; taken < most; taken++) {
+      int start = words.start(first + taken);
+      int end = words.end(first + taken);
+      int joiner = Joiners.codeOfGap(Bytes.eightAt(text, gapStart), start - gapStart);
+      // Each of the three is negative for a word that is not usual, so one branch tests them all.
+      if ((joiner | (asciiEnd - end) | (Token.MAX_BYTES - (end - start))) < 0) {
+        break;
+      }
+      batch.starts[firstEntry + taken] = start;
+      batch.ends[firstEntry + taken] = end;
+      batch.positions[firstEntry + taken] = firstPosition + taken;
+      batch.joiners[firstEntry + taken] = (char) (joiner & joinerMask);
+      gapStart = end;
     }
-    int beforeSpace = Long.numberOfTrailingZeros(Bytes.between(eightBytes, '\0', ' ')) / Byte.SIZE;
-    if (to - from > beforeSpace) {
-      return beforeSpace < Long.BYTES;
-    }
-    return Joiners.code(text, from, to - from) != Joiners.NONE;
+    output.wrote(taken);
+    return taken;
   }
 
   @Override
-  int lastBoundary(byte[] text, int from, int to) {
+  int lastBoundary(byte[] chunk, int from, int to) {
     for (int end = to; end > from; ) {
-      int start = characterStart(text, end - 1);
-      if (endsAnyToken(new String(text, start, end - start, UTF_8))) {
+      int start = characterStart(chunk, end - 1);
+      if (endsAnyToken(new String(chunk, start, end - start, UTF_8))) {
         return start;
       }
       end = start;
@@ -126,37 +119,63 @@ final class StandardScanner extends TokenScanner {
     return !CharacterKind.LETTER.goesOnWith(CharacterKind.of(folded.codePointAt(0), analysis));
   }
 
-  private void addToGap(byte[] ascii, int from, int to) {
+  private void addToGap(int from, int to) {
     for (int at = from; at < to && !gap.isSettled(); at++) {
-      gap.add(ascii[at], asciiKinds[ascii[at]]);
+      gap.add(text[at], CharacterKind.ofAsciiSeparator(text[at]));
     }
   }
 
   /**
-   * Skips folding for a common ideograph that is followed by another, since it has no marks and
-   * folds to itself.
+   * Takes ideographs and punctuation one at a time, and leaves the stretches between them to {@link
+   * #tokenizeLetters}. A character can be taken alone only if the next is simple too, since a mark
+   * would belong to it.
    */
-  private void tokenizeUnicode(byte[] text, int from, int to) throws IOException {
+  private void tokenizeUnicode(int from, int to) throws IOException {
     int done = from;
-    for (int at = from; at + 2 * IDEOGRAPH_BYTES <= to; at = Math.max(at + 1, done)) {
-      if (isIdeograph(text, at) && isIdeograph(text, at + IDEOGRAPH_BYTES)) {
+    int entry = characters.entry(Utf8.read(text, from));
+    for (int at = from, next; at < to; at = next) {
+      next = at + Utf8.length(text[at]);
+      int following = next < to ? characters.entry(Utf8.read(text, next)) : entry;
+      CharacterKind kind = SimpleCharacters.kind(entry);
+      if (!CharacterKind.LETTER.goesOnWith(kind) && following != SimpleCharacters.NOT_SIMPLE) {
         if (done < at) {
-          foldAndTokenize(text, done, at);
+          tokenizeLetters(done, at);
         }
-        emitToken(text, at, IDEOGRAPH_BYTES, CharacterKind.UNSPACED);
-        done = at + IDEOGRAPH_BYTES;
+        takeAlone(SimpleCharacters.folded(entry), kind, at, next);
+        done = next;
       }
+      entry = following;
     }
-    foldAndTokenize(text, done, to);
+    if (done < to) {
+      tokenizeLetters(done, to);
+    }
   }
 
-  /** Whether one of U+4E00 to U+9FFF starts here. */
-  private static boolean isIdeograph(byte[] text, int at) {
-    int firstTwoBytes = Short.toUnsignedInt((short) BitUtil.VH_BE_SHORT.get(text, at));
-    return firstTwoBytes >= 0xE4B8 && firstTwoBytes <= 0xE9BF;
+  private void takeAlone(int folded, CharacterKind kind, int from, int to) throws IOException {
+    if (!kind.startsToken()) {
+      gap.add(folded, kind);
+    } else if (folded == Utf8.read(text, from)) {
+      emitToken(text, from, to - from, kind);
+    } else {
+      emitToken(token, 0, Utf8.write(folded, token, 0), kind);
+    }
   }
 
-  private void foldAndTokenize(byte[] text, int from, int to) throws IOException {
+  /** Simple letters make one token. A stretch with anything else in it is left to ICU. */
+  private void tokenizeLetters(int from, int to) throws IOException {
+    int length = 0;
+    for (int at = from; at < to; at += Utf8.length(text[at])) {
+      int entry = characters.entry(Utf8.read(text, at));
+      if (SimpleCharacters.kind(entry) != CharacterKind.LETTER || length > Token.MAX_BYTES) {
+        foldAndTokenize(from, to);
+        return;
+      }
+      length = Utf8.write(SimpleCharacters.folded(entry), token, length);
+    }
+    emitToken(token, 0, length, CharacterKind.LETTER);
+  }
+
+  private void foldAndTokenize(int from, int to) throws IOException {
     String folded = Folding.fold(new String(text, from, to - from, UTF_8), analysis);
     for (int start = 0, end; start < folded.length(); start = end) {
       int codePoint = folded.codePointAt(start);
@@ -170,28 +189,34 @@ final class StandardScanner extends TokenScanner {
           && kind.goesOnWith(CharacterKind.of(folded.codePointAt(end), analysis))) {
         end = folded.offsetByCodePoints(end, 1);
       }
-      int characters = Math.min(end - start, Token.MAX_BYTES + 1);
-      emitToken(token, 0, UnicodeUtil.UTF16toUTF8(folded, start, characters, token), kind);
+      int chars = Math.min(end - start, Token.MAX_BYTES + 1);
+      emitToken(token, 0, UnicodeUtil.UTF16toUTF8(folded, start, chars, token), kind);
     }
   }
 
   private void emitToken(byte[] bytes, int offset, int length, CharacterKind kind)
       throws IOException {
-    emitSuffix();
-    if (gap.breaksPhraseBefore(kind)) {
-      leaveGap();
-    }
     boolean isIndexed = length <= Token.MAX_BYTES;
-    int joiner = Joiners.NONE;
-    if (indexesSeparators && lastWasIndexed && isIndexed && gap.joinerLength() > 0) {
-      joiner = Joiners.code(gap.bytes, 0, gap.joinerLength());
-      if (joiner == Joiners.NONE) {
-        output.addSeparator(gap.bytes, gap.joinerLength(), output.position);
-      }
-    }
+    int joiner = gap.isEmpty() ? Joiners.NONE : endGap(kind, isIndexed);
     output.addToken(bytes, offset, length, joiner);
     gap.startAfter(kind);
     lastWasIndexed = isIndexed;
+  }
+
+  /** Emits what the gap before a token calls for, and returns the code of the token's joiner. */
+  private int endGap(CharacterKind next, boolean nextIsIndexed) throws IOException {
+    emitSuffix();
+    if (gap.breaksPhraseBefore(next)) {
+      leaveGap();
+    }
+    if (!indexesSeparators || !lastWasIndexed || !nextIsIndexed || gap.joinerLength() == 0) {
+      return Joiners.NONE;
+    }
+    int joiner = Joiners.code(gap.bytes, 0, gap.joinerLength());
+    if (joiner == Joiners.NONE) {
+      output.addSeparator(gap.bytes, gap.joinerLength(), output.position);
+    }
+    return joiner;
   }
 
   private void emitSuffix() throws IOException {

@@ -11,7 +11,11 @@ import java.util.regex.Pattern;
 final class TerminalCodes {
   static final byte ESCAPE = 0x1b;
   private static final int MAX_LENGTH = 64;
-  private static final Pattern CODE = Pattern.compile("\\e\\[[0-?]{0,58}+[ -/]{0,3}+[@-~]");
+  private static final int MAX_PARAMETERS = 58;
+  private static final int MAX_INTERMEDIATES = 3;
+  private static final Pattern CODE =
+      Pattern.compile(
+          "\\e\\[[0-?]{0," + MAX_PARAMETERS + "}+[ -/]{0," + MAX_INTERMEDIATES + "}+[@-~]");
 
   /** A text without its codes, and for each of its characters the offset in the original. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -38,10 +42,35 @@ final class TerminalCodes {
     return new Stripped(kept.toString(), offsets);
   }
 
-  static byte[] strip(byte[] text, int from, int to) {
-    return CODE.matcher(new String(text, from, to - from, ISO_8859_1))
-        .replaceAll("")
-        .getBytes(ISO_8859_1);
+  /** Copies UTF-8 without its codes to the start of an array, and returns how much is left. */
+  static int strip(byte[] text, int from, int to, byte[] kept) {
+    int length = 0;
+    for (int at = from; at < to; ) {
+      int start = text[at] == ESCAPE ? endOfCode(text, at, to) : at;
+      int end = Bytes.indexOf(text, Math.max(start, at + 1), to, ESCAPE);
+      System.arraycopy(text, start, kept, length, end - start);
+      length += end - start;
+      at = end;
+    }
+    return length;
+  }
+
+  /** Matches {@link #CODE} at an escape. Returns the code's end, or its start if it is none. */
+  private static int endOfCode(byte[] text, int start, int to) {
+    if (start + 1 == to || text[start + 1] != '[') {
+      return start;
+    }
+    int at = skip(text, start + 2, Math.min(to, start + 2 + MAX_PARAMETERS), '0', '?');
+    at = skip(text, at, Math.min(to, at + MAX_INTERMEDIATES), ' ', '/');
+    return at < to && text[at] >= '@' && text[at] <= '~' ? at + 1 : start;
+  }
+
+  private static int skip(byte[] text, int from, int to, char low, char high) {
+    int at = from;
+    while (at < to && text[at] >= low && text[at] <= high) {
+      at++;
+    }
+    return at;
   }
 
   /**

@@ -29,7 +29,7 @@ public final class TokenFinder {
   private final List<Piece> pieces = new ArrayList<>();
   private @Nullable TokenScanner scanner;
   private byte[] chunk = {};
-  private LineCounter lines = new LineCounter();
+  private final LineCounter lines = new LineCounter();
   private @Nullable Piece analyzed;
   private List<Token> tokens = List.of();
 
@@ -41,7 +41,7 @@ public final class TokenFinder {
     chunk = next;
     pieces.clear();
     analyzed = null;
-    lines = new LineCounter();
+    lines.reset();
   }
 
   /** The position is counted from the chunk's start. */

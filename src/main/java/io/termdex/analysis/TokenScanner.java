@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.lucene.util.ArrayUtil;
 
 /**
  * Finds the tokens of documents of any size, in constant memory, straight from valid UTF-8.
@@ -56,6 +57,7 @@ public abstract class TokenScanner {
   final Analysis analysis;
   final TokenOutput output;
   private final byte[] window = new byte[CHUNK_BYTES];
+  private byte[] stripped = {};
   private int chunkPosition;
 
   TokenScanner(Analysis analysis, BatchSink sink) {
@@ -100,8 +102,12 @@ public abstract class TokenScanner {
     return output.longTokenCount;
   }
 
-  /** Finds the tokens of one chunk. */
-  abstract void tokenize(byte[] text, int from, int to) throws IOException;
+  /**
+   * Finds the tokens of one chunk, or of one value in it.
+   *
+   * @param isAscii true if the text is already known to be all ASCII
+   */
+  abstract void tokenize(byte[] text, int from, int to, boolean isAscii) throws IOException;
 
   /**
    * Returns the last offset at which the text can be cut without splitting a token, whatever
@@ -190,6 +196,16 @@ public abstract class TokenScanner {
 
   private void scanChunk(byte[] text, int from, int to, ChunkSink chunks) throws IOException {
     chunkPosition = output.position;
+    if (Bytes.isAsciiWithout(text, from, to, TerminalCodes.ESCAPE)) {
+      tokenize(text, from, to, true);
+      output.flush();
+    } else {
+      tokenizeValues(text, from, to);
+    }
+    chunks.chunk(text, from, to, chunkPosition);
+  }
+
+  private void tokenizeValues(byte[] text, int from, int to) throws IOException {
     if (!analysis.isPastVersion1()) {
       ValueBreaks.toLineEnds(text, from, to);
     }
@@ -201,15 +217,14 @@ public abstract class TokenScanner {
       startValue();
     }
     tokenizeText(text, start, to);
-    chunks.chunk(text, from, to, chunkPosition);
   }
 
   private void tokenizeText(byte[] text, int from, int to) throws IOException {
     if (analysis.dropsTerminalCodes() && Bytes.indexOf(text, from, to, TerminalCodes.ESCAPE) < to) {
-      byte[] stripped = TerminalCodes.strip(text, from, to);
-      tokenize(stripped, 0, stripped.length);
+      stripped = ArrayUtil.growNoCopy(stripped, to - from);
+      tokenize(stripped, 0, TerminalCodes.strip(text, from, to, stripped), false);
     } else {
-      tokenize(text, from, to);
+      tokenize(text, from, to, false);
     }
     output.flush();
   }

@@ -45,7 +45,7 @@ final class WhitespaceScanner extends TokenScanner {
   }
 
   @Override
-  void tokenize(byte[] text, int from, int to) throws IOException {
+  void tokenize(byte[] text, int from, int to, boolean isAscii) throws IOException {
     byte[] chunk = output.bytes;
     int length = to - from;
     System.arraycopy(text, from, chunk, 0, length);
@@ -64,7 +64,7 @@ final class WhitespaceScanner extends TokenScanner {
     return lastWhitespace(text, from, to);
   }
 
-  private static boolean isWhitespace(int character) {
+  static boolean isWhitespace(int character) {
     return character == ' '
         || character == '\t'
         || character == '\n'

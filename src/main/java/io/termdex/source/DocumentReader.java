@@ -45,7 +45,9 @@ public final class DocumentReader implements Closeable {
   private final Utf8Text text = new Utf8Text();
   private final Lines lines = new Lines();
   private final LocalOpener opener = new LocalOpener();
-  private final byte[] buffer = new byte[FileBytes.HEAD_BYTES];
+
+  /** Larger than the head, so that most files take one call to read. */
+  private final byte[] buffer = new byte[4 * FileBytes.HEAD_BYTES];
 
   /** {@code scratch} is a local folder for this task alone. The caller removes it. */
   public DocumentReader(Configuration conf, ReadLimits limits, Path scratch) {

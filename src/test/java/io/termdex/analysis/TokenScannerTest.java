@@ -70,6 +70,58 @@ class TokenScannerTest {
     }
   }
 
+  /** All that ASCII's rules for words and joiners depend on, in more tokens than a batch holds. */
+  @Property(tries = 60, seed = "3", shrinking = ShrinkingMode.OFF)
+  void shortWordsWithAnyPunctuation(@ForAll("analyses") Analysis analysis, @ForAll long seed)
+      throws IOException {
+    Random random = new Random(seed);
+    String usual = "aaBs17 ._':,;+#";
+    StringBuilder text = new StringBuilder();
+    while (text.length() < 12 * TokenBatch.CAPACITY) {
+      int dice = random.nextInt(400);
+      if (dice == 0) {
+        text.append(RandomText.of(random, 2));
+      } else {
+        text.append(dice < 60 ? (char) random.nextInt(128) : usual.charAt(dice % usual.length()));
+      }
+    }
+    check(analysis, text.toString(), random.nextBoolean());
+  }
+
+  @Example
+  void aSeparatorAtAnyPlaceNearTheEndOfABatch() throws IOException {
+    for (int before = TokenBatch.CAPACITY - 4; before <= TokenBatch.CAPACITY + 1; before++) {
+      check(Analysis.STANDARD, "a.".repeat(before) + "c++b----É->d#", false);
+    }
+    check(Analysis.STANDARD, ("É".repeat(120) + "-".repeat(200)).repeat(100), false);
+  }
+
+  @Example
+  void everyCharacterAmongOthers() throws IOException {
+    Random random = new Random(4);
+    StringBuilder text = new StringBuilder();
+    for (int character = 0x80; character <= 0x10400; character++) {
+      if (Character.getType(character) != Character.SURROGATE) {
+        text.append("中aé，가i ".charAt(random.nextInt(7))).appendCodePoint(character);
+      }
+    }
+    for (Analysis analysis : ALL) {
+      if (analysis.name() != AnalyzerName.WHITESPACE && !analysis.stems()) {
+        check(analysis, text.toString(), true);
+      }
+    }
+  }
+
+  @Example
+  void terminalCodesOfEveryLength() throws IOException {
+    for (int parameters = 55; parameters < 62; parameters++) {
+      for (int signs = 0; signs < 6; signs++) {
+        String code = "\033[" + "1".repeat(parameters) + "!".repeat(signs);
+        check(Analysis.STANDARD, "a" + code + "m" + code + "mb\033" + code, false);
+      }
+    }
+  }
+
   @Example
   void everyIdeographAndItsNeighbours() throws IOException {
     StringBuilder text = new StringBuilder();
@@ -91,8 +143,8 @@ class TokenScannerTest {
     List<String> byChunk = new ArrayList<>();
     StringBuilder joined = new StringBuilder();
     List<String> separators = new ArrayList<>();
-    TokenScanner scanner =
-        analysis.scanner(
+    SingleTokens single =
+        new SingleTokens(
             new TokenScanner.TokenSink() {
               @Override
               public void token(byte[] bytes, int offset, int length, int position) {
@@ -103,6 +155,12 @@ class TokenScannerTest {
               public void separator(byte[] bytes, int offset, int length, int position) {
                 separators.add(describe(bytes, offset, length, position));
               }
+            });
+    TokenScanner scanner =
+        analysis.batchScanner(
+            batch -> {
+              checkContract(batch);
+              single.tokens(batch);
             });
     TokenScanner.ChunkSink chunks =
         (bytes, from, to, firstPosition) -> {
@@ -128,6 +186,19 @@ class TokenScannerTest {
     assertThat(joined.toString().equals(shown)).as("the chunks are the text").isTrue();
     assertThat(scanner.tokenCount()).isEqualTo(scanned.size());
     assertThat(scanner.longTokenCount()).isEqualTo(plain.size() - scanned.size());
+  }
+
+  /** A batch is in order, and spells out no joiner that has a code. */
+  private static void checkContract(TokenBatch batch) {
+    assertThat(batch.size).isBetween(1, TokenBatch.CAPACITY);
+    assertThat(Arrays.copyOf(batch.positions, batch.size)).isSorted();
+    for (int index = 0; index < batch.size; index++) {
+      if (batch.joiners[index] == TokenBatch.SEPARATOR) {
+        int start = batch.starts[index];
+        assertThat(Joiners.code(batch.bytes, start, batch.ends[index] - start))
+            .isEqualTo(Joiners.NONE);
+      }
+    }
   }
 
   private static List<String> indexed(List<Token> tokens, int firstPosition) {

@@ -45,6 +45,7 @@ final class DocumentScanner implements DocumentSink {
   private @Nullable OpenFile file;
   private long sequence;
   private long modifiedAt;
+  private int bytesSinceHeartbeat;
   private final BytesRef value = new BytesRef();
 
   DocumentScanner(
@@ -153,19 +154,22 @@ final class DocumentScanner implements DocumentSink {
     this.tokens = tokens;
     this.names = names;
     if (file == null || file.origin() != origin) {
-      DocumentFile next =
-          new DocumentFile(
-              origin.source(), origin.file(), origin.rawName(), sequence, origin.numberMark());
-      table.startFile(next);
-      file =
-          new OpenFile(
-              origin,
-              padded(next.source()),
-              next.isArchived() ? padded(next.name()) : null,
-              new FileFields(next.name(), modifiedAt));
+      file = startFile(origin);
     }
     table.startDocument();
     return file;
+  }
+
+  private OpenFile startFile(Origin origin) throws IOException {
+    DocumentFile next =
+        new DocumentFile(
+            origin.source(), origin.file(), origin.rawName(), sequence, origin.numberMark());
+    table.startFile(next);
+    return new OpenFile(
+        origin,
+        padded(next.source()),
+        next.isArchived() ? padded(next.name()) : null,
+        new FileFields(next.name(), modifiedAt));
   }
 
   private void storeChunk(byte[] text, int from, int to, int firstPosition) throws IOException {
@@ -174,7 +178,11 @@ final class DocumentScanner implements DocumentSink {
           "document_too_long", "A document holds at most 2 billion tokens. Use unit=line.");
     }
     table.addText(text, from, to, firstPosition);
-    workspace.heartbeat();
+    bytesSinceHeartbeat += to - from + 1;
+    if (bytesSinceHeartbeat >= TokenScanner.CHUNK_BYTES) {
+      bytesSinceHeartbeat = 0;
+      workspace.heartbeat();
+    }
   }
 
   /** Sources and ids are terms too, so that a document can be found by either with one seek. */

@@ -7,10 +7,8 @@ import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.lucene.util.BytesRef;
 
 /**
  * The fields that all documents of a file have: its name, its time and the {@code key=value}
@@ -20,7 +18,7 @@ final class FileFields {
   private static final Pattern PARTITION_FOLDER = Pattern.compile("(?:^|(?<=/))([^/=]+)=([^/]+)/");
   private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
-  private final List<Map.Entry<String, BytesRef>> values = new ArrayList<>();
+  private final List<FieldsWriter.SharedValue> values = new ArrayList<>();
 
   /**
    * @param modifiedAt in milliseconds; 0 for a file that was not read from a path
@@ -42,15 +40,12 @@ final class FileFields {
   /** A record's own value wins over a folder's, and an inner folder over an outer one. */
   void addTo(FieldsWriter document) {
     for (int index = values.size() - 1; index >= 0; index--) {
-      Map.Entry<String, BytesRef> value = values.get(index);
-      if (!document.has(value.getKey())) {
-        document.add(value.getKey(), value.getValue(), /* isText= */ false);
-      }
+      document.addIfAbsent(values.get(index));
     }
   }
 
   private void add(String name, String value) {
-    values.add(Map.entry(name, new BytesRef(value)));
+    values.add(new FieldsWriter.SharedValue(name, value));
   }
 
   /** Hive and Spark percent-encode characters such as the colon. */

@@ -49,14 +49,24 @@ final class ColumnWriter {
     if (lastOrdinal < 0 || !last.bytesEquals(value)) {
       lastOrdinal = ordinalOf(value);
     }
+    return dictionaryBytes - before + addAgain(document, lastOrdinal, isPartOfText);
+  }
+
+  /** The number, in this block's dictionary, of the value that {@link #add} took last. */
+  int lastOrdinal() {
+    return lastOrdinal;
+  }
+
+  /** Does what {@link #add} does for a value that is in this block's dictionary already. */
+  int addAgain(int document, int ordinal, boolean isPartOfText) {
     if (values == ordinals.length) {
-      ordinals = ArrayUtil.grow(ordinals);
-      owners = ArrayUtil.growExact(owners, ordinals.length);
+      ordinals = Arrays.copyOf(ordinals, 2 * values + 1);
+      owners = Arrays.copyOf(owners, ordinals.length);
     }
-    ordinals[values] = lastOrdinal;
+    ordinals[values] = ordinal;
     owners[values++] = document;
     isText &= isPartOfText;
-    return dictionaryBytes - before + 2 * Integer.BYTES;
+    return 2 * Integer.BYTES;
   }
 
   /** Whether it has taken no memory for the current block yet. */

@@ -14,6 +14,7 @@ import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of one split's documents, in order and in one pass. */
 public final class FieldsWriter implements Closeable {
@@ -40,6 +41,23 @@ public final class FieldsWriter implements Closeable {
   private static final int BLOCK_DOCUMENTS = 8192;
   private static final int BLOCK_BYTES = 2 << 20;
   private static final int COMPRESSION_LEVEL = 1;
+
+  /**
+   * A value that many documents have, such as their file's name. It remembers its place in the
+   * current block of one writer, so that it is not looked up for each of a million lines.
+   */
+  public static final class SharedValue {
+    private final String name;
+    private final BytesRef value;
+    private @Nullable ColumnWriter column;
+    private int blockStart;
+    private int ordinal;
+
+    public SharedValue(String name, String value) {
+      this.name = name;
+      this.value = new BytesRef(value);
+    }
+  }
 
   private final IndexOutput out;
   private final boolean storeText;
@@ -76,9 +94,7 @@ public final class FieldsWriter implements Closeable {
       column = new ColumnWriter();
       columns.put(name, column);
     }
-    boolean isKept =
-        column != null
-            && (storeText || value.length <= LONGEST_WITHOUT_TEXT || name.equals(NOT_STORED));
+    boolean isKept = column != null && keeps(name, value);
     busyColumns += isKept && requireNonNull(column).isIdle() ? 1 : 0;
     blockBytes +=
         isKept
@@ -87,10 +103,33 @@ public final class FieldsWriter implements Closeable {
     hasValues = true;
   }
 
-  /** Whether the current document has a value of this field. */
-  public boolean has(String name) {
-    ColumnWriter column = columns.get(name);
-    return column != null && column.has(blockDocuments);
+  /** Adds a value to the current document, unless that has one of this field already. */
+  public void addIfAbsent(SharedValue shared) {
+    ColumnWriter column = shared.column;
+    if (column == null || shared.blockStart != blockStart) {
+      addFirstInBlock(shared);
+    } else if (!column.has(blockDocuments)) {
+      blockBytes += column.addAgain(blockDocuments, shared.ordinal, false);
+      hasValues = true;
+    }
+  }
+
+  private void addFirstInBlock(SharedValue shared) {
+    ColumnWriter column = columns.get(shared.name);
+    if (column != null && column.has(blockDocuments)) {
+      return;
+    }
+    add(shared.name, shared.value, false);
+    column = columns.get(shared.name);
+    if (column != null && keeps(shared.name, shared.value)) {
+      shared.column = column;
+      shared.blockStart = blockStart;
+      shared.ordinal = column.lastOrdinal();
+    }
+  }
+
+  private boolean keeps(String name, BytesRef value) {
+    return storeText || value.length <= LONGEST_WITHOUT_TEXT || name.equals(NOT_STORED);
   }
 
   /** Forgets the values of a document that will not be added after all. */

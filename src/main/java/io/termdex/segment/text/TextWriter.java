@@ -33,7 +33,7 @@ public final class TextWriter implements Closeable {
   private long documentStart;
 
   /** Counts the current document's lines in the chunks that have been written. */
-  private LineCounter lines = new LineCounter();
+  private final LineCounter lines = new LineCounter();
 
   public TextWriter(Directory segment, int split) throws IOException {
     out = segment.createOutput(SplitFiles.textFile(split), IOContext.DEFAULT);
@@ -43,7 +43,7 @@ public final class TextWriter implements Closeable {
 
   public void startDocument() {
     documentStart = chunkStart + chunkLength;
-    lines = new LineCounter();
+    lines.reset();
   }
 
   public long documentStart() {

@@ -1,5 +1,6 @@
 package io.termdex.source.text;
 
+import io.termdex.analysis.Bytes;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
@@ -86,18 +87,15 @@ public final class Lines {
   }
 
   private boolean findEnd() {
-    byte[] bytes = buffer;
-    for (int at = to; at < limit; at++) {
-      byte value = bytes[at];
-      if (value <= '\r') {
-        if (value == '\n' || value == '\r') {
-          to = at;
-          return true;
-        }
-        ascii &= value >= 0;
+    to = Bytes.skipAsciiFrom((char) ('\r' + 1), buffer, to, limit);
+    // Most lines end here. The others have a tab, or a character beyond ASCII.
+    for (; to < limit; to++) {
+      byte value = buffer[to];
+      if (value == '\n' || value == '\r') {
+        return true;
       }
+      ascii &= value >= 0;
     }
-    to = limit;
     return false;
   }
 

@@ -36,7 +36,7 @@ public final class Utf8Text extends BulkInputStream {
   private Encoding encoding = Encoding.STRICT_UTF_8;
   private @Nullable CharsetDecoder decoder;
   private boolean marksErrors;
-  private LineCounter lines = new LineCounter();
+  private final LineCounter lines = new LineCounter();
   private long rawOffset;
   private boolean inputEnded;
   private byte[] ready = raw.array();
@@ -68,7 +68,7 @@ public final class Utf8Text extends BulkInputStream {
     this.marksErrors = marksErrors;
     decoder = encoding.isStrictUtf8() ? null : newDecoder(encoding);
     ready = decoder == null ? raw.array() : transcoded.array();
-    lines = new LineCounter();
+    lines.reset();
     rawOffset = encoding.markBytes();
     inputEnded = false;
     raw.limit(0);
