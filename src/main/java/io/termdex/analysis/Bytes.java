@@ -51,7 +51,7 @@ public final class Bytes {
   }
 
   /** The offset of the first such byte, or {@code to} if there is none. */
-  static int indexOf(byte[] text, int from, int to, byte wanted) {
+  public static int indexOf(byte[] text, int from, int to, byte wanted) {
     int at = from;
     while (at + Long.BYTES <= to && equalTo(eightAt(text, at), wanted) == 0) {
       at += Long.BYTES;

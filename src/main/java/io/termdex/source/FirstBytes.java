@@ -2,6 +2,7 @@ package io.termdex.source;
 
 import io.termdex.source.archive.Mbox;
 import io.termdex.source.record.HiveRows;
+import io.termdex.source.stream.FileBytes;
 import io.termdex.source.text.Encoding;
 import java.util.List;
 import java.util.Set;
@@ -33,12 +34,19 @@ final class FirstBytes {
   /** Git starts each patch with a line like an mbox's, which always has this date. */
   private static final String GIT_PATCH_DATE = "Mon Sep 17 00:00:00 2001";
 
-  private static final List<byte[]> MARKUP_STARTS =
-      "< \t\r\n\u00EF\u00FE\u00FF".chars().mapToObj(first -> new byte[] {(byte) first}).toList();
+  private static final String MARKUP_STARTS = "< \t\r\n\u00EF\u00FE\u00FF";
+
+  /** White space, the bytes of byte-order marks, and the NULs of UTF-16 and UTF-32. */
+  private static final String BEFORE_TAG = " \t\r\n\13\f\0\357\273\277\376\377";
+
+  private static final String HEADER_NAME =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
 
   static final FormatRule OF_MAIL =
-      (extension, bytes, options) -> !VERBATIM.contains(extension) && isMail(bytes.headAsLatin1());
-
+      (extension, bytes, options) ->
+          !VERBATIM.contains(extension)
+              && isNext(':', HEADER_NAME, bytes)
+              && isMail(bytes.headAsLatin1());
   static final FormatRule OF_MBOX =
       FormatRule.bytesStart("From ")
           .and(
@@ -61,8 +69,17 @@ final class FirstBytes {
     Pattern pattern = Pattern.compile(start, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     return (extension, bytes, options) ->
         !VERBATIM.contains(extension)
-            && MARKUP_STARTS.stream().anyMatch(bytes::startsWith)
+            && MARKUP_STARTS.indexOf(bytes.headAt(0)) >= 0
+            && isNext('<', BEFORE_TAG, bytes)
             && pattern.matcher(Encoding.headAsText(bytes)).lookingAt();
+  }
+
+  /**
+   * Whether the file starts with a sign, after any of some other bytes. This rules out most files
+   * before their heads are decoded.
+   */
+  private static boolean isNext(char sign, String skipped, FileBytes bytes) {
+    return bytes.headAt(bytes.skipInHead(skipped, 0)) == sign;
   }
 
   private static boolean isMbox(String head) {

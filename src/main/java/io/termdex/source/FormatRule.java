@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 @FunctionalInterface
 interface FormatRule {
   FormatRule ANY = (extension, bytes, options) -> true;
-  FormatRule BINARY = (extension, bytes, options) -> bytes.headAsLatin1().contains("\0");
+  FormatRule BINARY = (extension, bytes, options) -> bytes.headHasNul();
   FormatRule RECORDS_REQUESTED = (extension, bytes, options) -> options.asksForRecords();
   FormatRule JSON_START = (extension, bytes, options) -> JsonSample.startsAsJson(bytes);
   FormatRule JSON_LINES = (extension, bytes, options) -> JsonSample.recordCount(bytes) > 1;

@@ -30,21 +30,51 @@ final class DocumentScanner implements DocumentSink {
   private static final int MAX_POSITION = 2_000_000_000;
 
   /** The file being read, with the terms that all its documents share. */
-  private record OpenFile(
-      Origin origin, BytesRef source, @Nullable BytesRef archiveEntry, FileFields fields) {}
+  private record OpenFile(Origin origin, BytesRef source, @Nullable BytesRef archiveEntry) {}
+
+  /** One instance stands for line after line, since a log has millions. */
+  @SuppressWarnings("NullAway.Init") // It is set before it is visited.
+  private final class Line implements Document {
+    private Origin origin;
+    private long number;
+    private byte[] text;
+    private int from;
+    private int to;
+
+    void set(Origin origin, long number, byte[] text, int from, int to) {
+      this.origin = origin;
+      this.number = number;
+      this.text = text;
+      this.from = from;
+      this.to = to;
+    }
+
+    @Override
+    public void forEachTerm(TokenScanner.BatchSink tokens, NameVisitor names) throws IOException {
+      OpenFile open = startDocument(origin, tokens, names);
+      scanner.scan(text, from, to, chunks);
+      report.countLongTokens(scanner.longTokenCount());
+      if (scanner.tokenCount() > 0) {
+        endDocument(open, number, null);
+      } else {
+        table.fields().dropDocument();
+      }
+    }
+  }
 
   private final DocumentTableWriter table;
   private final SplitReporter report;
   private final Workspace workspace;
   private final SegmentLimit limit;
   private final TokenScanner scanner;
+  private final FileFields fileFields = new FileFields();
+  private final Line currentLine = new Line();
   private final TokenScanner.ChunkSink chunks = this::storeChunk;
   private Document.Visitor documents = (docId, document) -> {};
   private TokenScanner.BatchSink tokens = batch -> {};
   private Document.NameVisitor names = (field, name) -> {};
   private @Nullable OpenFile file;
   private long sequence;
-  private long modifiedAt;
   private int bytesSinceHeartbeat;
   private final BytesRef value = new BytesRef();
 
@@ -64,7 +94,7 @@ final class DocumentScanner implements DocumentSink {
   /** Prepares for an input that the job with this sequence brought. */
   void startInput(long sequence, long modifiedAt, Document.Visitor documents) {
     this.sequence = sequence;
-    this.modifiedAt = modifiedAt;
+    fileFields.setModifiedAt(modifiedAt);
     this.documents = documents;
     this.file = null;
   }
@@ -90,18 +120,8 @@ final class DocumentScanner implements DocumentSink {
 
   @Override
   public void line(Origin origin, long line, byte[] text, int from, int to) throws IOException {
-    documents.visit(
-        table.documentCount(),
-        (tokens, names) -> {
-          OpenFile open = startDocument(origin, tokens, names);
-          scanner.scan(text, from, to, chunks);
-          report.countLongTokens(scanner.longTokenCount());
-          if (scanner.tokenCount() > 0) {
-            endDocument(open, line, null);
-          } else {
-            table.fields().dropDocument();
-          }
-        });
+    currentLine.set(origin, line, text, from, to);
+    documents.visit(table.documentCount(), currentLine);
   }
 
   @Override
@@ -165,11 +185,9 @@ final class DocumentScanner implements DocumentSink {
         new DocumentFile(
             origin.source(), origin.file(), origin.rawName(), sequence, origin.numberMark());
     table.startFile(next);
+    fileFields.startFile(next.name());
     return new OpenFile(
-        origin,
-        padded(next.source()),
-        next.isArchived() ? padded(next.name()) : null,
-        new FileFields(next.name(), modifiedAt));
+        origin, padded(next.source()), next.isArchived() ? padded(next.name()) : null);
   }
 
   private void storeChunk(byte[] text, int from, int to, int firstPosition) throws IOException {
@@ -198,7 +216,7 @@ final class DocumentScanner implements DocumentSink {
         names.visit(PostingsField.ID, id);
       }
     }
-    open.fields().addTo(table.fields());
+    fileFields.addTo(table.fields());
     table.endDocument(scanner.tokenCount(), line, ownId);
   }
 

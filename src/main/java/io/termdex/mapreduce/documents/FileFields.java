@@ -9,10 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The fields that all documents of a file have: its name, its time and the {@code key=value}
- * folders above it.
+ * The fields that all documents of the file being read have: its name, its time and the {@code
+ * key=value} folders above it.
  */
 final class FileFields {
   private static final Pattern PARTITION_FOLDER = Pattern.compile("(?:^|(?<=/))([^/=]+)=([^/]+)/");
@@ -20,13 +21,31 @@ final class FileFields {
 
   private final List<FieldsWriter.SharedValue> values = new ArrayList<>();
 
+  private long modifiedAt;
+  private FieldsWriter.@Nullable SharedValue modified;
+
   /**
-   * @param modifiedAt in milliseconds; 0 for a file that was not read from a path
+   * Sets the time of the files that follow. Neighbours often have the same, which is then spelled
+   * out once.
+   *
+   * @param millis 0 for a file that was not read from a path
    */
-  FileFields(String file, long modifiedAt) {
+  void setModifiedAt(long millis) {
+    if (millis != modifiedAt) {
+      modifiedAt = millis;
+      modified =
+          millis == 0
+              ? null
+              : new FieldsWriter.SharedValue(
+                  "file.modified", Instant.ofEpochMilli(millis).toString());
+    }
+  }
+
+  void startFile(String file) {
+    values.clear();
     add("file.name", file.substring(file.lastIndexOf('/') + 1));
-    if (modifiedAt != 0) {
-      add("file.modified", Instant.ofEpochMilli(modifiedAt).toString());
+    if (modified != null) {
+      values.add(modified);
     }
     if (file.indexOf('=') >= 0) {
       for (Matcher folder = PARTITION_FOLDER.matcher(file); folder.find(); ) {

@@ -165,15 +165,18 @@ final class ColumnWriter {
   }
 
   /**
-   * The arrays go too. Otherwise each of many fields would keep the largest size that it ever had.
+   * The arrays go too, but for those of numbers that this block has at least half filled. Otherwise
+   * each of many fields would keep the largest size that it ever had.
    */
   private void clear() {
     dictionary = BytesRef.EMPTY_BYTES;
     last.bytes = dictionary;
     dictionaryEnd.reset(dictionary);
-    ordinals = new int[0];
-    owners = ordinals;
-    ordinalsOfShared = ordinals;
+    ordinalsOfShared = new int[0];
+    if (2 * values < ordinals.length) {
+      ordinals = new int[0];
+      owners = ordinals;
+    }
     shared = null;
     dictionaryBytes = 0;
     distinct = 0;

@@ -7,6 +7,7 @@ import io.termdex.source.stream.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -40,12 +41,24 @@ public enum Compression {
 
   private final Pattern signature;
 
+  /** The bytes that a signature can start with. They rule out most files without a match. */
+  private final String firstBytes;
+
   Compression(String signature) {
     this.signature = Pattern.compile(signature);
+    StringBuilder possible = new StringBuilder();
+    Matcher match = this.signature.matcher("");
+    for (char first = 0; first <= 0xFF; first++) {
+      if (match.reset(String.valueOf(first)).lookingAt() || match.hitEnd()) {
+        possible.append(first);
+      }
+    }
+    firstBytes = possible.toString();
   }
 
   public boolean starts(FileBytes bytes) {
-    return signature.matcher(bytes.firstAsLatin1(SIGNATURE_BYTES)).lookingAt();
+    return firstBytes.indexOf(bytes.headAt(0)) >= 0
+        && signature.matcher(bytes.firstAsLatin1(SIGNATURE_BYTES)).lookingAt();
   }
 
   /** Whether the file is empty, or ends in the middle of a signature. */

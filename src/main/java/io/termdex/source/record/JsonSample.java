@@ -42,11 +42,7 @@ public final class JsonSample {
   }
 
   private static int afterFillers(FileBytes bytes, int from) {
-    int at = from;
-    while (FILLERS.indexOf(bytes.headAt(at)) >= 0) {
-      at++;
-    }
-    return at;
+    return bytes.skipInHead(FILLERS, from);
   }
 
   /** Whether this first line of a file opens an object that is laid out over several lines. */

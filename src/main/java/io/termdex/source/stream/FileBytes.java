@@ -1,5 +1,6 @@
 package io.termdex.source.stream;
 
+import io.termdex.analysis.Bytes;
 import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -89,6 +90,23 @@ public final class FileBytes extends InputStream {
   /** Returns a byte of the head, or -1 past its end. */
   public int headAt(int index) {
     return position + index < Math.min(limit, HEAD_BYTES) ? buffer[position + index] & 0xff : -1;
+  }
+
+  /**
+   * The index of the first byte of the head, from this one on, that is none of these. Each is
+   * written as one character.
+   */
+  public int skipInHead(String skipped, int from) {
+    int at = from;
+    while (skipped.indexOf(headAt(at)) >= 0) {
+      at++;
+    }
+    return at;
+  }
+
+  public boolean headHasNul() {
+    int end = Math.min(limit, HEAD_BYTES);
+    return Bytes.indexOf(buffer, position, end, (byte) 0) < end;
   }
 
   public boolean startsWith(byte[] magic) {

@@ -99,6 +99,9 @@ public record Encoding(Charset charset, int markBytes, boolean lenient) {
   }
 
   public void refuseBinary(FileBytes content) throws UnreadableException {
+    if (charset.equals(UTF_8) && !content.headHasNul()) {
+      return;
+    }
     String head =
         charset.equals(UTF_8) ? content.headAsLatin1() : new String(content.head(), charset);
     if (Nuls.showBinary(head)) {
