@@ -86,8 +86,9 @@ public final class Explainer {
         Job job = SegmentJob.create(launcher, storage, plan, PLAN, SEGMENT);
         TappedMapper.install(job, folder);
         run(job);
-        refuseIfSkipped(storage, plan);
-        return new Traces(storage, folder, SEGMENT, input.ids()).read(analyzer, partitions);
+        SegmentOutput output = SegmentOutput.read(storage, SEGMENT, plan, null);
+        refuseIfSkipped(storage, output);
+        return new Traces(storage, folder, output.info(), input.ids()).read(analyzer, partitions);
       }
     } finally {
       turn.release();
@@ -150,9 +151,9 @@ public final class Explainer {
   }
 
   /** A real job would skip such a document. Here it would just seem to have no words. */
-  private static void refuseIfSkipped(Storage storage, IndexPlan plan) throws IOException {
+  private static void refuseIfSkipped(Storage storage, SegmentOutput output) throws IOException {
     try (var skips = new SkipReader(storage)) {
-      for (SegmentOutput.Read read : SegmentOutput.read(storage, SEGMENT, plan, null).reads()) {
+      for (SegmentOutput.Read read : output.reads()) {
         skips.forEach(
             read,
             skip -> {

@@ -9,10 +9,12 @@ import io.termdex.explain.Explanation.PartitionedTerm;
 import io.termdex.explain.Explanation.ReducedTerm;
 import io.termdex.explain.Explanation.TermPosting;
 import io.termdex.explain.TappedMapper.Emitted;
+import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.postings.PostingsField;
 import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
+import io.termdex.storage.checksum.PagedFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,16 +24,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
 
 /**
  * Reads an explanation from what a finished job left in its folder. Each split has one document, so
  * a document's number is that of its split.
  */
-record Traces(Storage storage, Path folder, String segment, List<String> ids) {
+record Traces(Storage storage, Path folder, SegmentInfo segment, List<String> ids) {
   Explanation read(AnalyzerName analyzer, int partitions) throws IOException {
     List<CombinedTerm> combined = combined();
     List<ReducedTerm> reduced = new ArrayList<>();
@@ -88,9 +87,8 @@ record Traces(Storage storage, Path folder, String segment, List<String> ids) {
 
   private List<ReducedTerm> reduced(int partition) throws IOException {
     List<ReducedTerm> reduced = new ArrayList<>();
-    try (Directory directory = storage.directory(segment);
-        IndexInput file = directory.openInput(Partitions.file(partition), IOContext.READ);
-        var reader = new PartitionReader(file)) {
+    try (PagedFile file = segment.open(storage, segment.name(), Partitions.file(partition));
+        var reader = new PartitionReader(file.content())) {
       TermsEnum terms = reader.terms(PostingsField.TEXT).iterator();
       for (BytesRef term = terms.next(); term != null; term = terms.next()) {
         reduced.add(

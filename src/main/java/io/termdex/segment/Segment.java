@@ -3,9 +3,10 @@ package io.termdex.segment;
 import io.termdex.segment.postings.LucenePartition;
 import io.termdex.segment.postings.Partition;
 import io.termdex.segment.postings.Partitions;
-import io.termdex.segment.rows.SplitFiles;
+import io.termdex.segment.rows.SplitFiles.Kind;
 import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
+import io.termdex.storage.checksum.PagedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -16,6 +17,7 @@ import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 
@@ -47,19 +49,6 @@ public final class Segment implements Closeable {
     tables = new AtomicReferenceArray<>(splits);
     texts = new AtomicReferenceArray<>(splits);
     fields = new AtomicReferenceArray<>(splits);
-  }
-
-  /** What the files of a segment take up, without the tasks' reports. */
-  public static long bytesIn(Storage storage, String folder) throws IOException {
-    long bytes = 0;
-    for (Storage.Entry entry : storage.list(folder)) {
-      if (LucenePartition.isFolder(entry)) {
-        bytes += bytesIn(storage, folder + "/" + entry.name());
-      } else if (!entry.folder() && !entry.name().startsWith(".")) {
-        bytes += entry.length();
-      }
-    }
-    return bytes;
   }
 
   static String folder(String indexFolder, SegmentInfo info) {
@@ -97,16 +86,15 @@ public final class Segment implements Closeable {
   }
 
   IndexInput table(int split) throws IOException {
-    return once(
-        tables, split, () -> open(SplitFiles.documentsFile(split), SplitFiles.DOCUMENTS_CODEC));
+    return once(tables, split, () -> open(Kind.DOCUMENTS, split));
   }
 
   IndexInput text(int split) throws IOException {
-    return once(texts, split, () -> open(SplitFiles.textFile(split), SplitFiles.TEXT_CODEC));
+    return once(texts, split, () -> open(Kind.TEXT, split));
   }
 
   IndexInput fields(int split) throws IOException {
-    return once(fields, split, () -> open(SplitFiles.fieldsFile(split), SplitFiles.FIELDS_CODEC));
+    return once(fields, split, () -> open(Kind.FIELDS, split));
   }
 
   private <T> T once(AtomicReferenceArray<T> slots, int index, IOSupplier<T> opener)
@@ -123,19 +111,39 @@ public final class Segment implements Closeable {
 
   private Partition openPartition(int number) throws IOException {
     Partition partition =
-        info.hasRuns()
-            ? new PartitionReader(open(Partitions.file(number), PartitionReader.CODEC))
+        info.listsFiles()
+            ? new PartitionReader(openListed(Partitions.file(number), PartitionReader::checkHeader))
             : new LucenePartition(storage, folder, number);
     opened.push(partition);
     return partition;
   }
 
-  private IndexInput open(String name, String codec) throws IOException {
+  private IndexInput open(Kind kind, int split) throws IOException {
+    return info.listsFiles()
+        ? openListed(kind.fileName(split), kind::checkHeader)
+        : openUnlisted(kind, split);
+  }
+
+  private IndexInput openListed(String name, IOConsumer<IndexInput> checkHeader)
+      throws IOException {
+    PagedFile file = info.open(storage, folder, name);
+    try {
+      checkHeader.accept(file.head());
+      opened.push(file);
+      return file.content();
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(file);
+      throw e;
+    }
+  }
+
+  /** Opens a file of format 1 or 2. */
+  private IndexInput openUnlisted(Kind kind, int split) throws IOException {
     Directory directory = storage.directory(folder);
     IndexInput in = null;
     try {
-      in = directory.openInput(name, IOContext.READ);
-      CodecUtil.checkHeader(in, codec, SplitFiles.VERSION, SplitFiles.VERSION);
+      in = directory.openInput(kind.fileName(split), IOContext.READ);
+      kind.checkHeader(in);
       CodecUtil.retrieveChecksum(in);
       opened.push(directory);
       opened.push(in);

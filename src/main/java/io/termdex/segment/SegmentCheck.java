@@ -2,14 +2,15 @@ package io.termdex.segment;
 
 import io.termdex.segment.documents.DocumentTableReader;
 import io.termdex.segment.postings.LucenePartition;
-import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.rows.SplitFiles;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.storage.checksum.PagedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
@@ -28,26 +29,13 @@ public final class SegmentCheck {
       throws IOException {
     SegmentInfo info = segment.info();
     String folder = Segment.folder(indexFolder, info);
-    List<String> tables = new ArrayList<>();
-    for (int split = 0; split < info.tables().size(); split++) {
-      tables.add(SplitFiles.documentsFile(split));
-      if (info.hasFields()) {
-        tables.add(SplitFiles.fieldsFile(split));
+    if (info.listsFiles()) {
+      for (Map.Entry<String, Long> file : info.files().entrySet()) {
+        String path = folder + "/" + file.getKey();
+        damage.check(path, () -> checkPages(storage, path, file.getValue()));
       }
-      if (hasText) {
-        tables.add(SplitFiles.textFile(split));
-      }
-    }
-    for (int partition = 0; info.hasRuns() && partition < info.partitionCount(); partition++) {
-      tables.add(Partitions.file(partition));
-    }
-    checkFolder(storage, folder, directory -> tables, damage);
-    for (int partition = 0; !info.hasRuns() && partition < info.partitionCount(); partition++) {
-      checkFolder(
-          storage,
-          LucenePartition.folder(folder, partition),
-          directory -> SegmentInfos.readLatestCommit(directory).files(true),
-          damage);
+    } else {
+      checkUnlisted(storage, folder, info, hasText, damage);
     }
     Deletions deletions = segment.deletions();
     if (deletions != null) {
@@ -56,14 +44,44 @@ public final class SegmentCheck {
     }
   }
 
-  /** Whether the counts that a manifest gives for a segment are those of its tables. */
+  private static void checkPages(Storage storage, String path, long length) throws IOException {
+    try (PagedFile file = PagedFile.open(storage, path, length)) {
+      file.verifyAll();
+    }
+  }
+
+  /** Checks a segment of format 1 or 2. */
+  private static void checkUnlisted(
+      Storage storage, String folder, SegmentInfo info, boolean hasText, Damage damage)
+      throws IOException {
+    List<String> tables = new ArrayList<>();
+    for (int split = 0; split < info.tables().size(); split++) {
+      tables.add(SplitFiles.Kind.DOCUMENTS.fileName(split));
+      if (info.hasFields()) {
+        tables.add(SplitFiles.Kind.FIELDS.fileName(split));
+      }
+      if (hasText) {
+        tables.add(SplitFiles.Kind.TEXT.fileName(split));
+      }
+    }
+    checkFolder(storage, folder, directory -> tables, damage);
+    for (int partition = 0; partition < info.partitionCount(); partition++) {
+      checkFolder(
+          storage,
+          LucenePartition.folder(folder, partition),
+          directory -> SegmentInfos.readLatestCommit(directory).files(true),
+          damage);
+    }
+  }
+
+  /** Whether the counts that a manifest of format 1 gives for a segment are those of its tables. */
   public static boolean hasFigures(Storage storage, String indexFolder, LiveSegment segment)
       throws IOException {
     SegmentInfo info = segment.info();
     String folder = Segment.folder(indexFolder, info);
     if (info.partitionCount()
             != storage.list(folder).stream().filter(LucenePartition::isFolder).count()
-        || info.bytes() != Segment.bytesIn(storage, folder)) {
+        || info.bytes() != bytesIn(storage, folder)) {
       return false;
     }
     try (Segment files = new Segment(storage, indexFolder, info)) {
@@ -78,6 +96,19 @@ public final class SegmentCheck {
       }
       return hasCounts(segment, segment.reader(files, storage, indexFolder));
     }
+  }
+
+  /** What the files of a segment take up, without the tasks' reports. */
+  private static long bytesIn(Storage storage, String folder) throws IOException {
+    long bytes = 0;
+    for (Storage.Entry entry : storage.list(folder)) {
+      if (LucenePartition.isFolder(entry)) {
+        bytes += bytesIn(storage, folder + "/" + entry.name());
+      } else if (!entry.folder() && !entry.name().startsWith(".")) {
+        bytes += entry.length();
+      }
+    }
+    return bytes;
   }
 
   private static boolean hasCounts(LiveSegment segment, LiveSegmentReader reader)

@@ -1,6 +1,18 @@
 package io.termdex.segment;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.termdex.segment.rows.SplitFiles;
+import io.termdex.storage.Storage;
+import io.termdex.storage.checksum.PagedFile;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.lucene.index.IndexWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param format the stored format that it was written in. Older ones are read in place
  * @param documentsWithTokens what BM25 takes as the number of documents
  * @param ages null unless it has files that were read from paths, by format 2 or later
+ * @param files the length of each file that counts, by its {@link AttemptNames stored name}. Empty
+ *     in formats 1 and 2
  */
 public record SegmentInfo(
     String name,
@@ -20,7 +34,8 @@ public record SegmentInfo(
     int documentsWithTokens,
     long tokenCount,
     long bytes,
-    @Nullable Ages ages) {
+    @Nullable Ages ages,
+    Map<String, Long> files) {
   /** The format that new segments are written in. Records and manifests have their own. */
   public static final int FORMAT = 3;
 
@@ -41,6 +56,11 @@ public record SegmentInfo(
    */
   public record Table(int documentCount, long linesBefore) {}
 
+  /** Older manifests have no list of files. */
+  public SegmentInfo {
+    files = Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(files, Map.of())));
+  }
+
   /** A segment that this version has just written. */
   public SegmentInfo(
       String name,
@@ -48,26 +68,54 @@ public record SegmentInfo(
       List<Table> tables,
       int documentsWithTokens,
       long tokenCount,
-      long bytes,
-      @Nullable Ages ages) {
-    this(name, FORMAT, partitionCount, tables, documentsWithTokens, tokenCount, bytes, ages);
+      @Nullable Ages ages,
+      Map<String, Long> files) {
+    this(
+        name,
+        FORMAT,
+        partitionCount,
+        tables,
+        documentsWithTokens,
+        tokenCount,
+        files.values().stream().mapToLong(Long::longValue).sum(),
+        ages,
+        files);
   }
 
-  /**
-   * A partition is one file, or before format 3 up to four: terms, their index, and two of
-   * postings.
-   */
+  /** In formats 1 and 2, a partition keeps four open: terms, their index, and two of postings. */
   public int maxOpenFiles() {
-    return (hasRuns() ? 1 : 4) * partitionCount + 3 * tables.size();
+    return listsFiles() ? files.size() : 4 * partitionCount + 3 * tables.size();
+  }
+
+  /** Since format 3, the files are listed here and have page checksums, and a partition is one. */
+  public boolean listsFiles() {
+    return format > 2;
+  }
+
+  /** Opens a listed file by its plain name. */
+  public PagedFile open(Storage storage, String folder, String plainName) throws IOException {
+    Map.Entry<String, Long> file =
+        file(plainName)
+            .orElseThrow(() -> new NoSuchFileException(storage.uri(folder) + "/" + plainName));
+    return PagedFile.open(storage, folder + "/" + file.getKey(), file.getValue());
+  }
+
+  private Optional<Map.Entry<String, Long>> file(String plainName) {
+    return files.entrySet().stream()
+        .filter(file -> AttemptNames.plain(file.getKey()).equals(plainName))
+        .findAny();
+  }
+
+  /** What a split's listed files take up. */
+  public long tableBytes(int split) {
+    return Arrays.stream(SplitFiles.Kind.values())
+        .flatMap(kind -> file(kind.fileName(split)).stream())
+        .mapToLong(Map.Entry::getValue)
+        .sum();
   }
 
   public int documentCount() {
     return tables.stream().mapToInt(Table::documentCount).sum();
-  }
-
-  /** Before format 3, each partition was a Lucene index. */
-  public boolean hasRuns() {
-    return format > 2;
   }
 
   /** Format 1 had no fields. */

@@ -1,11 +1,12 @@
 package io.termdex.segment;
 
+import io.termdex.segment.documents.DocumentTableReader;
 import io.termdex.segment.documents.DocumentTableWriter;
-import io.termdex.segment.fields.Columns;
 import io.termdex.segment.fields.FieldCopier;
 import io.termdex.segment.fields.FieldsWriter;
 import io.termdex.segment.postings.LiveNumbering;
 import io.termdex.segment.postings.Partitions;
+import io.termdex.segment.rows.SplitFiles;
 import io.termdex.segment.runs.PartitionMerger;
 import io.termdex.segment.runs.PartitionWriter;
 import io.termdex.segment.text.StoredText;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
@@ -25,6 +27,8 @@ import org.apache.lucene.util.BytesRef;
  * and tables can be written by a different task.
  */
 public final class SegmentMerger {
+  private static final int COPIED_BYTES_PER_HEARTBEAT = 1 << 20;
+
   private final List<LiveSegmentReader> segments;
   private final Runnable heartbeat;
 
@@ -68,10 +72,13 @@ public final class SegmentMerger {
         new DocumentTableWriter(directory, split, storeText, FieldsWriter.MAX_MERGED_FIELDS)) {
       int number = 0;
       for (LiveSegmentReader segment : segments) {
+        if (number >= to || number + segment.numDocs() <= from) {
+          number += segment.numDocs();
+          continue;
+        }
         Documents documents = segment.documents();
         Bits live = segment.getLiveDocs();
-        boolean isWanted = number + segment.numDocs() > from && number < to;
-        var fields = new FieldCopier(isWanted ? segment.columns() : new Columns());
+        var fields = new FieldCopier(segment.columns());
         int fileEnd = 0;
         for (int document = 0; document < segment.maxDoc() && number < to; document++) {
           if ((live == null || live.get(document)) && number++ >= from) {
@@ -88,6 +95,42 @@ public final class SegmentMerger {
         }
       }
       return table.finish();
+    }
+  }
+
+  /**
+   * Writes one table as a copy of a split's files, whose pages are verified on the way.
+   *
+   * @param segment the place of a segment of format 3 that has no deletions
+   */
+  public DocumentTableWriter.Summary copyTable(
+      Directory directory, int split, int segment, int originalSplit, boolean storeText)
+      throws IOException {
+    Segment files = segments.get(segment).segment();
+    copy(files.table(originalSplit), directory, SplitFiles.Kind.DOCUMENTS.fileName(split));
+    copy(files.fields(originalSplit), directory, SplitFiles.Kind.FIELDS.fileName(split));
+    if (storeText) {
+      copy(files.text(originalSplit), directory, SplitFiles.Kind.TEXT.fileName(split));
+    }
+    var table = new DocumentTableReader(files.table(originalSplit), 0);
+    long tokens = 0;
+    int withTokens = 0;
+    for (int document = 0; document < table.documentCount(); document++) {
+      long length = table.get(document, SplitFiles.DocumentColumn.LENGTH);
+      tokens += length;
+      withTokens += length > 0 ? 1 : 0;
+    }
+    return new DocumentTableWriter.Summary(
+        table.documentCount(), withTokens, tokens, /* digest= */ 0);
+  }
+
+  private void copy(IndexInput shared, Directory directory, String name) throws IOException {
+    IndexInput in = shared.slice(name, 0, shared.length());
+    try (IndexOutput out = directory.createOutput(name, IOContext.DEFAULT)) {
+      while (in.getFilePointer() < in.length()) {
+        out.copyBytes(in, Math.min(COPIED_BYTES_PER_HEARTBEAT, in.length() - in.getFilePointer()));
+        heartbeat.run();
+      }
     }
   }
 

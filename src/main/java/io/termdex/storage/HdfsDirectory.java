@@ -1,8 +1,6 @@
 package io.termdex.storage;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.NoSuchFileException;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 
@@ -26,11 +24,6 @@ final class HdfsDirectory extends StorageDirectory {
   }
 
   @Override
-  OutputStream create(String name) throws IOException {
-    return storage.create(path(name), true);
-  }
-
-  @Override
   public String[] listAll() throws IOException {
     return storage.list(folder).stream().map(Storage.Entry::name).toArray(String[]::new);
   }
@@ -38,18 +31,6 @@ final class HdfsDirectory extends StorageDirectory {
   @Override
   public long fileLength(String name) throws IOException {
     return storage.length(path(name));
-  }
-
-  @Override
-  public void deleteFile(String name) throws IOException {
-    if (!storage.remove(path(name))) {
-      throw new NoSuchFileException(this + "/" + name);
-    }
-  }
-
-  @Override
-  public void rename(String source, String target) throws IOException {
-    storage.rename(path(source), path(target), true);
   }
 
   @Override

@@ -1,9 +1,6 @@
 package io.termdex.storage;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A memory-mapped folder. A local disk has no checksums, and Lucene verifies few of its own when it
- * opens a file. So each file is verified when it is first opened, unless this directory wrote it.
+ * opens a file. So each file is verified when it is first opened.
  */
 final class LocalDirectory extends StorageDirectory {
   private final Path folder;
@@ -80,12 +77,6 @@ final class LocalDirectory extends StorageDirectory {
   }
 
   @Override
-  OutputStream create(String name) throws IOException {
-    trusted.add(name);
-    return Files.newOutputStream(Files.createDirectories(folder).resolve(name), CREATE_NEW);
-  }
-
-  @Override
   public String[] listAll() throws IOException {
     return Files.notExists(folder) ? new String[0] : mapped().listAll();
   }
@@ -93,16 +84,6 @@ final class LocalDirectory extends StorageDirectory {
   @Override
   public long fileLength(String name) throws IOException {
     return holding(name).fileLength(name);
-  }
-
-  @Override
-  public void deleteFile(String name) throws IOException {
-    holding(name).deleteFile(name);
-  }
-
-  @Override
-  public void rename(String source, String target) throws IOException {
-    holding(source).rename(source, target);
   }
 
   @Override

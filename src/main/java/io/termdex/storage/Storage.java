@@ -64,10 +64,9 @@ public interface Storage {
   OutputStream create(String path) throws IOException;
 
   /**
-   * A folder as Lucene sees it, for random reads and for a task to write its output. The folder
-   * appears with its first file. What is written is durable after {@link StorageWriter#sync}. A
-   * file that ends in a Lucene checksum and is damaged gives an error that names it. On a local
-   * disk that check reads the whole file, once for each directory: keep the directory open.
+   * A folder as Lucene reads it, for the files that have one checksum and no pages. A damaged one
+   * gives an error that names it. On a local disk that check reads the whole file, once for each
+   * directory: keep the directory open.
    */
   Directory directory(String folder) throws IOException;
 

@@ -128,7 +128,7 @@ class ExportTest {
     Index index = SharedService.context().getBean(Indexes.class).get(new IndexName(name));
     List<LiveSegment> segments = index.manifest().segments();
     String folder = index.folder().segment(segments.get(segments.size() - 1).info().name());
-    return SharedService.storageRoot().resolve(folder).resolve("split-0.docs");
+    return SharedService.storageRoot().resolve(folder).resolve("split-0.0.docs");
   }
 
   /** Spares the header and the footer, which are checked when the file is opened. */

@@ -18,6 +18,7 @@ import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobState;
 import io.termdex.job.view.JobView;
+import io.termdex.segment.LiveSegmentReader;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
@@ -104,6 +105,7 @@ class DamageTest {
         ".*/imports/.*",
         ".*\\.docs",
         ".*\\.text",
+        ".*\\.fields",
         ".*\\.postings",
         ".*/job.json",
         ".*/skipped.*",
@@ -118,12 +120,8 @@ class DamageTest {
         Path victim = StoredFiles.find(root, kind);
         byte[] intact = Files.readAllBytes(victim);
         harm.applyTo(victim, random);
-        // A lost waiting record is known only by its job. Lucene lists to find its commit file.
-        String name =
-            root.relativize(victim)
-                .toString()
-                .replaceFirst("^queue/([^.]+).*", "$1")
-                .replaceFirst("/segments_1$", "");
+        // A lost waiting record is known only by its job.
+        String name = root.relativize(victim).toString().replaceFirst("^queue/([^.]+).*", "$1");
 
         try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
           rig.cleanUp(FOREVER, Duration.ZERO);
@@ -266,6 +264,17 @@ class DamageTest {
           try (Snapshot snapshot = rig.snapshot()) {
             return Contents.texts(snapshot);
           }
+        });
+    questions.put(
+        "fields",
+        () -> {
+          List<Object> names = new ArrayList<>();
+          try (Snapshot snapshot = rig.snapshot()) {
+            for (LiveSegmentReader segment : snapshot.segments()) {
+              names.add(segment.columns().column("file.name").values(0).toString());
+            }
+          }
+          return names;
         });
     for (JobId id :
         Stream.concat(ended.stream(), Stream.of(waitingUpload, waitingDelete)).toList()) {

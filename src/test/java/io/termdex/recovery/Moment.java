@@ -13,7 +13,7 @@ enum Moment {
   STORING("writer/*/*", true),
   QUEUED("queue/*", true),
   RUNNING("indexes/*/segments/*", true),
-  BUILT("indexes/*/segments/*/_SUCCESS", true),
+  BUILT("indexes/*/segments/*/reports/_SUCCESS", true),
   COMMITTING("indexes/*/deletions/*", true),
   COMMITTED("indexes/*/manifests/*", true),
   ENDED("queue/*", false),

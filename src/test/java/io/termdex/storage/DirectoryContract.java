@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.FileAlreadyExistsException;
@@ -14,15 +15,15 @@ import java.util.Random;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.CheckIndex;
-import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.OutputStreamDataOutput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.junit.jupiter.api.Test;
 
@@ -37,8 +38,6 @@ abstract class DirectoryContract extends StorageContract {
           .hasMessageContaining("absent/file");
       assertThatThrownBy(() -> directory.fileLength("file"))
           .isInstanceOf(NoSuchFileException.class);
-      assertThatThrownBy(() -> directory.deleteFile("file"))
-          .isInstanceOf(NoSuchFileException.class);
     }
     assertThat(storage.exists("absent")).isFalse();
   }
@@ -46,13 +45,12 @@ abstract class DirectoryContract extends StorageContract {
   @Test
   void nameThatIsWrittenAgainServesTheNewBytes() throws IOException {
     try (Directory directory = storage.directory("folder")) {
-      write(directory, new byte[] {1});
-      assertThatThrownBy(() -> write(directory, new byte[0]))
-          .isInstanceOf(FileAlreadyExistsException.class);
+      write(new byte[] {1});
+      assertThatThrownBy(() -> write(new byte[0])).isInstanceOf(FileAlreadyExistsException.class);
       try (IndexInput old = directory.openInput("file", IOContext.DEFAULT)) {
         assertThat(old.readByte()).isEqualTo((byte) 1);
-        directory.deleteFile("file");
-        write(directory, new byte[] {2});
+        writer.delete("folder/file");
+        write(new byte[] {2});
         try (IndexInput fresh = directory.openInput("file", IOContext.DEFAULT)) {
           assertThat(fresh.readByte()).isEqualTo((byte) 2);
         }
@@ -61,17 +59,18 @@ abstract class DirectoryContract extends StorageContract {
   }
 
   @Test
-  void luceneBuildsAndMergesAnIndexInIt() throws IOException {
-    try (Directory source = storage.directory("segment/source");
-        Directory copy = storage.directory("segment/copy")) {
+  void luceneReadsAnIndexInIt() throws IOException {
+    try (Directory source = new ByteBuffersDirectory()) {
       try (IndexWriter index = new IndexWriter(source, new IndexWriterConfig())) {
         for (int i = 0; i < 5_000; i++) {
           index.addDocument(List.of(new TextField("text", "all all w" + i, Field.Store.NO)));
         }
       }
-      try (DirectoryReader reader = DirectoryReader.open(source);
-          IndexWriter index = new IndexWriter(copy, new IndexWriterConfig())) {
-        index.addIndexes((CodecReader) reader.leaves().get(0).reader());
+      for (String name : source.listAll()) {
+        try (IndexInput in = source.openInput(name, IOContext.READONCE);
+            OutputStream out = storage.create("segment/copy/" + name)) {
+          new OutputStreamDataOutput(out).copyBytes(in, in.length());
+        }
       }
     }
     writer.sync("segment");
@@ -81,7 +80,6 @@ abstract class DirectoryContract extends StorageContract {
         CheckIndex check = new CheckIndex(copy)) {
       assertThat(reader.totalTermFreq(new Term("text", "all"))).isEqualTo(10_000);
       assertThat(check.checkIndex().clean).isTrue();
-      assertThat(copy.listAll()).doesNotContain(IndexWriter.WRITE_LOCK_NAME);
     }
   }
 
@@ -90,7 +88,7 @@ abstract class DirectoryContract extends StorageContract {
     byte[] bytes = new byte[40 * BlockCache.BLOCK_BYTES + 5];
     new Random(3).nextBytes(bytes);
     try (Directory directory = storage.directory("folder")) {
-      write(directory, bytes);
+      write(bytes);
       try (IndexInput file = directory.openInput("file", IOContext.DEFAULT)) {
         checkSlicesAndClones(file, bytes);
       }
@@ -135,9 +133,9 @@ abstract class DirectoryContract extends StorageContract {
         .isInstanceOfAny(EOFException.class, IndexOutOfBoundsException.class);
   }
 
-  static void write(Directory directory, byte[] bytes) throws IOException {
-    try (IndexOutput out = directory.createOutput("file", IOContext.DEFAULT)) {
-      out.writeBytes(bytes, bytes.length);
+  void write(byte[] bytes) throws IOException {
+    try (OutputStream out = storage.create("folder/file")) {
+      out.write(bytes);
     }
   }
 }

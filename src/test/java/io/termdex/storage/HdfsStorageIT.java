@@ -47,7 +47,7 @@ class HdfsStorageIT extends PagedFileContract {
   void cacheServesRepeatedReadsStaysBoundedAndForgetsClosedFiles() throws IOException {
     byte[] bytes = new byte[10 * CACHE_BLOCKS * BlockCache.BLOCK_BYTES];
     try (Directory directory = storage.directory("folder")) {
-      write(directory, bytes);
+      write(bytes);
       try (IndexInput file = directory.openInput("file", IOContext.DEFAULT)) {
         file.clone().readByte();
         file.clone().readByte();

@@ -14,6 +14,7 @@ import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.OutputStreamIndexOutput;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,8 +36,8 @@ class LocalStorageTest extends PagedFileContract {
   @ParameterizedTest
   @ValueSource(strings = {"first byte", "middle", "last byte", "cut short"})
   void damagedFileGivesAnErrorThatNamesIt(String damage) throws IOException {
-    try (Directory directory = storage.directory("segment");
-        IndexOutput out = directory.createOutput("postings", IOContext.DEFAULT)) {
+    try (IndexOutput out =
+        new OutputStreamIndexOutput("test", "test", storage.create("segment/postings"), 512)) {
       CodecUtil.writeHeader(out, "test", 1);
       out.writeBytes(new byte[1000], 1000);
       CodecUtil.writeFooter(out);

@@ -83,7 +83,7 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
         .toList();
   }
 
-  /** The merges that leave as few segments as may be, and no deleted document. */
+  /** The merges that leave as few segments as may be, no deleted document and no older format. */
   public List<List<LiveSegment>> all(List<LiveSegment> segments) {
     List<List<LiveSegment>> groups = new ArrayList<>();
     for (int first = 0, end; first < segments.size(); first = end) {
@@ -96,7 +96,10 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
           break;
         }
       }
-      if (end - first > 1 || segments.get(first).deletions() != null) {
+      LiveSegment alone = segments.get(first);
+      if (end - first > 1
+          || alone.deletions() != null
+          || alone.info().format() < SegmentInfo.FORMAT) {
         groups.add(segments.subList(first, end));
       }
     }

@@ -20,6 +20,7 @@ import io.termdex.mapreduce.report.SegmentOutput;
 import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.mapreduce.task.CompactionPlan;
 import io.termdex.mapreduce.task.IndexPlan;
+import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.source.fs.InputFile;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
@@ -30,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a batch its effect, in one commit, and ends its jobs. */
@@ -57,9 +59,7 @@ public record Publisher(
     try (Draft draft = new Draft(batch.index(), scratch)) {
       for (int number = 0; number < build.planCount(); number++) {
         CompactionPlan plan = Json.read(storage, build.plan(number), CompactionPlan.class);
-        draft.replace(
-            plan.segments(),
-            SegmentOutput.read(storage, segment(batch, build, number), plan, null).info());
+        draft.replace(plan.segments(), outputOf(segment(batch, build, number), plan, null).info());
       }
       commit(lane, batch, draft, List.of(JobResult.NOTHING));
     }
@@ -80,8 +80,7 @@ public record Publisher(
       SegmentOutput.Read previous = null;
       for (int number = 0; number < build.planCount(); number++) {
         IndexPlan plan = Json.read(storage, build.plan(number), IndexPlan.class);
-        SegmentOutput output =
-            SegmentOutput.read(storage, segment(batch, build, number), plan, previous);
+        SegmentOutput output = outputOf(segment(batch, build, number), plan, previous);
         added.addSegment(output);
         for (SegmentOutput.Read read : output.reads()) {
           bytesRead += read.readable() ? read.input().slice().length() : 0;
@@ -91,6 +90,14 @@ public record Publisher(
       commit(lane, batch, draft, added.finish(writer));
     }
     meters.indexed(bytesRead);
+  }
+
+  /** Reads what a Hadoop job wrote, and removes the files that do not count. */
+  private SegmentOutput outputOf(
+      String folder, SegmentPlan plan, SegmentOutput.@Nullable Read previous) throws IOException {
+    SegmentOutput output = SegmentOutput.read(storage, folder, plan, previous);
+    IOUtils.applyToAll(output.strays(), writer::delete);
+    return output;
   }
 
   private void commit(Lane lane, Batch batch, Draft draft, List<JobResult> results)

@@ -14,24 +14,52 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Gives each partition and each table of a merged segment a task. */
+/**
+ * Gives each partition and each new table of a merged segment a task. Copying a table takes less
+ * time than starting a task, so copies share theirs.
+ */
 public final class CompactionInputFormat
     extends InputFormat<NullWritable, CompactionInputFormat.Task> {
+  private static final long COPIED_BYTES_PER_TASK = 512L << 20;
 
-  /** The split's number says which partition or table it is. */
-  record Task(CompactionPlan plan, boolean partition) {}
+  /** The numbers of the partitions and tables that one mapper writes. */
+  record Task(CompactionPlan plan, List<Integer> partitions, List<Integer> tables) {}
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     CompactionPlan plan = StoredPlan.read(job.getConfiguration(), CompactionPlan.class);
-    List<InputSplit> splits = new ArrayList<>();
-    for (boolean partition : new boolean[] {true, false}) {
-      int count = partition ? plan.partitionCount() : plan.tableCount();
-      for (int number = 0; number < count; number++) {
-        splits.add(new PlanSplit(number, new Task(plan, partition), 1, List.of()));
+    // Copies go first, so that the disk has work while the cores merge.
+    List<Task> tasks = copyingTasks(plan);
+    for (int partition = 0; partition < plan.partitionCount(); partition++) {
+      tasks.add(new Task(plan, List.of(partition), List.of()));
+    }
+    for (int table = 0; table < plan.tableCount(); table++) {
+      if (plan.tables().get(table).original() == null) {
+        tasks.add(new Task(plan, List.of(), List.of(table)));
       }
     }
+    List<InputSplit> splits = new ArrayList<>();
+    for (Task task : tasks) {
+      splits.add(new PlanSplit(splits.size(), task, 1, List.of()));
+    }
     return splits;
+  }
+
+  private static List<Task> copyingTasks(CompactionPlan plan) {
+    List<Task> tasks = new ArrayList<>();
+    long bytes = 0;
+    for (int table = 0; table < plan.tableCount(); table++) {
+      CompactionPlan.Original original = plan.tables().get(table).original();
+      if (original != null) {
+        if (tasks.isEmpty() || bytes >= COPIED_BYTES_PER_TASK) {
+          tasks.add(new Task(plan, List.of(), new ArrayList<>()));
+          bytes = 0;
+        }
+        tasks.get(tasks.size() - 1).tables().add(table);
+        bytes += original.bytes();
+      }
+    }
+    return tasks;
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.termdex.mapreduce.compact;
 import io.termdex.mapreduce.compact.CompactionInputFormat.Task;
 import io.termdex.mapreduce.report.SplitReporter;
 import io.termdex.mapreduce.task.CompactionPlan;
-import io.termdex.mapreduce.task.PlanSplit;
 import io.termdex.mapreduce.task.StoredPlan;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.LiveSegment;
@@ -16,14 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
 
-/** Writes one partition or one table of a merged segment. */
+/** Writes some partitions or tables of a merged segment. */
 public final class CompactionMapper extends Mapper<NullWritable, Task, NullWritable, NullWritable> {
   @Override
   protected void map(NullWritable key, Task task, Context context)
       throws IOException, InterruptedException {
-    PlanSplit split = (PlanSplit) context.getInputSplit();
     CompactionPlan plan = task.plan();
     Storage storage = StoredPlan.storage(context.getConfiguration());
     List<Segment> open = new ArrayList<>();
@@ -35,26 +34,32 @@ public final class CompactionMapper extends Mapper<NullWritable, Task, NullWrita
         readers.add(segment.reader(files, storage, plan.indexFolder()));
       }
       SegmentMerger merger = new SegmentMerger(readers, workspace::heartbeat);
-      if (task.partition()) {
+      for (int partition : task.partitions()) {
         merger.writePartition(
-            workspace.output(), workspace.scratch(), split.number(), plan.partitionCount());
-      } else {
-        writeTable(merger, split.number(), plan, workspace);
+            workspace.output(), workspace.scratch(), partition, plan.partitionCount());
+        workspace.advance(1);
       }
-      workspace.advance(1);
+      for (int table : task.tables()) {
+        writeTable(merger, table, plan, workspace);
+        workspace.advance(1);
+      }
     } finally {
       IOUtils.close(open);
     }
   }
 
   private static void writeTable(
-      SegmentMerger merger, int table, CompactionPlan plan, Workspace workspace)
+      SegmentMerger merger, int number, CompactionPlan plan, Workspace workspace)
       throws IOException {
-    long documents = plan.documentCount();
-    int from = (int) (documents * table / plan.tableCount());
-    int to = (int) (documents * (table + 1) / plan.tableCount());
-    try (SplitReporter report = new SplitReporter(workspace, table)) {
-      report.finish(merger.writeTable(workspace.output(), table, from, to, plan.storeText()));
+    CompactionPlan.Table table = plan.tables().get(number);
+    CompactionPlan.Original original = table.original();
+    Directory output = workspace.output();
+    try (SplitReporter report = new SplitReporter(workspace, number)) {
+      report.finish(
+          original == null
+              ? merger.writeTable(output, number, table.from(), table.to(), plan.storeText())
+              : merger.copyTable(
+                  output, number, original.segment(), original.split(), plan.storeText()));
     }
   }
 }

@@ -9,6 +9,7 @@ import io.termdex.mapreduce.TermPartitioner;
 import io.termdex.mapreduce.compact.CompactionInputFormat;
 import io.termdex.mapreduce.compact.CompactionMapper;
 import io.termdex.mapreduce.task.IndexPlan;
+import io.termdex.mapreduce.task.SegmentCommitter;
 import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.mapreduce.task.StoredPlan;
 import io.termdex.mapreduce.task.Workspace;
@@ -20,9 +21,9 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 
 /** Wires up the Hadoop job that reads a stored plan and writes one segment. */
 public final class SegmentJob {
@@ -50,9 +51,9 @@ public final class SegmentJob {
 
     job.setOutputFormatClass(TaskFiles.class);
     FileOutputFormat.setOutputPath(job, new Path(storage.uri(folder)));
-    // The committer's algorithm 2 would let the files of a failed attempt into the segment.
-    conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
-    conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
+    conf.set(
+        PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS,
+        SegmentCommitter.Factory.class.getName());
     // Two attempts at one split might not number its documents alike.
     job.setSpeculativeExecution(false);
 
@@ -85,10 +86,7 @@ public final class SegmentJob {
     job.getConfiguration().setLong(MAP_WORK, (long) plan.partitionCount() + plan.tableCount());
   }
 
-  /**
-   * An output format that takes no records. Tasks write files to their {@link Workspace}, and
-   * Hadoop's committer moves those into the segment.
-   */
+  /** An output format that takes no records, since tasks write files to their {@link Workspace}. */
   public static final class TaskFiles<K, V> extends FileOutputFormat<K, V> {
     @Override
     public RecordWriter<K, V> getRecordWriter(TaskAttemptContext task) {

@@ -1,24 +1,22 @@
 package io.termdex.mapreduce.report;
 
 import io.termdex.mapreduce.postings.Numbering;
+import io.termdex.mapreduce.task.CompactionPlan;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.IndexPlan.Input;
+import io.termdex.mapreduce.task.SegmentCommitter;
 import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.SegmentPlan;
-import io.termdex.segment.Segment;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.runs.PartitionReader;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
+import io.termdex.storage.checksum.PagedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param reads one for each input of the plan, in order; none for a compaction
  * @param discards the documents of files that turned out to be unreadable halfway, which are to be
  *     published as deleted
+ * @param strays the paths of the files that failed or repeated attempts left, which are to be
+ *     removed
  */
-public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> discards) {
+public record SegmentOutput(
+    SegmentInfo info, List<Read> reads, List<Range> discards, List<String> strays) {
   /** Documents from {@code from} to before {@code to}. */
   public record Range(int from, int to) {}
 
@@ -57,12 +58,12 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
 
   /** Whether the job that writes to this folder has succeeded. */
   public static boolean isComplete(Storage storage, String folder) throws IOException {
-    return storage.exists(folder + "/" + FileOutputCommitter.SUCCEEDED_FILE_NAME);
+    return storage.exists(folder + "/" + SegmentCommitter.SUCCESS);
   }
 
-  /** The folder of the mappers' reports. It can be removed once the segment is published. */
+  /** The folder of the tasks' reports. It can be removed once the segment is published. */
   public static String reportsFolder(String folder) {
-    return folder + "/" + SplitReport.FOLDER;
+    return folder + "/" + SegmentCommitter.REPORTS;
   }
 
   /**
@@ -73,6 +74,7 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
   public static SegmentOutput read(
       Storage storage, String folder, SegmentPlan plan, @Nullable Read previous)
       throws IOException {
+    var committed = new CommittedFiles(storage, folder);
     List<SegmentInfo.Table> tables = new ArrayList<>();
 
     List<Read> reads = new ArrayList<>();
@@ -81,8 +83,8 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
     int withTokens = 0;
     long tokens = 0;
     for (int split = 0; split < plan.tableCount(); split++) {
-      String reports = reportsFolder(folder) + "/";
-      var report = Json.read(storage, reports + SplitReport.fileName(split), SplitReport.class);
+      var report =
+          Json.read(storage, committed.report(SplitReport.fileName(split)), SplitReport.class);
 
       int first = numbering.documentCount();
       numbering.addSplit(Numbering.encode(report.table()));
@@ -93,31 +95,28 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
       List<Input> inputs =
           plan instanceof IndexPlan index ? index.splits().get(split).unpack() : List.of();
       List<Read> own =
-          reads(report, inputs, reports + SplitReport.skipsFileName(split), first, previous);
+          reads(
+              report, inputs, committed.report(SplitReport.skipsFileName(split)), first, previous);
       reads.addAll(own);
-      long linesBefore = 0;
+      long linesBefore = plan instanceof CompactionPlan merge ? merge.linesBefore(split) : 0;
       if (!own.isEmpty()) {
         linesBefore = own.get(0).documents().to() > first ? own.get(0).skips().linesBefore() : 0;
         previous = own.get(own.size() - 1);
       }
       tables.add(new SegmentInfo.Table(report.table().documentCount(), linesBefore));
     }
-    int partitions = plan.partitionCount();
-    if (!reads.isEmpty()) {
-      checkDigests(storage, folder, partitions, numbering.digest());
-    }
-    String name = new Path(folder).getName();
-    return new SegmentOutput(
+    var info =
         new SegmentInfo(
-            name,
-            partitions,
+            new Path(folder).getName(),
+            plan.partitionCount(),
             tables,
             withTokens,
             tokens,
-            Segment.bytesIn(storage, folder),
-            plan.ages().orElse(null)),
-        reads,
-        discards);
+            plan.ages().orElse(null),
+            committed.files());
+    // A compaction numbers documents by its plan, so its partitions have no digest.
+    checkDigests(storage, folder, info, plan instanceof IndexPlan ? numbering.digest() : 0);
+    return new SegmentOutput(info, reads, discards, committed.strays());
   }
 
   private static List<Read> reads(
@@ -153,12 +152,11 @@ public record SegmentOutput(SegmentInfo info, List<Read> reads, List<Range> disc
    * mapper can be attempted again after some reducers have fetched its first output, and it may
    * read a file differently the second time.
    */
-  private static void checkDigests(Storage storage, String folder, int partitions, long digest)
+  private static void checkDigests(Storage storage, String folder, SegmentInfo info, long digest)
       throws IOException {
-    for (int partition = 0; partition < partitions; partition++) {
-      try (Directory directory = storage.directory(folder);
-          IndexInput file = directory.openInput(Partitions.file(partition), IOContext.READ)) {
-        if (PartitionReader.digest(file) != digest) {
+    for (int partition = 0; partition < info.partitionCount(); partition++) {
+      try (PagedFile file = info.open(storage, folder, Partitions.file(partition))) {
+        if (PartitionReader.digest(file.content()) != digest) {
           throw new IOException(
               "A task ran twice and read its files differently the second time, so nothing was"
                   + " published. Retry the job.");

@@ -13,8 +13,6 @@ import java.util.List;
  * @param discards the documents of files that turned out to be unreadable halfway
  */
 record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Range> discards) {
-  static final String FOLDER = "reports";
-
   /**
    * What came of reading one input.
    *

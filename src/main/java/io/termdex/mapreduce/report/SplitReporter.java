@@ -14,15 +14,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a {@link SplitReport}. */
 public final class SplitReporter implements Closeable {
-  private final Directory folder;
+  private final Workspace workspace;
   private final int split;
   private final List<SplitReport.Read> reads = new ArrayList<>();
   private final List<Range> discards = new ArrayList<>();
@@ -34,8 +31,8 @@ public final class SplitReporter implements Closeable {
   private long unlistedSkips;
   private long longTokens;
 
-  public SplitReporter(Workspace workspace, int split) throws IOException {
-    this.folder = workspace.open(SplitReport.FOLDER);
+  public SplitReporter(Workspace workspace, int split) {
+    this.workspace = workspace;
     this.split = split;
   }
 
@@ -61,7 +58,7 @@ public final class SplitReporter implements Closeable {
       return;
     }
     if (skips == null) {
-      skips = Compressed.onto(create(SplitReport.skipsFileName(split)));
+      skips = Compressed.onto(workspace.createReport(SplitReport.skipsFileName(split)));
     }
     skips.write(Json.MAPPER.writeValueAsBytes(skip));
     skipCount++;
@@ -89,33 +86,13 @@ public final class SplitReporter implements Closeable {
   }
 
   public void finish(DocumentTableWriter.Summary table) throws IOException {
-    try (OutputStream out = create(SplitReport.fileName(split))) {
+    try (OutputStream out = workspace.createReport(SplitReport.fileName(split))) {
       Json.of(new SplitReport(table, reads, discards)).writeTo(out);
     }
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(skips, folder);
-  }
-
-  private OutputStream create(String name) throws IOException {
-    IndexOutput file = folder.createOutput(name, IOContext.DEFAULT);
-    return new OutputStream() {
-      @Override
-      public void write(int oneByte) throws IOException {
-        file.writeByte((byte) oneByte);
-      }
-
-      @Override
-      public void write(byte[] bytes, int offset, int length) throws IOException {
-        file.writeBytes(bytes, offset, length);
-      }
-
-      @Override
-      public void close() throws IOException {
-        file.close();
-      }
-    };
+    IOUtils.close(skips);
   }
 }

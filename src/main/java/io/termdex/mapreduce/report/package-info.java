@@ -1,6 +1,6 @@
 /**
- * How does the service learn what the tasks read and skipped? Each mapper leaves a report in the
- * segment's folder.
+ * How does the service learn what the tasks wrote, read and skipped? Each task leaves a receipt in
+ * the segment's folder, and each mapper a report.
  */
 @NullMarked
 package io.termdex.mapreduce.report;

@@ -1,14 +1,19 @@
 package io.termdex.mapreduce.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.termdex.segment.LiveSegment;
 import io.termdex.segment.SegmentInfo;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adjacent segments to merge into one. Their terms are partitioned already, so the job needs no
- * shuffle: each mapper writes one partition or one document table.
+ * shuffle: each mapper writes one partition, or writes or copies document tables.
  *
  * @param indexFolder the folder, in storage, of the index that the segments belong to
  */
@@ -16,13 +21,36 @@ public record CompactionPlan(
     String indexFolder,
     List<LiveSegment> segments,
     boolean storeText,
-    int tableCount,
+    List<Table> tables,
     int partitionCount)
     implements SegmentPlan {
   /** {@link Capacity} counts bytes of text, and text is about this many times its index's size. */
   private static final int TEXT_PER_INDEX_BYTE = 3;
 
   private static final long MAX_TABLE_TEXT_BYTES = 256L << 20;
+
+  /** A smaller table is never copied, so that many small uploads end as few tables. */
+  private static final long TINY_BYTES = 1L << 20;
+
+  /** A table of this size is always worth its files. */
+  private static final long LARGE_BYTES = 16L << 20;
+
+  /** At most this many tables between those two sizes are copied. */
+  private static final int MAX_MIDDLING_COPIES = 64;
+
+  /**
+   * A table of the merged segment, for its documents from {@code from} to before {@code to}.
+   *
+   * @param original the table that it is a copy of, or null if it is written anew
+   */
+  public record Table(int from, int to, @Nullable Original original) {}
+
+  /**
+   * A table whose files can be copied as they are.
+   *
+   * @param segment its segment's place in the plan
+   */
+  public record Original(int segment, int split, long bytes) {}
 
   public static CompactionPlan of(
       String indexFolder, List<LiveSegment> segments, boolean storeText, Capacity capacity) {
@@ -31,16 +59,95 @@ public record CompactionPlan(
     for (LiveSegment segment : segments) {
       partitions = Math.max(partitions, segment.info().partitionCount());
     }
-    int tables = Math.min(documentsIn(segments), capacity.splitCount(text, MAX_TABLE_TEXT_BYTES));
-    return new CompactionPlan(indexFolder, segments, storeText, tables, partitions);
+    return new CompactionPlan(
+        indexFolder, segments, storeText, tablesOf(segments, capacity), partitions);
   }
 
-  public int documentCount() {
-    return documentsIn(segments);
+  /** The copies, and between them the tables that are written anew. */
+  private static List<Table> tablesOf(List<LiveSegment> segments, Capacity capacity) {
+    List<Table> copies = copiesOf(segments);
+    int documents = segments.stream().mapToInt(LiveSegment::documentCount).sum();
+    long rewritten = textBytes(segments, 0, documents);
+    for (Table copy : copies) {
+      rewritten -= textBytes(segments, copy.from(), copy.to());
+    }
+    rewritten = Math.max(1, rewritten);
+    long tableText = rewritten / capacity.splitCount(rewritten, MAX_TABLE_TEXT_BYTES) + 1;
+    List<Table> tables = new ArrayList<>();
+    int from = 0;
+    for (Table copy : copies) {
+      tables.addAll(
+          divide(from, copy.from(), textBytes(segments, from, copy.from()) / tableText + 1));
+      tables.add(copy);
+      from = copy.to();
+    }
+    tables.addAll(divide(from, documents, textBytes(segments, from, documents) / tableText + 1));
+    return tables;
   }
 
-  private static int documentsIn(List<LiveSegment> segments) {
-    return segments.stream().mapToInt(LiveSegment::documentCount).sum();
+  /** A deletion would renumber a table's documents, and older formats have no page checksums. */
+  private static List<Table> copiesOf(List<LiveSegment> segments) {
+    List<Table> candidates = new ArrayList<>();
+    long allBytes = 0;
+    int first = 0;
+    for (int place = 0; place < segments.size(); place++) {
+      LiveSegment segment = segments.get(place);
+      SegmentInfo info = segment.info();
+      if (segment.deletions() == null && info.listsFiles()) {
+        for (int split = 0, from = first; split < info.tables().size(); split++) {
+          int to = from + info.tables().get(split).documentCount();
+          var original = new Original(place, split, info.tableBytes(split));
+          candidates.add(new Table(from, to, original));
+          allBytes += original.bytes();
+          from = to;
+        }
+      }
+      first += segment.documentCount();
+    }
+    long least = Math.max(TINY_BYTES, Math.min(LARGE_BYTES, allBytes / MAX_MIDDLING_COPIES));
+    return candidates.stream()
+        .filter(table -> table.from() < table.to())
+        .filter(table -> requireNonNull(table.original()).bytes() >= least)
+        .toList();
+  }
+
+  /** Cuts documents into tables of even size, none of them empty. */
+  private static List<Table> divide(int from, int to, long wanted) {
+    long documents = (long) to - from;
+    long count = Math.min(documents, wanted);
+    return LongStream.range(0, count)
+        .mapToObj(
+            table ->
+                new Table(
+                    from + (int) (documents * table / count),
+                    from + (int) (documents * (table + 1) / count),
+                    null))
+        .toList();
+  }
+
+  /** About how much text some documents of the merged segment have. */
+  private static long textBytes(List<LiveSegment> segments, int from, int to) {
+    double bytes = 0;
+    int first = 0;
+    for (LiveSegment segment : segments) {
+      int shared = Math.min(to, first + segment.documentCount()) - Math.max(from, first);
+      bytes += shared > 0 ? (double) segment.bytes() * shared / segment.documentCount() : 0;
+      first += segment.documentCount();
+    }
+    return (long) (TEXT_PER_INDEX_BYTE * bytes);
+  }
+
+  @Override
+  public int tableCount() {
+    return tables.size();
+  }
+
+  /** A copy counts its first file's lines as its original did. A new table has them all counted. */
+  public long linesBefore(int table) {
+    Original original = tables.get(table).original();
+    return original == null
+        ? 0
+        : segments.get(original.segment()).info().tables().get(original.split()).linesBefore();
   }
 
   @Override

@@ -1,20 +1,22 @@
 package io.termdex.mapreduce.task;
 
-import io.termdex.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FilterDirectory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.IOUtils;
 
 /**
- * What one attempt at a task has to itself: an output folder, whose files Hadoop moves into the
- * segment if the attempt succeeds, and a local scratch folder.
+ * What one attempt at a task has to itself: its files in the segment's folder, which count only if
+ * the attempt succeeds, and a local scratch folder.
  */
 public final class Workspace implements Closeable {
   /** The key under which a launcher may name where scratch folders go. */
@@ -28,28 +30,33 @@ public final class Workspace implements Closeable {
 
   private final TaskInputOutputContext<?, ?, ?, ?> task;
   private final Counter done;
-  private final Storage storage;
+  private final SegmentCommitter committer;
   private final Directory output;
   private final Path scratch;
 
-  public Workspace(TaskInputOutputContext<?, ?, ?, ?> task)
-      throws IOException, InterruptedException {
+  public Workspace(TaskInputOutputContext<?, ?, ?, ?> task) throws IOException {
     this.task = task;
     done = task.getCounter(Progress.MAP_WORK);
-    storage =
-        Storage.open(FileOutputFormat.getWorkOutputPath(task).toUri(), task.getConfiguration());
-    output = storage.directory("");
+    committer = (SegmentCommitter) task.getOutputCommitter();
+    output =
+        new FilterDirectory(committer.storage().directory("")) {
+          @Override
+          public IndexOutput createOutput(String name, IOContext context) throws IOException {
+            return committer.createFile(name);
+          }
+        };
     String parent = task.getConfiguration().get(SCRATCH, System.getProperty("java.io.tmpdir"));
     scratch = Files.createTempDirectory(Path.of(parent), "task");
   }
 
+  /** Creates the segment's files by their plain names, and gives them page checksums. */
   public Directory output() {
     return output;
   }
 
-  /** A folder within the output. Close it. */
-  public Directory open(String folder) throws IOException {
-    return storage.directory(folder);
+  /** Creates a file for the service to read when it publishes the segment. */
+  public OutputStream createReport(String name) throws IOException {
+    return committer.createReport(name);
   }
 
   public Path scratch() {

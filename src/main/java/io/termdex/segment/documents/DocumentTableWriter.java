@@ -9,7 +9,6 @@ import io.termdex.segment.rows.SplitFiles.FileColumn;
 import io.termdex.segment.text.TextWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
@@ -38,10 +37,10 @@ public final class DocumentTableWriter implements Closeable {
 
   public DocumentTableWriter(Directory segment, int split, boolean storeText, int maxFields)
       throws IOException {
-    out = segment.createOutput(SplitFiles.documentsFile(split), IOContext.DEFAULT);
+    out = segment.createOutput(SplitFiles.Kind.DOCUMENTS.fileName(split), IOContext.DEFAULT);
     TextWriter openText = null;
     try {
-      CodecUtil.writeHeader(out, SplitFiles.DOCUMENTS_CODEC, SplitFiles.DOCUMENTS_VERSION);
+      SplitFiles.Kind.DOCUMENTS.writeHeader(out);
       text = openText = storeText ? new TextWriter(segment, split) : null;
       fields = new FieldsWriter(segment, split, storeText, maxFields);
     } catch (IOException e) {

@@ -79,8 +79,8 @@ public final class FieldsWriter implements Closeable {
     this.storeText = storeText;
     this.maxFields = maxFields;
     columns.put(NOT_STORED, notStored);
-    out = segment.createOutput(SplitFiles.fieldsFile(split), IOContext.DEFAULT);
-    CodecUtil.writeHeader(out, SplitFiles.FIELDS_CODEC, SplitFiles.FIELDS_VERSION);
+    out = segment.createOutput(SplitFiles.Kind.FIELDS.fileName(split), IOContext.DEFAULT);
+    SplitFiles.Kind.FIELDS.writeHeader(out);
   }
 
   /**

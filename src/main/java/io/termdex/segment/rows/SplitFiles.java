@@ -1,21 +1,47 @@
 package io.termdex.segment.rows;
 
+import java.io.IOException;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.IndexOutput;
+
 /** The names and columns of a split's files. Columns are stored in the order given here. */
 public final class SplitFiles {
-  public static final int VERSION = 1;
-
-  // Each kind of file has a version of its own in its header, so that one can change alone, and a
-  // compaction can copy an older file into a segment beside newer ones.
-  public static final int DOCUMENTS_VERSION = 1;
-  public static final int FIELDS_VERSION = 1;
-  public static final int TEXT_VERSION = 1;
-
-  public static final String DOCUMENTS_CODEC = "TermdexDocuments";
-  public static final String FIELDS_CODEC = "TermdexFields";
-  public static final String TEXT_CODEC = "TermdexText";
-
   /** Marks a file whose ids count rows. It shares a column, so that all tables have one layout. */
   public static final long HAS_ROWS = 1L << 62;
+
+  /**
+   * The files that a split has. Each kind has a version of its own in its header, so that one can
+   * change alone, and a compaction can copy an older file into a segment beside newer ones.
+   */
+  public enum Kind {
+    DOCUMENTS(".docs", "TermdexDocuments", 1),
+    FIELDS(".fields", "TermdexFields", 1),
+    TEXT(".text", "TermdexText", 1);
+
+    private final String extension;
+    private final String codec;
+    private final int version;
+
+    Kind(String extension, String codec, int version) {
+      this.extension = extension;
+      this.codec = codec;
+      this.version = version;
+    }
+
+    public String fileName(int split) {
+      return "split-" + split + extension;
+    }
+
+    public void writeHeader(IndexOutput out) throws IOException {
+      CodecUtil.writeHeader(out, codec, version);
+    }
+
+    /** Fails unless a file is of this kind, in a version that can be read. */
+    public void checkHeader(IndexInput header) throws IOException {
+      CodecUtil.checkHeader(header, codec, 1, version);
+    }
+  }
 
   public enum DocumentColumn {
     /** How many tokens it has. */
@@ -60,16 +86,4 @@ public final class SplitFiles {
   }
 
   private SplitFiles() {}
-
-  public static String documentsFile(int split) {
-    return "split-" + split + ".docs";
-  }
-
-  public static String textFile(int split) {
-    return "split-" + split + ".text";
-  }
-
-  public static String fieldsFile(int split) {
-    return "split-" + split + ".fields";
-  }
 }

@@ -33,16 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a partition that a {@link PartitionWriter} wrote. Safe for many threads. */
 public final class PartitionReader implements Partition {
-  public static final String CODEC = PartitionFile.CODEC;
-
   private final IndexInput runs;
   private final FieldsProducer dictionary;
 
   /** Reads a file that someone else keeps open. */
   public PartitionReader(IndexInput shared) throws IOException {
     IndexInput file = shared.clone();
-    file.seek(0);
-    CodecUtil.checkHeader(file, PartitionFile.CODEC, PartitionFile.VERSION, PartitionFile.VERSION);
+    file.seek(CodecUtil.headerLength(PartitionFile.CODEC));
     // The input goes on past the last run, so a cursor can always read a whole header.
     runs = file.slice("runs", file.getFilePointer(), file.length() - file.getFilePointer());
     file.seek(file.length() - CodecUtil.footerLength() - PartitionFile.TRAILER_BYTES);
@@ -67,6 +64,12 @@ public final class PartitionReader implements Partition {
             PostingsField.describeAll(/* hasNorms= */ false),
             IOContext.READ);
     dictionary = new Lucene90BlockTreeTermsReader(new Entries(), state);
+  }
+
+  /** Fails unless a file is a partition, in a version that can be read. */
+  public static void checkHeader(IndexInput header) throws IOException {
+    CodecUtil.checkHeader(
+        header, PartitionFile.CODEC, PartitionFile.VERSION, PartitionFile.VERSION);
   }
 
   /** The digest that a partition was written with. */

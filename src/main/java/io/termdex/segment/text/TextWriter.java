@@ -10,7 +10,6 @@ import io.termdex.segment.rows.SplitFiles;
 import io.termdex.segment.rows.SplitFiles.ChunkColumn;
 import java.io.Closeable;
 import java.io.IOException;
-import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
@@ -36,9 +35,9 @@ public final class TextWriter implements Closeable {
   private final LineCounter lines = new LineCounter();
 
   public TextWriter(Directory segment, int split) throws IOException {
-    out = segment.createOutput(SplitFiles.textFile(split), IOContext.DEFAULT);
+    out = segment.createOutput(SplitFiles.Kind.TEXT.fileName(split), IOContext.DEFAULT);
     chunks = new RowWriter<>(out, ChunkColumn.class);
-    CodecUtil.writeHeader(out, SplitFiles.TEXT_CODEC, SplitFiles.TEXT_VERSION);
+    SplitFiles.Kind.TEXT.writeHeader(out);
   }
 
   public void startDocument() {

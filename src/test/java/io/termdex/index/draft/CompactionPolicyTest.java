@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -78,16 +79,22 @@ class CompactionPolicyTest {
   @Example
   void countsThatPassAnIntDoNotLookSmall() {
     var table = new SegmentInfo.Table(1_500_000_000, 0);
-    var large = new LiveSegment(new SegmentInfo("s", 1, List.of(table), 1, 1, 1000, null), null);
+    var large =
+        new LiveSegment(new SegmentInfo("s", 1, List.of(table), 1, 1, null, oneFile(1000)), null);
     List<LiveSegment> segments = Collections.nCopies(30, large);
 
     assertThat(new CompactionPolicy(Long.MAX_VALUE).all(segments)).isEmpty();
     assertThat(new CompactionPolicy(Long.MAX_VALUE).due(segments, 0)).isEmpty();
   }
 
+  private static Map<String, Long> oneFile(long bytes) {
+    return Map.of("part-0.0.postings", bytes);
+  }
+
   private LiveSegment segment(long bytes) {
     List<SegmentInfo.Table> tables = List.of(new SegmentInfo.Table(10, 0));
-    return new LiveSegment(new SegmentInfo("s" + named++, 1, tables, 10, 1000, bytes, null), null);
+    return new LiveSegment(
+        new SegmentInfo("s" + named++, 1, tables, 10, 1000, null, oneFile(bytes)), null);
   }
 
   @Test
@@ -104,8 +111,8 @@ class CompactionPolicyTest {
             List.of(new SegmentInfo.Table(10, 0)),
             10,
             1000,
-            10 << 20,
-            new SegmentInfo.Ages(1000, 3000));
+            new SegmentInfo.Ages(1000, 3000),
+            oneFile(10 << 20));
     List<LiveSegment> halfGone = List.of(new LiveSegment(info, new Deletions("d", 5, 500)));
     assertThat(policy.due(halfGone, 0)).hasSize(1);
     assertThat(policy.due(halfGone, 2000)).isEmpty();
@@ -123,8 +130,8 @@ class CompactionPolicyTest {
                       List.of(new SegmentInfo.Table(10, 0)),
                       10,
                       1000,
-                      1000,
-                      new SegmentInfo.Ages(time, time)),
+                      new SegmentInfo.Ages(time, time),
+                      oneFile(1000)),
                   null);
             })
         .toList();

@@ -1,15 +1,17 @@
 package io.termdex.mapreduce.launch.local;
 
+import io.termdex.mapreduce.launch.SegmentJob;
+import io.termdex.mapreduce.task.SegmentCommitter;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -81,12 +83,12 @@ final class WatchedSteps {
     public PathOutputCommitter createOutputCommitter(Path output, TaskAttemptContext context)
         throws IOException {
       LocalLeftovers.noteStart(context);
-      return new FileOutputCommitter(output, context) {
-        @Override
-        public void setupJob(JobContext job) throws IOException {
-          watch(job.getConfiguration(), () -> super.setupJob(job));
-        }
-
+      if (!SegmentJob.TaskFiles.class
+          .getName()
+          .equals(context.getConfiguration().get(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR))) {
+        return super.createOutputCommitter(output, context); // Such as the textbook's job.
+      }
+      return new SegmentCommitter(output, context) {
         @Override
         public void commitTask(TaskAttemptContext task) throws IOException {
           watch(task.getConfiguration(), () -> super.commitTask(task));
