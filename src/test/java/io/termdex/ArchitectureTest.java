@@ -61,7 +61,7 @@ class ArchitectureTest {
     "explain, analysis storage source segment mapreduce",
     "health, storage mapreduce",
     "web, analysis storage source index job query export explain",
-    "app, storage source index job hadoop"
+    "app, analysis storage source index job explain hadoop"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {
     List<String> usable = Arrays.asList((feature + " memory " + allowed).split(" ", -1));

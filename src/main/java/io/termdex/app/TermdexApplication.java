@@ -14,7 +14,8 @@ public class TermdexApplication {
     if (args.length > 0 && args[0].equals(CheckCommand.NAME)) {
       System.exit(CheckCommand.run(Arrays.copyOfRange(args, 1, args.length), System.out));
     }
-    SpringApplication.run(TermdexApplication.class, args);
+    // Beans that are named here are made first, which gives the warm-up the most time.
+    SpringApplication.run(new Class<?>[] {TermdexApplication.class, WarmUp.class}, args);
     OutOfMemoryExit.install();
   }
 }
