@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
@@ -141,7 +140,7 @@ public final class Explainer {
     try (HadoopJob running = launcher.submit(job)) {
       HadoopJob.Status status = running.status();
       while (!status.ended()) {
-        LockSupport.parkNanos(running.pollInterval().toNanos());
+        running.pause();
         status = running.status();
       }
       if (status.failure() != null) {

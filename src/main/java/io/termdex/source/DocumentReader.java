@@ -27,6 +27,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -35,6 +36,9 @@ import org.apache.hadoop.conf.Configuration;
  * Turns input files into documents. A map task uses one reader for all of its files, on one thread.
  */
 public final class DocumentReader implements Closeable {
+  private static final Pattern RECORDS_ENDING =
+      Pattern.compile("(?i)\\.(jsonl|ndjson|trec)(\\.\\w+)?\\z");
+
   /** The Hadoop setting that names a local folder which all tasks of this process share. */
   public static final String PROCESS_SCRATCH = "termdex.scratch";
 
@@ -216,7 +220,9 @@ public final class DocumentReader implements Closeable {
    * Its content may say so too. The rows of tables take theirs only if the request names the field.
    */
   public static boolean isNamedAsRecords(String name, ReadOptions options) {
+    int lastButOneDot = name.lastIndexOf('.', name.lastIndexOf('.') - 1);
+    int from = lastButOneDot >= 0 ? lastButOneDot : name.lastIndexOf('.');
     return options.asksForRecords()
-        || (options.unit() == null && name.matches("(?is).*\\.(jsonl|ndjson|trec)(\\.\\w+)?"));
+        || (options.unit() == null && from >= 0 && RECORDS_ENDING.matcher(name).find(from));
   }
 }

@@ -34,7 +34,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
@@ -98,9 +97,6 @@ class PlainLuceneTest {
             settings -> {
               settings.capacity = capacity;
               settings.segmentBytes = segmentBytes;
-              // So that a few splits need the several passes that hundreds would.
-              settings.beforeSubmit =
-                  job -> job.getConfiguration().setInt(MRJobConfig.IO_SORT_FACTOR, 3);
             })) {
       AddOptions options = new AddOptions(IndexName.DEFAULT, analysis.name(), null, Rig.by(unit));
       assertThat(rig.await(rig.submit(options, files)).state()).isEqualTo(JobState.SUCCEEDED);

@@ -83,7 +83,7 @@ class TextbookFaultsTest {
     FileInputFormat.setMaxInputSplitSize(job, splitBytes);
     try (HadoopJob running = launcher.submit(job)) {
       while (!running.status().ended()) {
-        Thread.sleep(running.pollInterval().toMillis());
+        running.pause();
       }
     }
     List<String> lines = new ArrayList<>();

@@ -85,6 +85,10 @@ final class MergedNames {
     return all.get(segment).names;
   }
 
+  boolean isEmpty() throws IOException {
+    return ceiling(new BytesRef()) == null;
+  }
+
   /** Sets the bit of each segment that has this name. */
   void markHolders(BytesRef name, BitSet segments) throws IOException {
     if (ceiling(name) != null) {

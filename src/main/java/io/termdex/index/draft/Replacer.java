@@ -3,6 +3,7 @@ package io.termdex.index.draft;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
@@ -64,6 +65,9 @@ public final class Replacer {
    */
   public void replaceSource(String source, int job, long jobStart, Draft.Choice isReplaced)
       throws IOException {
+    if (jobStart == 0) {
+      return; // No document lies before the first job of an index.
+    }
     draft
         .finder()
         .withSource(
@@ -99,9 +103,13 @@ public final class Replacer {
 
   /**
    * Leaves one live document for each id that a new document has. Call it once, after all sources.
+   *
+   * @param areSourcesDistinct whether each new source is known to have been read only once
    */
-  public void finish() throws IOException {
-    replaceIds();
+  public void finish(boolean areSourcesDistinct) throws IOException {
+    if (firstNew > 0 || !areSourcesDistinct || mayNamesClash()) {
+      replaceIds();
+    }
     for (Map.Entry<Long, Doomed> range : doomed.entrySet()) {
       for (long document = range.getKey(); document < range.getValue().end; document++) {
         deleteBySource(document, range.getValue().job);
@@ -123,6 +131,21 @@ public final class Replacer {
       draft.delete(document);
       referee.replacedBySource(job);
     }
+  }
+
+  /**
+   * Different sources give different ids, unless a document has an id of its own, or a source is
+   * named like another's line.
+   */
+  private boolean mayNamesClash() throws IOException {
+    if (!draft.namesFrom(0, PostingsField.ID).isEmpty()) {
+      return true;
+    }
+    boolean[] looksLikeLine = {false};
+    draft
+        .namesFrom(0, PostingsField.SOURCE)
+        .eachStartingWith("", name -> looksLikeLine[0] |= DocumentFinder.fileOfLine(name) != null);
+    return looksLikeLine[0];
   }
 
   private void replaceIds() throws IOException {

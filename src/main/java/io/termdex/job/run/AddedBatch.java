@@ -92,7 +92,8 @@ final class AddedBatch implements Closeable, Replacer.Referee {
     for (AddedJob job : jobs) {
       job.replaceOldNames();
     }
-    replacer.finish();
+    // A listing names each file once.
+    replacer.finish(/* areSourcesDistinct= */ jobs.size() == 1 && jobs.get(0).readsPaths());
     List<JobResult> results = new ArrayList<>();
     for (AddedJob job : jobs) {
       results.add(job.finish(writer));

@@ -108,6 +108,10 @@ final class AddedJob implements Closeable, ListedFiles.OldNames {
     }
   }
 
+  boolean readsPaths() {
+    return listed != null;
+  }
+
   /** Deletes what renamed files left under their old names. Call it after the last file. */
   void replaceOldNames() throws IOException {
     if (listed != null) {

@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.lucene.util.IOUtils;
 
@@ -79,7 +78,7 @@ final class RunningBuild implements Closeable {
         resumeOrStart(next);
         next++;
       } else if (!poll()) {
-        LockSupport.parkNanos(running.firstEntry().getValue().pollInterval().toNanos());
+        running.firstEntry().getValue().pause();
       }
     }
     return build;

@@ -2,7 +2,6 @@ package io.termdex.mapreduce.launch;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A Hadoop job that has been submitted. For one thread. */
@@ -34,8 +33,8 @@ public interface HadoopJob extends Closeable {
   /** What the job counted. Ask once it has succeeded, and before it is closed. */
   JobCounters counters() throws IOException;
 
-  /** How long to wait between two calls of {@link #status}. */
-  Duration pollInterval();
+  /** Waits until it is worth calling {@link #status} again, which is never long. */
+  void pause();
 
   /** Stops the job. Harmless if it has ended. */
   void kill() throws IOException;

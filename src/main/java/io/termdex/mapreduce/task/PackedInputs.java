@@ -7,16 +7,13 @@ import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
@@ -48,16 +45,18 @@ public record PackedInputs(
   public static PackedInputs of(List<Input> inputs) throws IOException {
     var out = new ByteBuffersDataOutput();
     var times = new LongSummaryStatistics();
-    Map<String, URI> roots = new HashMap<>();
+    Set<URI> roots = new HashSet<>();
+    URI root = null;
     long bytes = 0;
     for (Input input : inputs) {
       InputFile file = input.slice().file();
       write(input, out);
       bytes += input.slice().length();
       URI location = file.location();
-      roots.computeIfAbsent(
-          location.getScheme() + "://" + location.getRawAuthority(),
-          absent -> location.resolve("/"));
+      if (!isOnFileSystem(location, root)) {
+        root = location.resolve("/");
+        roots.add(root);
+      }
       if (file.kind() == InputFile.Kind.LISTED) {
         times.accept(file.modifiedAt());
       }
@@ -66,7 +65,7 @@ public record PackedInputs(
         bytes,
         IndexPlan.weightOf(inputs),
         Collections.max(inputs, Comparator.comparingLong(Input::weight)),
-        Set.copyOf(roots.values()),
+        Set.copyOf(roots),
         times.getCount() == 0 ? null : new SegmentInfo.Ages(times.getMin(), times.getMax()),
         Zstd.compress(out.toArrayCopy(), COMPRESSION_LEVEL));
   }
@@ -80,6 +79,12 @@ public record PackedInputs(
       inputs.add(read(in));
     }
     return inputs;
+  }
+
+  private static boolean isOnFileSystem(URI location, @Nullable URI root) {
+    return root != null
+        && location.getScheme().equals(root.getScheme())
+        && Objects.equals(location.getRawAuthority(), root.getRawAuthority());
   }
 
   private static void write(Input input, DataOutput out) throws IOException {
@@ -113,27 +118,31 @@ public record PackedInputs(
   }
 
   private static Set<String> readTexts(DataInput in) throws IOException {
-    Set<String> texts = new HashSet<>();
-    for (int left = in.readVInt(); left > 0; left--) {
-      texts.add(readText(in));
+    String[] texts = new String[in.readVInt()];
+    for (int at = 0; at < texts.length; at++) {
+      texts[at] = readText(in);
     }
-    return Set.copyOf(texts);
+    return Set.of(texts);
   }
 
   /** UTF-8 would lose half of a surrogate pair, and a mapper has to report a name that has one. */
   private static void writeText(String text, DataOutput out) throws IOException {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(Character.BYTES * text.length()).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asCharBuffer().put(text.toCharArray());
-    out.writeVInt(bytes.capacity());
-    out.writeBytes(bytes.array(), bytes.capacity());
+    byte[] bytes = new byte[Character.BYTES * text.length()];
+    for (int at = 0; at < text.length(); at++) {
+      bytes[2 * at] = (byte) text.charAt(at);
+      bytes[2 * at + 1] = (byte) (text.charAt(at) >> Byte.SIZE);
+    }
+    out.writeVInt(bytes.length);
+    out.writeBytes(bytes, bytes.length);
   }
 
   private static String readText(DataInput in) throws IOException {
     byte[] bytes = new byte[in.readVInt()];
     in.readBytes(bytes, 0, bytes.length);
     char[] text = new char[bytes.length / Character.BYTES];
-    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().get(text);
+    for (int at = 0; at < text.length; at++) {
+      text[at] = (char) ((bytes[2 * at] & 0xFF) | (bytes[2 * at + 1] << Byte.SIZE));
+    }
     return new String(text);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.viewfs.ConfigUtil;
@@ -164,9 +165,22 @@ record Location(String fileSystem, String path) {
 
   /** NIO takes the bytes of a {@code file:///} URI as they are, whatever the locale. */
   URI toUri() {
-    String escaped =
-        URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
-    return URI.create((isLocal() ? "file://" : fileSystem) + escaped);
+    return URI.create((isLocal() ? "file://" : fileSystem) + (isPlain(path) ? path : escape(path)));
+  }
+
+  /** Most paths need no escaping, and asking is far quicker than doing it. */
+  private static boolean isPlain(String path) {
+    for (int at = 0; at < path.length(); at++) {
+      char character = path.charAt(at);
+      if (!CharUtils.isAsciiAlphanumeric(character) && "/._-".indexOf(character) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String escape(String path) {
+    return URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
   }
 
   @Override

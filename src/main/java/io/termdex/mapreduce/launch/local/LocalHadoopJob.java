@@ -19,8 +19,8 @@ import org.slf4j.LoggerFactory;
 
 /** A job that {@link LocalLauncher} started. */
 final class LocalHadoopJob implements HadoopJob {
-  private static final Duration POLL = Duration.ofMillis(5);
-  private static final Duration LONG_JOB = Duration.ofSeconds(2);
+  private static final Duration RETRY = Duration.ofMillis(5);
+  private static final Duration LONGEST_PAUSE = Duration.ofMillis(100);
   private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
   private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
 
@@ -34,8 +34,7 @@ final class LocalHadoopJob implements HadoopJob {
   private final Job job;
   private final Path folder;
   private final LocalLeftovers leftovers;
-  private final long startedAt = System.nanoTime();
-  private long measuredAt = startedAt;
+  private long measuredAt = System.nanoTime();
   private double progress;
 
   LocalHadoopJob(Job job, Path folder, LocalLeftovers leftovers) {
@@ -80,9 +79,8 @@ final class LocalHadoopJob implements HadoopJob {
   }
 
   @Override
-  public Duration pollInterval() {
-    // Asking takes time from the tasks, so a long job is asked less often.
-    return System.nanoTime() - startedAt < LONG_JOB.toNanos() ? POLL : POLL.multipliedBy(5);
+  public void pause() {
+    leftovers.awaitRunner(LONGEST_PAUSE);
   }
 
   @Override
@@ -92,7 +90,7 @@ final class LocalHadoopJob implements HadoopJob {
     // it.
     while (!job.isComplete() && !leftovers.hasRunnerEnded() && System.nanoTime() < deadline) {
       job.killJob();
-      LockSupport.parkNanos(10 * POLL.toNanos());
+      LockSupport.parkNanos(10 * RETRY.toNanos());
     }
   }
 
@@ -116,7 +114,7 @@ final class LocalHadoopJob implements HadoopJob {
         IOUtils.rm(folder);
         return;
       } catch (IOException e) {
-        LockSupport.parkNanos(attempt * POLL.toNanos());
+        LockSupport.parkNanos(attempt * RETRY.toNanos());
       }
     }
   }

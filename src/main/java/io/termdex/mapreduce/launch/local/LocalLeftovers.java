@@ -97,6 +97,20 @@ final class LocalLeftovers implements Closeable {
     return thread != null && !thread.isAlive();
   }
 
+  /** Waits for the runner to end, but no longer than this. */
+  void awaitRunner(Duration limit) {
+    Thread thread = runner;
+    try {
+      if (thread == null) {
+        Thread.sleep(1); // It is just starting.
+      } else {
+        thread.join(limit.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /** Waits for the threads, so that none writes to a folder or holds memory after its job. */
   @Override
   public void close() throws IOException {

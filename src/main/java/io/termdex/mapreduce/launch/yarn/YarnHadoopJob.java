@@ -6,6 +6,7 @@ import io.termdex.mapreduce.launch.JobCounters;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TypeConverter;
@@ -74,8 +75,8 @@ final class YarnHadoopJob implements HadoopJob {
   }
 
   @Override
-  public Duration pollInterval() {
-    return POLL;
+  public void pause() {
+    LockSupport.parkNanos(POLL.toNanos());
   }
 
   @Override
