@@ -83,7 +83,7 @@ public final class Explainer {
         Storage storage = Storage.open(folder.toUri(), launcher.configuration());
         IndexPlan plan = storePlan(input, analyzer, partitions, folder);
         Job job = SegmentJob.create(launcher, storage, plan, PLAN, SEGMENT);
-        TappedMapper.install(job, folder);
+        Tap.install(job, folder);
         run(job);
         SegmentOutput output = SegmentOutput.read(storage, SEGMENT, plan, null);
         refuseIfSkipped(storage, output);

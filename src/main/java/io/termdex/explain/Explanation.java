@@ -9,7 +9,10 @@ import java.util.List;
  *
  * @param map an entry for each token, in the order of the text
  * @param combine an entry for each term of each split, in the order in which they were emitted
+ * @param combining how many records the combiners saved
  * @param partition an entry for each term, in the order in which they were first emitted
+ * @param shuffle the entries of {@code combine}, reducer by reducer, in the order in which they
+ *     arrived
  * @param reduce an entry for each term, reducer by reducer, in the order in which they were stored
  */
 public record Explanation(
@@ -17,16 +20,24 @@ public record Explanation(
     int partitions,
     List<MappedToken> map,
     List<CombinedTerm> combine,
+    Combining combining,
     List<PartitionedTerm> partition,
+    List<ShuffledTerm> shuffle,
     List<ReducedTerm> reduce) {
   /** One occurrence of a term, as a mapper hands it to its combiner. */
   public record MappedToken(int split, String term, String document, int position) {}
 
-  /** One record of the shuffle. */
+  /** One record, as a mapper emits it. */
   public record CombinedTerm(int split, String term, List<TermPosting> postings) {}
+
+  /** Without combining, each of the mappers' pairs would be a record of the shuffle. */
+  public record Combining(int pairs, int records, int saved) {}
 
   /** The reducer that got a term. */
   public record PartitionedTerm(String term, int partition) {}
+
+  /** One record, as a reducer receives it. */
+  public record ShuffledTerm(int partition, String term, int split, List<TermPosting> postings) {}
 
   /** A term's whole posting list. */
   public record ReducedTerm(int partition, String term, List<TermPosting> postings) {}

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.termdex.analysis.AnalyzerName;
 import io.termdex.explain.Explanation.CombinedTerm;
+import io.termdex.explain.Explanation.Combining;
 import io.termdex.explain.Explanation.MappedToken;
 import io.termdex.explain.Explanation.PartitionedTerm;
 import io.termdex.explain.Explanation.ReducedTerm;
+import io.termdex.explain.Explanation.ShuffledTerm;
 import io.termdex.explain.Explanation.TermPosting;
-import io.termdex.explain.TappedMapper.Emitted;
+import io.termdex.mapreduce.TermKey;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.postings.PostingsField;
@@ -32,13 +34,28 @@ import org.apache.lucene.util.BytesRef;
  */
 record Traces(Storage storage, Path folder, SegmentInfo segment, List<String> ids) {
   Explanation read(AnalyzerName analyzer, int partitions) throws IOException {
-    List<CombinedTerm> combined = combined();
+    List<CombinedTerm> combined = new ArrayList<>();
+    for (int split = 0; split < ids.size(); split++) {
+      combined.addAll(tapped(TappedMapper.nameOf(split)));
+    }
+    List<ShuffledTerm> shuffled = new ArrayList<>();
     List<ReducedTerm> reduced = new ArrayList<>();
     for (int partition = 0; partition < partitions; partition++) {
+      for (CombinedTerm run : tapped(TappedReducer.nameOf(partition))) {
+        shuffled.add(new ShuffledTerm(partition, run.term(), run.split(), run.postings()));
+      }
       reduced.addAll(reduced(partition));
     }
+    List<MappedToken> mapped = mapped(combined);
     return new Explanation(
-        analyzer, partitions, mapped(combined), combined, partitioned(combined, reduced), reduced);
+        analyzer,
+        partitions,
+        mapped,
+        combined,
+        new Combining(mapped.size(), combined.size(), mapped.size() - combined.size()),
+        partitioned(combined, reduced),
+        shuffled,
+        reduced);
   }
 
   /**
@@ -59,18 +76,19 @@ record Traces(Storage storage, Path folder, SegmentInfo segment, List<String> id
     return tokens;
   }
 
-  private List<CombinedTerm> combined() throws IOException {
-    List<CombinedTerm> combined = new ArrayList<>();
-    for (int split = 0; split < ids.size(); split++) {
-      for (Emitted run : TappedMapper.read(folder, split)) {
-        if (!run.key().isSummary() && run.key().field() == PostingsField.TEXT) {
-          PostingsEnum postings = PartitionReader.postingsOf(run.value().copyBytes());
-          combined.add(
-              new CombinedTerm(split, run.key().term().utf8ToString(), listOf(postings, split)));
-        }
+  /** The runs of the text's terms that passed one {@link Tap}, in order. */
+  private List<CombinedTerm> tapped(String name) throws IOException {
+    List<CombinedTerm> runs = new ArrayList<>();
+    for (Tap.Copy run : Tap.read(folder, name)) {
+      TermKey key = run.key();
+      if (!key.isSummary() && key.field() == PostingsField.TEXT) {
+        PostingsEnum postings = PartitionReader.postingsOf(run.value().copyBytes());
+        runs.add(
+            new CombinedTerm(
+                key.split(), key.term().utf8ToString(), listOf(postings, key.split())));
       }
     }
-    return combined;
+    return runs;
   }
 
   /** A term's partition is the one in which it turned up. */

@@ -75,7 +75,7 @@ public final class TermKey implements WritableComparable<TermKey> {
     return new BytesRef(bytes, TERM_AT, length - TERM_AT - ORDER_BYTES);
   }
 
-  int split() {
+  public int split() {
     return (int) BitUtil.VH_BE_INT.get(bytes, length - ORDER_BYTES);
   }
 

@@ -53,7 +53,7 @@ class ExplainController {
   @Operation(
       summary = "Show a few documents' way through the MapReduce job",
       description =
-          "Runs the real job, with a split for each document, and stores nothing. Takes at most "
+          "Runs the real job, with a split for each document, and stores nothing. Shows what is mapped, combined, partitioned, shuffled and reduced. Takes at most "
               + SmallInput.MAX_DOCUMENTS
               + " documents, with "
               + SmallInput.MAX_TEXT_BYTES

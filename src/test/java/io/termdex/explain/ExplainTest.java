@@ -52,6 +52,27 @@ class ExplainTest {
             entry ->
                 assertThat(entry.path("partition").asInt())
                     .isEqualTo(Partitions.of(new BytesRef(entry.path("term").asString()), 2)));
+    assertThat(steps.path("combining")).hasToString("{\"pairs\":12,\"records\":10,\"saved\":2}");
+    assertThat(steps.path("shuffle"))
+        .map(
+            entry ->
+                entry.path("partition")
+                    + " "
+                    + entry.path("term").asString()
+                    + " "
+                    + entry.path("split"))
+        .containsExactly(
+            "0 bye 2",
+            "1 hello 2",
+            "1 is 0",
+            "1 is 1",
+            "1 mapreduce 0",
+            "1 mapreduce 1",
+            "1 mapreduce 2",
+            "1 powerfull 1",
+            "1 simple 0",
+            "1 simple 1");
+    assertThat(steps.at("/shuffle/3/postings")).isEqualTo(steps.at("/combine/3/postings"));
     assertThat(steps.path("reduce"))
         .hasSize(6)
         .filteredOn(entry -> entry.path("term").asString().equals("mapreduce"))
