@@ -10,6 +10,7 @@ import io.termdex.segment.rows.SplitFiles;
 import io.termdex.segment.rows.SplitFiles.ChunkColumn;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
@@ -20,13 +21,20 @@ import org.apache.lucene.util.IOUtils;
  * divided between two chunks.
  */
 public final class TextWriter implements Closeable {
+  /** Lower levels save a few hundredths of the time, and cost a sixth more space or worse. */
   private static final int COMPRESSION_LEVEL = 1;
+
+  private static final int MAX_FRAME_BYTES = (int) Zstd.compressBound(CHUNK_BYTES);
 
   private final IndexOutput out;
   private final RowWriter<ChunkColumn> chunks;
   private final ZstdCompressCtx compressor = new ZstdCompressCtx().setLevel(COMPRESSION_LEVEL);
   private final byte[] chunk = new byte[CHUNK_BYTES];
-  private final byte[] compressed = new byte[(int) Zstd.compressBound(CHUNK_BYTES)];
+  private final byte[] compressed = new byte[MAX_FRAME_BYTES];
+
+  /** A chunk and then its frame. Given arrays, Zstandard would hold off the garbage collector. */
+  private final ByteBuffer offHeap = ByteBuffer.allocateDirect(CHUNK_BYTES + MAX_FRAME_BYTES);
+
   private long chunkStart;
   private int chunkLength;
   private long documentStart;
@@ -80,8 +88,9 @@ public final class TextWriter implements Closeable {
   }
 
   private void writeChunk() throws IOException {
-    int length =
-        compressor.compressByteArray(compressed, 0, compressed.length, chunk, 0, chunkLength);
+    offHeap.put(0, chunk, 0, chunkLength);
+    int length = compressor.compressDirectByteBuffer(offHeap, CHUNK_BYTES, MAX_FRAME_BYTES, offHeap, 0, chunkLength);
+    offHeap.get(CHUNK_BYTES, compressed, 0, length);
     chunks.set(ChunkColumn.START, chunkStart);
     chunks.set(ChunkColumn.LENGTH, chunkLength);
     chunks.set(ChunkColumn.OFFSET, out.getFilePointer());
