@@ -89,7 +89,9 @@ public final class TextWriter implements Closeable {
 
   private void writeChunk() throws IOException {
     offHeap.put(0, chunk, 0, chunkLength);
-    int length = compressor.compressDirectByteBuffer(offHeap, CHUNK_BYTES, MAX_FRAME_BYTES, offHeap, 0, chunkLength);
+    int length =
+        compressor.compressDirectByteBuffer(
+            offHeap, CHUNK_BYTES, MAX_FRAME_BYTES, offHeap, 0, chunkLength);
     offHeap.get(CHUNK_BYTES, compressed, 0, length);
     chunks.set(ChunkColumn.START, chunkStart);
     chunks.set(ChunkColumn.LENGTH, chunkLength);
