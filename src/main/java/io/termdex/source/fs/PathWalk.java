@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  * its name out, and matches globs against listings, so no pattern can climb out of a folder.
  *
  * <p>Each step carries two locations: the one shown in ids, and the real one with links resolved.
- * Only the folders on the way to the current file, and the next few beside each, are held in
- * memory.
+ * Only the folders on the way to the current file are held in memory.
  */
 final class PathWalk {
   /** A folder's entries that are still to come, and the names of the path that lie below them. */
@@ -35,7 +33,6 @@ final class PathWalk {
       Location shown,
       Location real,
       Iterator<Status> children,
-      FoldersAhead ahead,
       boolean readsHidden,
       List<String> below) {}
 
@@ -182,40 +179,24 @@ final class PathWalk {
         return unreadable(shown, FileTree.Type.FOLDER, UnreadableException.link());
       }
       Predicate<String> matches = rest.isEmpty() ? any -> true : glob(name);
-      List<Status> entries =
-          folders.isEmpty() ? tree.children(real) : folders.getLast().ahead().children(tree, real);
+      List<Status> entries = tree.children(real);
       UnreadableException table = tableAround(real, entries);
       if (table != null) {
         return unreadable(shown, FileTree.Type.FOLDER, table);
       }
-      List<Status> children =
+      Iterator<Status> children =
           entries.stream()
               .filter(child -> matches.test(child.name()))
               .sorted(Comparator.comparing(child -> key(child.name(), child.type())))
-              .toList();
+              .iterator();
       // A glob such as _* asks for hidden names.
-      boolean withHidden = readsHidden || Bookkeeping.startsAsHidden(name);
-      var ahead =
-          new FoldersAhead(tree, below.isEmpty() ? plainFolders(real, children) : List.of());
-      folders.addLast(new OpenFolder(shown, real, children.iterator(), ahead, withHidden, below));
+      folders.addLast(
+          new OpenFolder(
+              shown, real, children, readsHidden || Bookkeeping.startsAsHidden(name), below));
       return null;
     } catch (AccessDeniedException e) {
       return unreadable(shown, FileTree.Type.FOLDER, UnreadableException.permissionDenied());
     }
-  }
-
-  /** The subfolders on a local disk that the walk is sure to enter. */
-  private List<Location> plainFolders(Location real, List<Status> children) throws IOException {
-    List<Location> plain = new ArrayList<>();
-    for (Status child : real.isLocal() ? children : List.<Status>of()) {
-      if (child.type() == FileTree.Type.FOLDER && !Bookkeeping.isName(child.name())) {
-        Location folder = real.child(child.name());
-        if (!Bookkeeping.isHidden(folder) && allowed.allows(folder)) {
-          plain.add(folder);
-        }
-      }
-    }
-    return plain;
   }
 
   /** Looks at the folder, and at those above it that this walk has not listed on its way. */
