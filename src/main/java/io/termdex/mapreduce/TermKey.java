@@ -84,6 +84,12 @@ public final class TermKey implements WritableComparable<TermKey> {
     return bytes;
   }
 
+  /** Becomes the serialized key that starts at {@code at}. */
+  public void copyFrom(byte[] keys, int at) {
+    resize(length(keys, at));
+    System.arraycopy(keys, at, bytes, 0, length);
+  }
+
   /** The length of the serialized key that starts at {@code at}. */
   public static int length(byte[] keys, int at) {
     return Short.toUnsignedInt((short) BitUtil.VH_BE_SHORT.get(keys, at));

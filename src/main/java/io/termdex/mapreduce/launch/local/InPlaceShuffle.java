@@ -22,6 +22,8 @@ import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,11 @@ import org.jspecify.annotations.Nullable;
  * first copies a mapper's output, as it would from another machine, and takes 70% of the heap to do
  * so.
  */
+@SuppressWarnings("SameNameButDifferent") // Hadoop has several classes named Context.
 final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritable> {
+  /** Hadoop runs a reducer on the thread of its shuffle, and gives the two no other link. */
+  private static final ThreadLocal<MergedStretches> READY = new ThreadLocal<>();
+
   private @Nullable Context<TermKey, BytesWritable> context;
   private @Nullable MergedStretches merged;
 
@@ -45,6 +51,17 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
     }
   }
 
+  /** The context for a reducer that is about to run: the merge's own, if this shuffle fed it. */
+  @SuppressWarnings("unchecked") // It feeds only reducers of our keys and values.
+  static <A, B, C, D> Reducer<A, B, C, D>.Context contextFor(Reducer<A, B, C, D>.Context task) {
+    MergedStretches records = READY.get();
+    READY.remove();
+    return records == null
+        ? task
+        : (Reducer<A, B, C, D>.Context)
+            records.inPlaceOf((ReduceContext<TermKey, BytesWritable, C, D>) task);
+  }
+
   @Override
   public void init(Context<TermKey, BytesWritable> context) {
     this.context = context;
@@ -54,6 +71,7 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
   public RawKeyValueIterator run() throws IOException {
     Context<TermKey, BytesWritable> task = requireNonNull(context);
     WatchedSteps.watch(task.getJobConf(), () -> merge(task));
+    READY.set(merged);
     return requireNonNull(merged);
   }
 

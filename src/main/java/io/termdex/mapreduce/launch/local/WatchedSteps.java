@@ -73,7 +73,11 @@ final class WatchedSteps {
     @Override
     public void run(Context task) throws IOException, InterruptedException {
       Configuration job = task.getConfiguration();
-      watch(job, () -> WatchedSteps.<Reducer<A, B, C, D>>create(job, REDUCER).run(task));
+      watch(
+          job,
+          () ->
+              WatchedSteps.<Reducer<A, B, C, D>>create(job, REDUCER)
+                  .run(InPlaceShuffle.<A, B, C, D>contextFor(task)));
     }
   }
 

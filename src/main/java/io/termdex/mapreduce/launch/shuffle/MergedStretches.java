@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.Progressable;
 import org.apache.lucene.util.IOUtils;
@@ -27,7 +30,7 @@ public final class MergedStretches implements RawKeyValueIterator, Closeable {
   private final Tournament records;
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
-  private final Progress progress = new Unmeasured();
+  private final Progress progress = new Progress();
 
   private MergedStretches(StretchQueue queue, Tournament records) {
     this.queue = queue;
@@ -74,6 +77,12 @@ public final class MergedStretches implements RawKeyValueIterator, Closeable {
     }
   }
 
+  /** A quicker context than Hadoop's, for the task that was given these records. */
+  public <K, V> Reducer<TermKey, BytesWritable, K, V>.Context inPlaceOf(
+      ReduceContext<TermKey, BytesWritable, K, V> task) {
+    return new MergedReducer<K, V>().new MergedContext(task, records);
+  }
+
   @Override
   public boolean next() throws IOException {
     return records.next();
@@ -102,14 +111,5 @@ public final class MergedStretches implements RawKeyValueIterator, Closeable {
   @Override
   public void close() throws IOException {
     queue.close();
-  }
-
-  /** Hadoop asks after each record, and its own answer takes a lock. We go by counters instead. */
-  private static final class Unmeasured extends Progress {
-    @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-    public float getProgress() {
-      return 0;
-    }
   }
 }

@@ -44,7 +44,11 @@ final class Tournament {
       }
       winner = best;
     }
-    return prefixes[winner] != StretchReader.ENDED;
+    return hasCurrent();
+  }
+
+  boolean hasCurrent() {
+    return winner >= 0 && prefixes[winner] != StretchReader.ENDED;
   }
 
   /** The stretch that stands at the current record. */
