@@ -1,16 +1,12 @@
 package io.termdex.storage;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /**
@@ -20,15 +16,6 @@ import java.util.concurrent.Future;
  */
 final class LocalOutput extends OutputStream {
   private static final int BYTES_PER_FORCE = 4 << 20;
-
-  /** Its threads only wait for the disk, and there is at most one for each open file. */
-  private static final ExecutorService FORCERS =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "termdex-sync");
-            thread.setDaemon(true);
-            return thread;
-          });
 
   private final FileChannel channel;
   private Future<?> forcing = CompletableFuture.completedFuture(null);
@@ -52,12 +39,7 @@ final class LocalOutput extends OutputStream {
     if (unforcedBytes >= BYTES_PER_FORCE && forcing.isDone()) {
       awaitForce();
       unforcedBytes = 0;
-      forcing =
-          FORCERS.submit(
-              () -> {
-                channel.force(/* metaData= */ false);
-                return null;
-              });
+      forcing = Forcing.start(() -> channel.force(/* metaData= */ false));
     }
   }
 
@@ -73,13 +55,6 @@ final class LocalOutput extends OutputStream {
    * will not be, so the failure must end the task.
    */
   private void awaitForce() throws IOException {
-    try {
-      forcing.get();
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Stopped while waiting for the disk");
-    }
+    Forcing.await(forcing);
   }
 }

@@ -9,6 +9,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.Lock;
@@ -18,6 +23,8 @@ import org.apache.lucene.util.IOUtils;
 
 /** Writes to a local root, under a lock that the operating system frees when the process dies. */
 final class LocalWriter extends StagingWriter {
+  private static final int FORCES_AT_ONCE = 8;
+
   private final Path root;
   private final Lock lock;
 
@@ -76,11 +83,20 @@ final class LocalWriter extends StagingWriter {
     checkHeld();
     Path top = root.resolve(folder);
     try (Stream<Path> files = Files.walk(top)) {
-      for (Path file : files.toList()) {
-        IOUtils.fsync(file, Files.isDirectory(file));
+      Queue<Path> left = new ConcurrentLinkedQueue<>(files.toList());
+      List<Future<?>> forcers = new ArrayList<>();
+      for (int count = Math.min(FORCES_AT_ONCE, left.size()); count > 0; count--) {
+        forcers.add(Forcing.start(() -> forceEach(left)));
       }
+      IOUtils.applyToAll(forcers, Forcing::await);
     }
     syncName(top);
+  }
+
+  private static void forceEach(Queue<Path> left) throws IOException {
+    for (Path file = left.poll(); file != null; file = left.poll()) {
+      IOUtils.fsync(file, Files.isDirectory(file));
+    }
   }
 
   @Override

@@ -16,26 +16,25 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
  * Gives each partition and each new table of a merged segment a task. Copying a table takes less
- * time than starting a task, so copies share theirs.
+ * time than starting a task, so the copies are shared out among the partitions' tasks.
  */
 public final class CompactionInputFormat
     extends InputFormat<NullWritable, CompactionInputFormat.Task> {
-  private static final long COPIED_BYTES_PER_TASK = 512L << 20;
-
   /** The numbers of the partitions and tables that one mapper writes. */
   record Task(CompactionPlan plan, List<Integer> partitions, List<Integer> tables) {}
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     CompactionPlan plan = StoredPlan.read(job.getConfiguration(), CompactionPlan.class);
-    // Copies go first, so that the disk has work while the cores merge.
-    List<Task> tasks = copyingTasks(plan);
+    List<Task> tasks = new ArrayList<>();
     for (int partition = 0; partition < plan.partitionCount(); partition++) {
-      tasks.add(new Task(plan, List.of(partition), List.of()));
+      tasks.add(new Task(plan, List.of(partition), new ArrayList<>()));
     }
-    for (int table = 0; table < plan.tableCount(); table++) {
+    for (int table = 0, copies = 0; table < plan.tableCount(); table++) {
       if (plan.tables().get(table).original() == null) {
         tasks.add(new Task(plan, List.of(), List.of(table)));
+      } else {
+        tasks.get(copies++ % plan.partitionCount()).tables().add(table);
       }
     }
     List<InputSplit> splits = new ArrayList<>();
@@ -43,23 +42,6 @@ public final class CompactionInputFormat
       splits.add(new PlanSplit(splits.size(), task, 1, List.of()));
     }
     return splits;
-  }
-
-  private static List<Task> copyingTasks(CompactionPlan plan) {
-    List<Task> tasks = new ArrayList<>();
-    long bytes = 0;
-    for (int table = 0; table < plan.tableCount(); table++) {
-      CompactionPlan.Original original = plan.tables().get(table).original();
-      if (original != null) {
-        if (tasks.isEmpty() || bytes >= COPIED_BYTES_PER_TASK) {
-          tasks.add(new Task(plan, List.of(), new ArrayList<>()));
-          bytes = 0;
-        }
-        tasks.get(tasks.size() - 1).tables().add(table);
-        bytes += original.bytes();
-      }
-    }
-    return tasks;
   }
 
   @Override

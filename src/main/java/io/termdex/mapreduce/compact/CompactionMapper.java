@@ -34,13 +34,13 @@ public final class CompactionMapper extends Mapper<NullWritable, Task, NullWrita
         readers.add(segment.reader(files, storage, plan.indexFolder()));
       }
       SegmentMerger merger = new SegmentMerger(readers, workspace::heartbeat);
+      for (int table : task.tables()) {
+        writeTable(merger, table, plan, workspace);
+        workspace.advance(1);
+      }
       for (int partition : task.partitions()) {
         merger.writePartition(
             workspace.output(), workspace.scratch(), partition, plan.partitionCount());
-        workspace.advance(1);
-      }
-      for (int table : task.tables()) {
-        writeTable(merger, table, plan, workspace);
         workspace.advance(1);
       }
     } finally {
