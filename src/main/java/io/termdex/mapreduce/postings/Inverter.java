@@ -29,10 +29,12 @@ public final class Inverter {
   /** Text seldom has a token in fewer bytes than this. */
   private static final int TEXT_BYTES_PER_TOKEN = 4;
 
-  private static final int MOST_OCCURRENCES = Integer.getInteger("run", 4 << 20);
-  private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - TokenBatch.CAPACITY;
+  /** With more, the sort misses the cache by more than the fewer runs save. */
+  private static final int MOST_OCCURRENCES = 4 << 20;
 
-  private final TermHash terms = new TermHash();
+  private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - 4 * TokenBatch.CAPACITY;
+
+private final TermHash terms = new TermHash();
   private final TermOrder order = new TermOrder();
   private final int capacity;
   private final long mostTermBytes;
@@ -77,7 +79,7 @@ public final class Inverter {
 
   public void add(int docId, TokenBatch tokens) {
     long base = prepare(docId, tokens.positions[0]);
-    terms.number(tokens, termNumbers, size);
+    terms.add(tokens);
     long[] target = occurrences;
     int at = size;
     for (int index = 0; index < tokens.size; index++) {
@@ -91,13 +93,14 @@ public final class Inverter {
   /** Adds a term that names the document, and so has no position. */
   public void add(int docId, PostingsField field, BytesRef name) {
     long base = prepare(docId, 0);
-    termNumbers[size] = terms.number(field, name);
+    terms.add(field, name);
     occurrences[size++] = Occurrence.of(base, origin.firstPositionOf(docId), Joiners.NONE);
   }
 
   /** Visits the terms in order, with the encoder set to their occurrences, and forgets them all. */
   public void invert(RunEncoder encoder, TermVisitor visitor) throws IOException {
-    if (sorted.length < size) {
+    terms.numberWaiting(termNumbers, size);
+if (sorted.length < size) {
       sorted = new long[size + TokenBatch.CAPACITY > capacity ? capacity : size];
     }
     order.sort(terms, sorted);
@@ -118,8 +121,10 @@ public final class Inverter {
 
   /** Makes room for a batch, and returns what its occurrences are added to. */
   private long prepare(int docId, int firstPosition) {
-    if (size == 0) {
-      origin = Origin.at(docId, firstPosition, lastDocument);
+    if (terms.hasEnoughWaiting()) {
+terms.numberWaiting(termNumbers, size);
+}
+if (size == 0) { origin = Origin.at(docId, firstPosition, lastDocument);
     }
     if (size + TokenBatch.CAPACITY > occurrences.length) {
       int length = (int) Math.min(capacity, 4L * occurrences.length);

@@ -1,5 +1,6 @@
 package io.termdex.mapreduce.postings;
 
+import org.apache.lucene.util.BytesRefBuilder;
 import io.termdex.analysis.TokenBatch;
 import io.termdex.segment.postings.PostingsField;
 import java.util.Arrays;
@@ -21,10 +22,22 @@ final class TermHash {
   /** A term's slots at their emptiest, its start, and what sorting and counting it take. */
   private static final int BYTES_PER_TERM = 2 * LONGS_PER_TERM * Long.BYTES + 24;
 
-  private final long[] heads = new long[TokenBatch.CAPACITY];
-  private final long[] tails = new long[TokenBatch.CAPACITY];
-  private final int[] doubtful = new int[TokenBatch.CAPACITY];
-  private final BytesRef view = new BytesRef();
+  /** Tokens wait until there are this many, since a line has too few to keep the processor busy. */
+private static final int FEWEST_LOOKED_UP = 256;
+
+private static final int MOST_WAITING = FEWEST_LOOKED_UP + TokenBatch.CAPACITY;
+
+private final long[] heads = new long[MOST_WAITING];
+private final long[] tails = new long[MOST_WAITING];
+private final int[] doubtful = new int[MOST_WAITING];
+
+/** The spellings of the waiting terms that are too long to be packed, and where each starts. */
+private final BytesRefBuilder longTerms = new BytesRefBuilder();
+
+private final int[] longTermStarts = new int[MOST_WAITING];
+private int waiting;
+
+private final BytesRef view = new BytesRef();
   private long[] slots = new long[2 * LONGS_PER_TERM * TokenBatch.CAPACITY];
 
   /** For each term, the number of its field and then its bytes. */
@@ -42,27 +55,41 @@ final class TermHash {
     return (long) size * BYTES_PER_TERM + 2L * spellingStarts[size];
   }
 
-  /** Puts the number of each token's term in an array, from an offset on. */
-  void number(TokenBatch tokens, int[] numbers, int offset) {
-    makeRoom();
-    pack(tokens);
-    int count = lookInFirstSlots(tokens.size, numbers, offset);
-    for (int next = 0; next < count; next++) {
-      int index = doubtful[next];
-      numbers[offset + index] =
-          search(heads[index], tails[index], tokens.bytes, tokens.starts[index]);
-    }
-  }
+  /** Lets each token wait for its term's number. */
+void add(TokenBatch tokens) {
+ byte[] bytes = tokens.bytes;
+ int first = waiting;
+ for (int index = 0; index < tokens.size; index++) {
+  int start = tokens.starts[index];
+  pack(first + index, PackedTerm.fieldOf(tokens.joiners[index]), bytes, start, tokens.ends[index] - start);
+ }
+ waiting = first + tokens.size;
+}
 
-  /** The term must be followed by {@link TokenScanner#PADDING} bytes that can be read. */
-  int number(PostingsField field, BytesRef term) {
-    makeRoom();
-    return search(
-        PackedTerm.head(term.bytes, term.offset, term.length),
-        PackedTerm.tail(field.number(), term.bytes, term.offset, term.length),
-        term.bytes,
-        term.offset);
-  }
+/** The term must be followed by {@link TokenScanner#PADDING} bytes that can be read. */
+void add(PostingsField field, BytesRef term) {
+ pack(waiting++, field.number(), term.bytes, term.offset, term.length);
+}
+
+/** Whether {@link #numberWaiting} has to come before the next term. */
+boolean hasEnoughWaiting() {
+ return waiting >= FEWEST_LOOKED_UP;
+}
+
+/** Puts the numbers of the waiting terms in an array, so that they end at an offset. */
+void numberWaiting(int[] numbers, int end) {
+ // It grows as if every term were new, so that the loops need not check.
+ if (size + waiting >= spellingStarts.length) {
+  doubleSlots();
+ }
+ int offset = end - waiting;
+ int count = lookInFirstSlots(waiting, numbers, offset);
+ for (int next = 0; next < count; next++) {
+  numbers[offset + doubtful[next]] = search(doubtful[next]);
+ }
+ waiting = 0;
+ longTerms.clear();
+}
 
   PostingsField field(int number) {
     return PostingsField.ofNumber(spellings[spellingStarts[number]]);
@@ -90,16 +117,21 @@ final class TermHash {
     size = 0;
   }
 
-  private void pack(TokenBatch tokens) {
-    byte[] bytes = tokens.bytes;
-    for (int index = 0; index < tokens.size; index++) {
-      int start = tokens.starts[index];
-      int length = tokens.ends[index] - start;
-      heads[index] = PackedTerm.head(bytes, start, length);
-      tails[index] =
-          PackedTerm.tail(PackedTerm.fieldOf(tokens.joiners[index]), bytes, start, length);
-    }
-  }
+  private void pack(int index, int field, byte[] bytes, int start, int length) {
+ if (length <= PackedTerm.LONGEST) {
+  heads[index] = PackedTerm.head(bytes, start, length);
+  tails[index] = PackedTerm.tail(field, bytes, start, length);
+ } else {
+  packLong(index, field, bytes, start, length);
+ }
+}
+
+private void packLong(int index, int field, byte[] bytes, int start, int length) {
+ heads[index] = PackedTerm.longHead(bytes, start, length);
+ tails[index] = PackedTerm.longTail(field, length);
+ longTermStarts[index] = longTerms.length();
+ longTerms.append(bytes, start, length);
+}
 
   /**
    * Most terms are in the first slot that is tried. This notes the others, and returns their count.
@@ -122,46 +154,48 @@ final class TermHash {
     return count;
   }
 
-  private int search(long head, long tail, byte[] bytes, int start) {
+  private int search(int index) {
+long head = heads[index];
+long tail = tails[index];
     int slot = firstSlot(head, tail);
     for (; slots[slot + 1] != 0; slot = nextSlot(slot)) {
       int number = (int) slots[slot + 1] & NUMBER_MASK;
       if (slots[slot] == head
           && slots[slot + 1] >>> NUMBER_BITS == tail
-          && (!PackedTerm.isLong(tail) || isSpelledAs(number, bytes, start))) {
+          && (!PackedTerm.isLong(tail) || isSpelledAs(number, longTermStarts[index]))) {
         return number;
       }
     }
     slots[slot] = head;
     slots[slot + 1] = (tail << NUMBER_BITS) | size;
-    keepSpelling(tail, bytes, start);
+    keepSpelling(index);
     return size++;
   }
 
   /** The head of a long term is only a hash. Its tail has shown that the lengths are equal. */
-  private boolean isSpelledAs(int number, byte[] bytes, int start) {
+  private boolean isSpelledAs(int number, int start) {
     int from = spellingStarts[number] + 1;
     int to = spellingStarts[number + 1];
-    return Arrays.equals(bytes, start, start + to - from, spellings, from, to);
+    return Arrays.equals(longTerms.bytes(), start, start + to - from, spellings, from, to);
   }
 
-  private void keepSpelling(long tail, byte[] bytes, int start) {
+  private void keepSpelling(int index) {
+long tail = tails[index];
     int at = spellingStarts[size];
     int end = at + 1 + PackedTerm.length(tail);
-    if (end + Long.BYTES > spellings.length) {
+    if (end + PackedTerm.LONGEST > spellings.length) {
       spellings = Arrays.copyOf(spellings, end + end / 2 + TokenBatch.CAPACITY);
     }
     spellings[at] = (byte) PackedTerm.field(tail);
-    System.arraycopy(bytes, start, spellings, at + 1, end - at - 1);
+    if (PackedTerm.isLong(tail)) {
+System.arraycopy(longTerms.bytes(), longTermStarts[index], spellings, at + 1, end - at - 1);
+} else {
+PackedTerm.spell(heads[index], tail, spellings, at + 1);
+}
     spellingStarts[size + 1] = end;
   }
 
-  /** Grows as if every term of a batch were new, so that the loops over it need not check. */
-  private void makeRoom() {
-    if (size + TokenBatch.CAPACITY >= spellingStarts.length) {
-      doubleSlots();
-    }
-  }
+  
 
   private void doubleSlots() {
     long[] old = slots;

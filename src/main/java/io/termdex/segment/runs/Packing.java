@@ -11,7 +11,7 @@ final class Packing {
   /** So many numbers share one width. A smaller group is less often widened by one large number. */
   static final int GROUP = 32;
 
-  static final int SLACK = Long.BYTES;
+  static final int SLACK = 2 * Long.BYTES;
 
   private Packing() {}
 
@@ -53,12 +53,39 @@ final class Packing {
     return Integer.SIZE - Integer.numberOfLeadingZeros(all);
   }
 
-  /** Writes numbers of one width, and returns the offset after them. */
-  static int write(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
-    if (width == 0) {
-      return at;
-    }
-    long waiting = 0;
+  /**
+ * Writes numbers of one width, and returns the offset after them. It may read up to the end of their group.
+ */
+static int write(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+ if (width > Short.SIZE) {
+  writeOneByOne(numbers, from, to, width, bytes, at);
+ } else if (width > 0) {
+  writeByEights(numbers, from, to, width, bytes, at);
+ }
+ return at + byteCount(to - from, width);
+}
+
+/**
+ * Eight numbers fill whole bytes, so no step waits for the bits that the one before left over. What is read past the last number lands in bits that nothing reads.
+ */
+private static void writeByEights(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+ int halfBits = 4 * width;
+ for (int index = from; index < to; index += Byte.SIZE, at += width) {
+  long second = four(numbers, index + 4, width);
+  // Java would take a shift by 64 for none, so this shifts twice.
+  BitUtil.VH_LE_LONG.set(bytes, at, four(numbers, index, width) | second << 1 << (halfBits - 1));
+  BitUtil.VH_LE_LONG.set(bytes, at + Long.BYTES, second >>> (Long.SIZE - halfBits));
+ }
+}
+
+private static long four(int[] numbers, int index, int width) {
+ long low = numbers[index] | (long) numbers[index + 1] << width;
+ long high = numbers[index + 2] | (long) numbers[index + 3] << width;
+ return low | high << (2 * width);
+}
+
+private static void writeOneByOne(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+long waiting = 0;
     int used = 0;
     for (int index = from; index < to; index++) {
       waiting |= (long) numbers[index] << used;
@@ -68,7 +95,7 @@ final class Packing {
       waiting >>>= used & ~7;
       used &= 7;
     }
-    return at + byteCount(1, used);
+    
   }
 
   static void read(byte[] bytes, int at, int count, int width, int[] numbers) {
