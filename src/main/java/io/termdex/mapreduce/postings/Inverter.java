@@ -34,7 +34,7 @@ public final class Inverter {
 
   private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - 4 * TokenBatch.CAPACITY;
 
-private final TermHash terms = new TermHash();
+  private final TermHash terms = new TermHash();
   private final TermOrder order = new TermOrder();
   private final int capacity;
   private final long mostTermBytes;
@@ -100,7 +100,7 @@ private final TermHash terms = new TermHash();
   /** Visits the terms in order, with the encoder set to their occurrences, and forgets them all. */
   public void invert(RunEncoder encoder, TermVisitor visitor) throws IOException {
     terms.numberWaiting(termNumbers, size);
-if (sorted.length < size) {
+    if (sorted.length < size) {
       sorted = new long[size + TokenBatch.CAPACITY > capacity ? capacity : size];
     }
     order.sort(terms, sorted);
@@ -122,9 +122,10 @@ if (sorted.length < size) {
   /** Makes room for a batch, and returns what its occurrences are added to. */
   private long prepare(int docId, int firstPosition) {
     if (terms.hasEnoughWaiting()) {
-terms.numberWaiting(termNumbers, size);
-}
-if (size == 0) { origin = Origin.at(docId, firstPosition, lastDocument);
+      terms.numberWaiting(termNumbers, size);
+    }
+    if (size == 0) {
+      origin = Origin.at(docId, firstPosition, lastDocument);
     }
     if (size + TokenBatch.CAPACITY > occurrences.length) {
       int length = (int) Math.min(capacity, 4L * occurrences.length);

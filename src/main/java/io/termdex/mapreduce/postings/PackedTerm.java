@@ -1,9 +1,9 @@
 package io.termdex.mapreduce.postings;
 
-import org.apache.lucene.util.BitUtil;
 import io.termdex.analysis.Bytes;
 import io.termdex.segment.postings.PostingsField;
 import java.util.stream.IntStream;
+import org.apache.lucene.util.BitUtil;
 
 /**
  * Packs a term and its field into two numbers, so that nearly every token is hashed and compared
@@ -32,23 +32,23 @@ final class PackedTerm {
   private PackedTerm() {}
 
   static long head(byte[] bytes, int start, int length) {
- return Bytes.eightAt(bytes, start) & HEAD_MASKS[length];
-}
+    return Bytes.eightAt(bytes, start) & HEAD_MASKS[length];
+  }
 
-static long tail(int field, byte[] bytes, int start, int length) {
- long rest = Bytes.eightAt(bytes, start + Long.BYTES) & TAIL_MASKS[length];
- return rest | ((long) length << LENGTH_SHIFT) | ((field + 1L) << FIELD_SHIFT);
-}
+  static long tail(int field, byte[] bytes, int start, int length) {
+    long rest = Bytes.eightAt(bytes, start + Long.BYTES) & TAIL_MASKS[length];
+    return rest | ((long) length << LENGTH_SHIFT) | ((field + 1L) << FIELD_SHIFT);
+  }
 
-static long longTail(int field, int length) {
- return length | LENGTH_BITS | ((field + 1L) << FIELD_SHIFT);
-}
+  static long longTail(int field, int length) {
+    return length | LENGTH_BITS | ((field + 1L) << FIELD_SHIFT);
+  }
 
-/** Writes the bytes of a term that is not long. It may write up to {@link #LONGEST} of them. */
-static void spell(long head, long tail, byte[] target, int offset) {
- BitUtil.VH_LE_LONG.set(target, offset, head);
- BitUtil.VH_LE_INT.set(target, offset + Long.BYTES, (int) tail);
-}
+  /** Writes the bytes of a term that is not long. It may write up to {@link #LONGEST} of them. */
+  static void spell(long head, long tail, byte[] target, int offset) {
+    BitUtil.VH_LE_LONG.set(target, offset, head);
+    BitUtil.VH_LE_INT.set(target, offset + Long.BYTES, (int) tail);
+  }
 
   /** Gives 1 for {@link TokenBatch#SEPARATOR} and 0 for a joiner's code, without a branch. */
   static int separatorBit(int joiner) {

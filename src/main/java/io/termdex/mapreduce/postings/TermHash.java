@@ -1,10 +1,10 @@
 package io.termdex.mapreduce.postings;
 
-import org.apache.lucene.util.BytesRefBuilder;
 import io.termdex.analysis.TokenBatch;
 import io.termdex.segment.postings.PostingsField;
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
 
 /**
  * Numbers terms from 0, in the order in which they are first seen.
@@ -23,21 +23,21 @@ final class TermHash {
   private static final int BYTES_PER_TERM = 2 * LONGS_PER_TERM * Long.BYTES + 24;
 
   /** Tokens wait until there are this many, since a line has too few to keep the processor busy. */
-private static final int FEWEST_LOOKED_UP = 256;
+  private static final int FEWEST_LOOKED_UP = 256;
 
-private static final int MOST_WAITING = FEWEST_LOOKED_UP + TokenBatch.CAPACITY;
+  private static final int MOST_WAITING = FEWEST_LOOKED_UP + TokenBatch.CAPACITY;
 
-private final long[] heads = new long[MOST_WAITING];
-private final long[] tails = new long[MOST_WAITING];
-private final int[] doubtful = new int[MOST_WAITING];
+  private final long[] heads = new long[MOST_WAITING];
+  private final long[] tails = new long[MOST_WAITING];
+  private final int[] doubtful = new int[MOST_WAITING];
 
-/** The spellings of the waiting terms that are too long to be packed, and where each starts. */
-private final BytesRefBuilder longTerms = new BytesRefBuilder();
+  /** The spellings of the waiting terms that are too long to be packed, and where each starts. */
+  private final BytesRefBuilder longTerms = new BytesRefBuilder();
 
-private final int[] longTermStarts = new int[MOST_WAITING];
-private int waiting;
+  private final int[] longTermStarts = new int[MOST_WAITING];
+  private int waiting;
 
-private final BytesRef view = new BytesRef();
+  private final BytesRef view = new BytesRef();
   private long[] slots = new long[2 * LONGS_PER_TERM * TokenBatch.CAPACITY];
 
   /** For each term, the number of its field and then its bytes. */
@@ -56,40 +56,45 @@ private final BytesRef view = new BytesRef();
   }
 
   /** Lets each token wait for its term's number. */
-void add(TokenBatch tokens) {
- byte[] bytes = tokens.bytes;
- int first = waiting;
- for (int index = 0; index < tokens.size; index++) {
-  int start = tokens.starts[index];
-  pack(first + index, PackedTerm.fieldOf(tokens.joiners[index]), bytes, start, tokens.ends[index] - start);
- }
- waiting = first + tokens.size;
-}
+  void add(TokenBatch tokens) {
+    byte[] bytes = tokens.bytes;
+    int first = waiting;
+    for (int index = 0; index < tokens.size; index++) {
+      int start = tokens.starts[index];
+      pack(
+          first + index,
+          PackedTerm.fieldOf(tokens.joiners[index]),
+          bytes,
+          start,
+          tokens.ends[index] - start);
+    }
+    waiting = first + tokens.size;
+  }
 
-/** The term must be followed by {@link TokenScanner#PADDING} bytes that can be read. */
-void add(PostingsField field, BytesRef term) {
- pack(waiting++, field.number(), term.bytes, term.offset, term.length);
-}
+  /** The term must be followed by {@link TokenScanner#PADDING} bytes that can be read. */
+  void add(PostingsField field, BytesRef term) {
+    pack(waiting++, field.number(), term.bytes, term.offset, term.length);
+  }
 
-/** Whether {@link #numberWaiting} has to come before the next term. */
-boolean hasEnoughWaiting() {
- return waiting >= FEWEST_LOOKED_UP;
-}
+  /** Whether {@link #numberWaiting} has to come before the next term. */
+  boolean hasEnoughWaiting() {
+    return waiting >= FEWEST_LOOKED_UP;
+  }
 
-/** Puts the numbers of the waiting terms in an array, so that they end at an offset. */
-void numberWaiting(int[] numbers, int end) {
- // It grows as if every term were new, so that the loops need not check.
- if (size + waiting >= spellingStarts.length) {
-  doubleSlots();
- }
- int offset = end - waiting;
- int count = lookInFirstSlots(waiting, numbers, offset);
- for (int next = 0; next < count; next++) {
-  numbers[offset + doubtful[next]] = search(doubtful[next]);
- }
- waiting = 0;
- longTerms.clear();
-}
+  /** Puts the numbers of the waiting terms in an array, so that they end at an offset. */
+  void numberWaiting(int[] numbers, int end) {
+    // It grows as if every term were new, so that the loops need not check.
+    if (size + waiting >= spellingStarts.length) {
+      doubleSlots();
+    }
+    int offset = end - waiting;
+    int count = lookInFirstSlots(waiting, numbers, offset);
+    for (int next = 0; next < count; next++) {
+      numbers[offset + doubtful[next]] = search(doubtful[next]);
+    }
+    waiting = 0;
+    longTerms.clear();
+  }
 
   PostingsField field(int number) {
     return PostingsField.ofNumber(spellings[spellingStarts[number]]);
@@ -118,20 +123,20 @@ void numberWaiting(int[] numbers, int end) {
   }
 
   private void pack(int index, int field, byte[] bytes, int start, int length) {
- if (length <= PackedTerm.LONGEST) {
-  heads[index] = PackedTerm.head(bytes, start, length);
-  tails[index] = PackedTerm.tail(field, bytes, start, length);
- } else {
-  packLong(index, field, bytes, start, length);
- }
-}
+    if (length <= PackedTerm.LONGEST) {
+      heads[index] = PackedTerm.head(bytes, start, length);
+      tails[index] = PackedTerm.tail(field, bytes, start, length);
+    } else {
+      packLong(index, field, bytes, start, length);
+    }
+  }
 
-private void packLong(int index, int field, byte[] bytes, int start, int length) {
- heads[index] = PackedTerm.longHead(bytes, start, length);
- tails[index] = PackedTerm.longTail(field, length);
- longTermStarts[index] = longTerms.length();
- longTerms.append(bytes, start, length);
-}
+  private void packLong(int index, int field, byte[] bytes, int start, int length) {
+    heads[index] = PackedTerm.longHead(bytes, start, length);
+    tails[index] = PackedTerm.longTail(field, length);
+    longTermStarts[index] = longTerms.length();
+    longTerms.append(bytes, start, length);
+  }
 
   /**
    * Most terms are in the first slot that is tried. This notes the others, and returns their count.
@@ -155,8 +160,8 @@ private void packLong(int index, int field, byte[] bytes, int start, int length)
   }
 
   private int search(int index) {
-long head = heads[index];
-long tail = tails[index];
+    long head = heads[index];
+    long tail = tails[index];
     int slot = firstSlot(head, tail);
     for (; slots[slot + 1] != 0; slot = nextSlot(slot)) {
       int number = (int) slots[slot + 1] & NUMBER_MASK;
@@ -180,7 +185,7 @@ long tail = tails[index];
   }
 
   private void keepSpelling(int index) {
-long tail = tails[index];
+    long tail = tails[index];
     int at = spellingStarts[size];
     int end = at + 1 + PackedTerm.length(tail);
     if (end + PackedTerm.LONGEST > spellings.length) {
@@ -188,14 +193,12 @@ long tail = tails[index];
     }
     spellings[at] = (byte) PackedTerm.field(tail);
     if (PackedTerm.isLong(tail)) {
-System.arraycopy(longTerms.bytes(), longTermStarts[index], spellings, at + 1, end - at - 1);
-} else {
-PackedTerm.spell(heads[index], tail, spellings, at + 1);
-}
+      System.arraycopy(longTerms.bytes(), longTermStarts[index], spellings, at + 1, end - at - 1);
+    } else {
+      PackedTerm.spell(heads[index], tail, spellings, at + 1);
+    }
     spellingStarts[size + 1] = end;
   }
-
-  
 
   private void doubleSlots() {
     long[] old = slots;

@@ -139,7 +139,7 @@ public final class PhraseStarts {
     boolean standsAt(int start, Deadline deadline) throws IOException {
       BytesRef payload = token.getPayload();
       if (payload != null || separator == null) {
-        return payload != null && payload.bytesEquals(text);
+        return payload != null && isText(payload);
       }
       if (separator.postings.docID() < token.docID()
           && separator.postings.advance(token.docID()) != NO_MORE_DOCS) {
@@ -147,6 +147,17 @@ public final class PhraseStarts {
       }
       return separator.postings.docID() == token.docID()
           && separator.advance(start, deadline) == start;
+    }
+
+    /**
+     * A joiner has up to three bytes, for which a loop is quicker than the library's comparison.
+     */
+    private boolean isText(BytesRef payload) {
+      boolean isSame = payload.length == text.length;
+      for (int at = 0; isSame && at < text.length; at++) {
+        isSame = payload.bytes[payload.offset + at] == text.bytes[at];
+      }
+      return isSame;
     }
   }
 

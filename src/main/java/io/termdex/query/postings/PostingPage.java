@@ -52,6 +52,15 @@ public final class PostingPage implements Collector {
   @Override
   public boolean collect(SegmentHits hits) throws IOException {
     Counts known = hasTotals ? Counts.NONE : hits.knownTotals();
+    if (known != null && byCount != null) {
+      totals = totals.plus(known);
+      for (int docId = hits.next();
+          docId != NO_MORE_DOCS;
+          docId = hits.nextPromising(docId, byCount.keyToBeat())) {
+        byCount.offer(hits.segment(), docId, hits.occurrences());
+      }
+      return true;
+    }
     long documents = 0;
     long occurrences = 0;
     for (int docId; (known == null || hasRoom()) && (docId = hits.next()) != NO_MORE_DOCS; ) {

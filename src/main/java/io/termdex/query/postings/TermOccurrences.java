@@ -1,12 +1,16 @@
 package io.termdex.query.postings;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import com.google.common.collect.Iterables;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.IOException;
+import org.apache.lucene.index.Impacts;
+import org.apache.lucene.index.ImpactsEnum;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -20,6 +24,8 @@ final class TermOccurrences implements Criterion.Candidates {
   final SegmentView segment;
   final TermsEnum terms;
   private @Nullable PostingsEnum postings;
+  private @Nullable ImpactsEnum largestCounts;
+  private int promisingUpTo;
 
   TermOccurrences(SegmentView segment, TermsEnum terms) {
     this.segment = segment;
@@ -29,12 +35,35 @@ final class TermOccurrences implements Criterion.Candidates {
   @Override
   public DocIdSetIterator iterator() throws IOException {
     postings = terms.postings(postings, PostingsEnum.FREQS);
+    largestCounts = null;
+    promisingUpTo = -1;
     return postings;
   }
 
   @Override
   public int occurrences() throws IOException {
     return requireNonNull(postings).freq();
+  }
+
+  /** Each block of postings knows its largest count, so most need not be decoded. */
+  @Override
+  public int firstPromising(int from, long countToBeat) throws IOException {
+    int target = from;
+    while (target > promisingUpTo) {
+      segment.deadline().step();
+      if (largestCounts == null) {
+        largestCounts = terms.impacts(PostingsEnum.FREQS);
+      }
+      largestCounts.advanceShallow(target);
+      Impacts block = largestCounts.getImpacts();
+      int last = block.getDocIdUpTo(0);
+      if (last == NO_MORE_DOCS || Iterables.getLast(block.getImpacts(0)).freq > countToBeat) {
+        promisingUpTo = last;
+      } else {
+        target = last + 1;
+      }
+    }
+    return target;
   }
 
   /** Lucene's statistics include deleted documents, so the few that there are get taken out. */

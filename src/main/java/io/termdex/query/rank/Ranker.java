@@ -72,7 +72,7 @@ public final class Ranker {
 
   /** No score is negative, so their bits are in the same order as they are. */
   static long keyOf(float score) {
-    return Float.floatToIntBits(score);
+    return Float.floatToRawIntBits(score);
   }
 
   private static float scoreOf(long key) {
@@ -155,9 +155,11 @@ public final class Ranker {
     @Override
     public void collect(int docId) throws IOException {
       Scorable scorer = requireNonNull(scores);
-      seen++;
-      best.offer(segment, docId, keyOf(scorer.score()));
-      raiseLeastScore(scorer);
+      long key = keyOf(scorer.score());
+      if (++seen == HITS_COUNTED_WHILE_SCORING + 1 || key > best.keyToBeat()) {
+        best.offer(segment, docId, key);
+        raiseLeastScore(scorer);
+      }
     }
 
     private void raiseLeastScore(Scorable scorer) throws IOException {

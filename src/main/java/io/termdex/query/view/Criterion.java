@@ -26,6 +26,11 @@ public interface Criterion {
       return 0;
     }
 
+    /** The first docID, from this one on, that may have the word more often than a count. */
+    default int firstPromising(int from, long countToBeat) throws IOException {
+      return from;
+    }
+
     /** The score of the iterator's document. */
     default float score() throws IOException {
       return 0;

@@ -47,6 +47,14 @@ public final class SegmentHits {
     return confirm(documents, documents.advance(target));
   }
 
+  /**
+   * As {@link #next} after a hit, but it may leave out those with no more occurrences than a count.
+   */
+  public int nextPromising(int lastHit, long countToBeat) throws IOException {
+    int target = candidates.firstPromising(lastHit + 1, countToBeat);
+    return target == lastHit + 1 ? next() : advance(target);
+  }
+
   /** How often the word occurs in the last hit. Ask once at most for each. */
   public int occurrences() throws IOException {
     return candidates.occurrences();

@@ -9,6 +9,8 @@ final class BlockCursor {
   /** Enough for many small blocks, and little to copy where a large one is skipped. */
   private static final int LEAST_READ = 256;
 
+  private static final int MOST_READ_AHEAD = 4096;
+
   final RunHeader header = new RunHeader();
   byte[] window = new byte[LEAST_READ + Packing.SLACK];
 
@@ -135,7 +137,11 @@ final class BlockCursor {
 
   private int show(long offset, int length) throws IOException {
     if (offset < windowStart || offset + length > windowEnd) {
-      int wanted = (int) Math.min(Math.max(length, LEAST_READ), runs.length() - offset);
+      // A cursor that goes on from where it was gets more each time.
+      boolean goesOn = offset >= windowStart && offset <= windowEnd;
+      int ahead = goesOn ? (int) Math.min(2 * (windowEnd - windowStart), MOST_READ_AHEAD) : 0;
+      int wanted =
+          (int) Math.min(Math.max(length, Math.max(ahead, LEAST_READ)), runs.length() - offset);
       window = ArrayUtil.growNoCopy(window, wanted + Packing.SLACK);
       runs.seek(offset);
       runs.readBytes(window, 0, wanted);

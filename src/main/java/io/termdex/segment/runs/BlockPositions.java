@@ -35,9 +35,7 @@ final class BlockPositions {
    * @param paletteAt the offset of the palette within the block's body
    */
   void decodeGroup(BlockCursor block, int paletteAt, int wanted) throws IOException {
-    if (wanted == group) {
-      return;
-    }
+
     if (block.header.isSingle()) {
       gaps[0] = block.header.position;
       palette[0] = block.header.joiner;
@@ -55,7 +53,8 @@ final class BlockPositions {
 
   /** The joiner of an occurrence in the current group, or null if it has none. */
   @Nullable BytesRef joiner(byte[] window, int occurrence) {
-    int code = palette[Packing.readOne(window, joinersAt, occurrence % Packing.GROUP, joinerBits)];
+    int code =
+        palette[Packing.readOne(window, joinersAt, occurrence & (Packing.GROUP - 1), joinerBits)];
     if (code != spelledCode) {
       spelledCode = code;
       spelled.length = Joiners.spell(code, spelled.bytes);
@@ -81,9 +80,9 @@ final class BlockPositions {
     }
     int size = Math.min(Packing.GROUP, occurrences - wanted * Packing.GROUP);
     int positionBits = positionBits(window[at]);
-    Packing.read(window, at + 1, size, positionBits, gaps);
+    joinersAt = Packing.read(window, at + 1, size, positionBits, gaps, 0);
     joinerBits = RunEncoder.joinerBits(window[at]);
-    joinersAt = at + 1 + Packing.byteCount(size, positionBits);
+
     nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
   }
 

@@ -31,18 +31,20 @@ final class Packing {
    * offset after them.
    */
   static int readSums(byte[] bytes, int at, int count, int[] sums) {
-    int sum = sums[0];
-    for (int from = 1; from <= count; from += GROUP) {
-      int width = bytes[at++];
-      int size = Math.min(GROUP, count + 1 - from);
-      int mask = (1 << width) - 1;
-      for (int index = 0, bit = 0; index < size; index++, bit += width) {
-        sum += ((int) (Bytes.eightAt(bytes, at + (bit >>> 3)) >>> (bit & 7)) & mask) + 1;
-        sums[from + index] = sum;
-      }
-      at += byteCount(size, width);
+    for (int from = 0; from < count; from += GROUP) {
+      int width = bytes[at];
+      at = read(bytes, at + 1, Math.min(GROUP, count - from), width, sums, from + 1);
+    }
+    for (int index = 1, sum = sums[0]; index <= count; index++) {
+      sum += sums[index] + 1;
+      sums[index] = sum;
     }
     return at;
+  }
+
+  /** The bytes that {@link #writeGroups} takes for so many zeros, which is one for each group. */
+  static int lengthOfZeros(int count) {
+    return (count + GROUP - 1) / GROUP;
   }
 
   static int width(int[] numbers, int from, int to) {
@@ -54,38 +56,43 @@ final class Packing {
   }
 
   /**
- * Writes numbers of one width, and returns the offset after them. It may read up to the end of their group.
- */
-static int write(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
- if (width > Short.SIZE) {
-  writeOneByOne(numbers, from, to, width, bytes, at);
- } else if (width > 0) {
-  writeByEights(numbers, from, to, width, bytes, at);
- }
- return at + byteCount(to - from, width);
-}
+   * Writes numbers of one width, and returns the offset after them. It may read up to the end of
+   * their group.
+   */
+  static int write(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+    if (width > Short.SIZE) {
+      writeOneByOne(numbers, from, to, width, bytes, at);
+    } else if (width > 0) {
+      writeByEights(numbers, from, to, width, bytes, at);
+    }
+    return at + byteCount(to - from, width);
+  }
 
-/**
- * Eight numbers fill whole bytes, so no step waits for the bits that the one before left over. What is read past the last number lands in bits that nothing reads.
- */
-private static void writeByEights(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
- int halfBits = 4 * width;
- for (int index = from; index < to; index += Byte.SIZE, at += width) {
-  long second = four(numbers, index + 4, width);
-  // Java would take a shift by 64 for none, so this shifts twice.
-  BitUtil.VH_LE_LONG.set(bytes, at, four(numbers, index, width) | second << 1 << (halfBits - 1));
-  BitUtil.VH_LE_LONG.set(bytes, at + Long.BYTES, second >>> (Long.SIZE - halfBits));
- }
-}
+  /**
+   * Eight numbers fill whole bytes, so no step waits for the bits that the one before left over.
+   * What is read past the last number lands in bits that nothing reads.
+   */
+  private static void writeByEights(
+      int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+    int halfBits = 4 * width;
+    for (int index = from; index < to; index += Byte.SIZE, at += width) {
+      long second = four(numbers, index + 4, width);
+      // Java would take a shift by 64 for none, so this shifts twice.
+      BitUtil.VH_LE_LONG.set(
+          bytes, at, four(numbers, index, width) | second << 1 << (halfBits - 1));
+      BitUtil.VH_LE_LONG.set(bytes, at + Long.BYTES, second >>> (Long.SIZE - halfBits));
+    }
+  }
 
-private static long four(int[] numbers, int index, int width) {
- long low = numbers[index] | (long) numbers[index + 1] << width;
- long high = numbers[index + 2] | (long) numbers[index + 3] << width;
- return low | high << (2 * width);
-}
+  private static long four(int[] numbers, int index, int width) {
+    long low = numbers[index] | (long) numbers[index + 1] << width;
+    long high = numbers[index + 2] | (long) numbers[index + 3] << width;
+    return low | high << (2 * width);
+  }
 
-private static void writeOneByOne(int[] numbers, int from, int to, int width, byte[] bytes, int at) {
-long waiting = 0;
+  private static void writeOneByOne(
+      int[] numbers, int from, int to, int width, byte[] bytes, int at) {
+    long waiting = 0;
     int used = 0;
     for (int index = from; index < to; index++) {
       waiting |= (long) numbers[index] << used;
@@ -95,14 +102,34 @@ long waiting = 0;
       waiting >>>= used & ~7;
       used &= 7;
     }
-    
   }
 
-  static void read(byte[] bytes, int at, int count, int width, int[] numbers) {
-    int mask = (1 << width) - 1;
-    for (int index = 0, bit = 0; index < count; index++, bit += width) {
-      numbers[index] = (int) (Bytes.eightAt(bytes, at + (bit >>> 3)) >>> (bit & 7)) & mask;
+  /** Reads numbers of one width, and returns the offset after them. It may fill up their group. */
+  static int read(byte[] bytes, int at, int count, int width, int[] numbers, int from) {
+    if (width > Short.SIZE) {
+      for (int index = 0; index < count; index++) {
+        numbers[from + index] = readOne(bytes, at, index, width);
+      }
+    } else {
+      int halfBits = 4 * width;
+      for (int index = from, next = at; index < from + count; index += Byte.SIZE, next += width) {
+        spread(Bytes.eightAt(bytes, next), width, numbers, index);
+        spread(
+            Bytes.eightAt(bytes, next + (halfBits >>> 3)) >>> (halfBits & 7),
+            width,
+            numbers,
+            index + 4);
+      }
     }
+    return at + byteCount(count, width);
+  }
+
+  private static void spread(long four, int width, int[] numbers, int index) {
+    int mask = (1 << width) - 1;
+    numbers[index] = (int) four & mask;
+    numbers[index + 1] = (int) (four >>> width) & mask;
+    numbers[index + 2] = (int) (four >>> (2 * width)) & mask;
+    numbers[index + 3] = (int) (four >>> (3 * width)) & mask;
   }
 
   static int readOne(byte[] bytes, int at, int index, int width) {

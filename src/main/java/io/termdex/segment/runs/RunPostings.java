@@ -2,6 +2,7 @@ package io.termdex.segment.runs;
 
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.Impacts;
@@ -18,9 +19,14 @@ final class RunPostings extends ImpactsEnum {
   /** The most that a block's gaps and counts take. */
   private static final int DOCUMENT_BYTES = 2 * (Integer.BYTES * RunHeader.BLOCK_DOCUMENTS + 4);
 
-  /** Where the documents start among the occurrences, if each has one. */
-  private static final int[] ONE_EACH =
+  /**
+   * The offsets of documents that leave none out, and the starts of those that each have one
+   * occurrence.
+   */
+  private static final int[] CONSECUTIVE =
       IntStream.rangeClosed(0, RunHeader.BLOCK_DOCUMENTS).toArray();
+
+  private static final int SCAN_STEP = 16;
 
   private final IndexInput runs;
   private final BlockCursor blocks;
@@ -28,13 +34,17 @@ final class RunPostings extends ImpactsEnum {
   private @Nullable BlockImpacts impacts;
   private boolean hasPositions;
 
-  private final int[] documents = new int[RunHeader.BLOCK_DOCUMENTS];
+  /** How far each of the block's documents lies from its first. */
+  private int[] offsets = CONSECUTIVE;
+
+  private final int[] decodedOffsets = new int[RunHeader.BLOCK_DOCUMENTS + 1];
+  private int first;
   private int documentCount;
   private int index;
   private int document;
 
   /** Where each of the block's documents starts among its occurrences, and where the last ends. */
-  private int[] starts = ONE_EACH;
+  private int[] starts = CONSECUTIVE;
 
   private final int[] decodedStarts = new int[RunHeader.BLOCK_DOCUMENTS + 1];
   private boolean hasStarts;
@@ -81,7 +91,7 @@ final class RunPostings extends ImpactsEnum {
 
   @Override
   public int nextDoc() throws IOException {
-    document = ++index < documentCount ? documents[index] : enterBlockWith(document + 1);
+    document = ++index < documentCount ? first + offsets[index] : enterBlockWith(document + 1);
     return document;
   }
 
@@ -101,13 +111,16 @@ final class RunPostings extends ImpactsEnum {
 
   @Override
   public int nextPosition() throws IOException {
-    if (documentOfPositions != document || occurrence == decodedEnd) {
-      if (!hasPositions) {
-        return -1;
-      }
+    if (!hasPositions) {
+      return -1;
+    }
+    if (documentOfPositions != document) {
+      startPositions();
+    }
+    if (occurrence >= decodedEnd) {
       decodeMorePositions();
     }
-    position += positions.gaps[occurrence++ % Packing.GROUP];
+    position += positions.gaps[occurrence++ & (Packing.GROUP - 1)];
     return position;
   }
 
@@ -150,6 +163,7 @@ final class RunPostings extends ImpactsEnum {
     return impacts;
   }
 
+  @CanIgnoreReturnValue
   private int enterBlockWith(int target) throws IOException {
     if (!blocks.advance(target)) {
       return NO_MORE_DOCS;
@@ -159,26 +173,34 @@ final class RunPostings extends ImpactsEnum {
   }
 
   private int findFrom(int from, int target) {
+    int wanted = target - first;
     int found = from;
-    while (documents[found] < target) {
+    while (found + SCAN_STEP < documentCount && offsets[found + SCAN_STEP] <= wanted) {
+      found += SCAN_STEP;
+    }
+    while (offsets[found] < wanted) {
       found++;
     }
     index = found;
-    return documents[found];
+    return first + offsets[found];
   }
 
   private void decodeDocuments() throws IOException {
     documentCount = blocks.header.documents;
-    documents[0] = blocks.first;
-    unread = 0;
-    if (documentCount > 2) {
+    first = blocks.first;
+    if (blocks.header.span == documentCount - 1) {
+      offsets = CONSECUTIVE;
+      unread = Packing.lengthOfZeros(documentCount - 2);
+    } else {
       int body = blocks.showBody(DOCUMENT_BYTES);
-      unread = Packing.readSums(blocks.window, body, documentCount - 2, documents) - body;
+      unread = Packing.readSums(blocks.window, body, documentCount - 2, decodedOffsets) - body;
+      decodedOffsets[documentCount - 1] = blocks.header.span;
+      offsets = decodedOffsets;
     }
-    documents[documentCount - 1] = blocks.last;
-    starts = ONE_EACH;
+    starts = CONSECUTIVE;
     hasStarts = !blocks.header.hasRepeats();
     positions.forget();
+    decodedEnd = 0;
   }
 
   private void decodeStarts() throws IOException {
@@ -192,6 +214,7 @@ final class RunPostings extends ImpactsEnum {
     hasStarts = true;
   }
 
+  @CanIgnoreReturnValue
   private int countOfLast() throws IOException {
     if (summedDocument != document) {
       summedDocument = document;
@@ -201,23 +224,23 @@ final class RunPostings extends ImpactsEnum {
     return summedCount;
   }
 
-  /** Moves on to a new document, to the run that continues this one, or to the next group. */
+  private void startPositions() throws IOException {
+    if (!hasStarts) {
+      decodeStarts();
+    }
+    documentOfPositions = document;
+    occurrence = starts[index];
+    position = 0;
+  }
+
+  /** Moves on to a later group of the block, or to the run that continues the document. */
   private void decodeMorePositions() throws IOException {
-    boolean isNew = documentOfPositions != document;
-    if (!isNew && occurrence == starts[index + 1]) {
+    if (occurrence == blocks.header.occurrences) {
       countOfLast(); // It can be added up only from the document's first block.
       enterBlockWith(document);
-      isNew = true;
-    }
-    if (isNew) {
-      if (!hasStarts) {
-        decodeStarts();
-      }
-      documentOfPositions = document;
-      occurrence = starts[index];
-      position = 0;
+      startPositions();
     }
     positions.decodeGroup(blocks, unread, occurrence / Packing.GROUP);
-    decodedEnd = Math.min(starts[index + 1], (occurrence | (Packing.GROUP - 1)) + 1);
+    decodedEnd = Math.min(blocks.header.occurrences, (occurrence | (Packing.GROUP - 1)) + 1);
   }
 }
