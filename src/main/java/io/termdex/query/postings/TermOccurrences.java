@@ -3,12 +3,13 @@ package io.termdex.query.postings;
 import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import com.google.common.collect.Iterables;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.LiveSegmentReader;
 import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.Impact;
 import org.apache.lucene.index.Impacts;
 import org.apache.lucene.index.ImpactsEnum;
 import org.apache.lucene.index.PostingsEnum;
@@ -57,7 +58,8 @@ final class TermOccurrences implements Criterion.Candidates {
       largestCounts.advanceShallow(target);
       Impacts block = largestCounts.getImpacts();
       int last = block.getDocIdUpTo(0);
-      if (last == NO_MORE_DOCS || Iterables.getLast(block.getImpacts(0)).freq > countToBeat) {
+      List<Impact> ascending = block.getImpacts(0);
+      if (last == NO_MORE_DOCS || ascending.get(ascending.size() - 1).freq > countToBeat) {
         promisingUpTo = last;
       } else {
         target = last + 1;
