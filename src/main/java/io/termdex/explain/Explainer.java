@@ -36,6 +36,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.lucene.util.IOUtils;
 import org.springframework.stereotype.Component;
 
@@ -64,6 +65,9 @@ public final class Explainer {
   Explainer(Configuration hadoop, ScratchFolder scratch) {
     var local = new Configuration(hadoop);
     local.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
+    // A cluster's settings may name hosts that each job is to ask for tokens, or tell of its end.
+    local.unset(MRJobConfig.JOB_NAMENODES);
+    local.unset(MRJobConfig.MR_JOB_END_NOTIFICATION_URL);
     this.scratch = scratch.path();
     this.launcher = new LocalLauncher(local, ONE_SMALL_TASK, scratch.path());
   }
