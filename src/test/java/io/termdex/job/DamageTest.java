@@ -36,6 +36,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.examples.Expander;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -125,12 +126,58 @@ class DamageTest {
 
         try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
           rig.cleanUp(FOREVER, Duration.ZERO);
-          assertRightOrNamed(answers(rig), name, harm);
+          assertRightOrNamed(answers(rig), rightAnswers, name, harm);
           assertThat(check(rig)).as("%s %s", harm, name).isNotEmpty();
           assertThat(check(rig)).allSatisfy(found -> assertThat(found).contains(name));
         }
         Files.write(victim, intact);
         assertThat(StoredFiles.under(root)).as("%s %s", harm, name).containsAll(liveFiles);
+      }
+    }
+  }
+
+  /** The fixture's default index has segments of formats 1 and 2. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aDamagedPartitionOfAnOlderFormatIsNamed(int format) throws IOException {
+    Path root = home.resolve("data");
+    new Expander().expand(Path.of("src/test/resources/stored-format-2.zip"), root);
+    String segment;
+    Map<String, Object> right;
+    try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+      Index index = rig.indexes.get(IndexName.DEFAULT);
+      segment =
+          index.manifest().segments().stream()
+              .filter(live -> live.info().format() == format)
+              .map(live -> index.folder().segment(live.info().name()))
+              .findFirst()
+              .orElseThrow();
+      right = Map.of("counts", rig.counts());
+    }
+    SortedSet<String> files = StoredFiles.under(root.resolve(segment));
+    Random random = new Random(format);
+
+    for (String file : List.of("_0.cfs", "_0.cfe", "_0.si", "segments_1")) {
+      // Lucene lists the folder to find its commit file, so a lost one is known only by the folder.
+      String name = segment + "/part-0" + (file.equals("segments_1") ? "" : "/" + file);
+      Path victim = root.resolve(segment).resolve("part-0").resolve(file);
+      byte[] intact = Files.readAllBytes(victim);
+      for (int round = 0; round < ROUNDS; round++) {
+        for (Harm harm : Harm.values()) {
+          harm.applyTo(victim, random);
+
+          try (Rig rig = new Rig(home, settings -> settings.paused = true)) {
+            rig.cleanUp(FOREVER, Duration.ZERO);
+            assertRightOrNamed(ask(Map.of("counts", rig::counts)), right, name, harm);
+            assertThat(check(rig))
+                .as("%s %s", harm, name)
+                .isNotEmpty()
+                .allSatisfy(found -> assertThat(found).contains(name));
+          }
+
+          Files.write(victim, intact);
+          assertThat(StoredFiles.under(root.resolve(segment))).isEqualTo(files);
+        }
       }
     }
   }
@@ -236,7 +283,8 @@ class DamageTest {
     return home.resolve("data");
   }
 
-  private static void assertRightOrNamed(Map<String, Object> answers, String file, Harm harm) {
+  private static void assertRightOrNamed(
+      Map<String, Object> answers, Map<String, Object> right, String file, Harm harm) {
     answers.forEach(
         (question, answer) -> {
           if (answer instanceof Throwable failure) {
@@ -244,14 +292,11 @@ class DamageTest {
                 .as("%s, with %s: %s", question, harm, failure)
                 .contains(file);
           } else {
-            assertThat(answer)
-                .as("%s, with %s", question, harm)
-                .isEqualTo(rightAnswers.get(question));
+            assertThat(answer).as("%s, with %s", question, harm).isEqualTo(right.get(question));
           }
         });
   }
 
-  /** What each question gets: its answer, or what was thrown. */
   private static Map<String, Object> answers(Rig rig) {
     Map<String, Callable<Object>> questions = new TreeMap<>();
     questions.put("counts", rig::counts);
@@ -288,6 +333,11 @@ class DamageTest {
           return page.jobs().size() + page.unreadable().size();
         });
 
+    return ask(questions);
+  }
+
+  /** What each question gets: its answer, or what was thrown. */
+  private static Map<String, Object> ask(Map<String, Callable<Object>> questions) {
     Map<String, Object> answers = new TreeMap<>();
     questions.forEach(
         (question, asking) -> {
