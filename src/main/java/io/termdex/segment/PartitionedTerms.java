@@ -53,9 +53,8 @@ final class PartitionedTerms extends FieldTerms {
   @Override
   public long getSumTotalTermFreq() throws IOException {
     if (field == PostingsField.TEXT) {
-      return segment
-          .info()
-          .tokenCount(); // The manifest has it, so a search opens no partition for it.
+      // The manifest has this sum, so a search opens no partition for it.
+      return segment.info().tokenCount();
     }
     long sum = 0;
     for (int number = 0; number < partitionCount; number++) {

@@ -87,7 +87,10 @@ public record SegmentInfo(
     return listsFiles() ? files.size() : 4 * partitionCount + 3 * tables.size();
   }
 
-  /** Since format 3, the files are listed here and have page checksums, and a partition is one. */
+  /**
+   * Since format 3, the files are listed here and have page checksums, and each partition is a
+   * single file.
+   */
   public boolean listsFiles() {
     return format > 2;
   }

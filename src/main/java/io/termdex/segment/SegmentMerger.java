@@ -49,8 +49,8 @@ public final class SegmentMerger {
     int first = 0;
     for (LiveSegmentReader segment : segments) {
       SegmentInfo info = segment.segment().info();
-      // Partition counts are powers of two, so its terms for this partition all lie in one of its
-      // own.
+      // Partition counts are powers of two, so one partition of each segment holds all the terms
+      // that belong in the new one.
       inputs.add(
           new PartitionMerger.Input(
               segment.segment().partition(partition & (info.partitionCount() - 1)),
@@ -101,7 +101,7 @@ public final class SegmentMerger {
   /**
    * Writes one table as a copy of a split's files, whose pages are verified on the way.
    *
-   * @param segment the place of a segment of format 3 that has no deletions
+   * @param segment its place among those being merged. It must be of format 3, with no deletions
    */
   public DocumentTableWriter.Summary copyTable(
       Directory directory, int split, int segment, int originalSplit, boolean storeText)

@@ -142,7 +142,10 @@ public record CompactionPlan(
     return tables.size();
   }
 
-  /** A copy counts its first file's lines as its original did. A new table has them all counted. */
+  /**
+   * What to add to the line numbers of a table's first file. A copy needs the same as its original.
+   * A table that is written anew stores the final numbers, and needs 0.
+   */
   public long linesBefore(int table) {
     Original original = tables.get(table).original();
     return original == null

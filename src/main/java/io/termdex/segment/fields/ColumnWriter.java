@@ -165,8 +165,8 @@ final class ColumnWriter {
   }
 
   /**
-   * The arrays go too, but for those of numbers that this block has at least half filled. Otherwise
-   * each of many fields would keep the largest size that it ever had.
+   * Frees the arrays, or each of many fields would keep the largest size that it ever had. Only
+   * {@link #ordinals} and {@link #owners} are reused, and only if this block filled half of them.
    */
   private void clear() {
     dictionary = BytesRef.EMPTY_BYTES;

@@ -21,8 +21,8 @@ final class PartitionFile {
   private PartitionFile() {}
 
   /**
-   * What Lucene's dictionary needs to know of its segment. It takes a bit for each document to
-   * count those that have a field, which nothing here asks of it, so it is told that there is one.
+   * What Lucene's dictionary needs to know of its segment. It would allocate a bit for each
+   * document, for a count that we never read, so we claim to have one document.
    */
   static org.apache.lucene.index.SegmentInfo segment(Directory files) {
     return new org.apache.lucene.index.SegmentInfo(

@@ -16,7 +16,7 @@ public final class RunEncoder {
   /** No occurrence takes more than 16 bytes, with its document, its count and its joiner. */
   private static final int MAX_BYTES = 16 * MAX_OCCURRENCES;
 
-  /** The widths of joiners that a group's first byte can name. */
+  /** A group's first byte has three bits for the width of its joiners, so 7 stands for 13 bits. */
   static final int WIDE_JOINERS = 7;
 
   static final int WIDE_JOINER_BITS = 13;

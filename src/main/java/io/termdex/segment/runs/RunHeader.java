@@ -19,7 +19,7 @@ final class RunHeader {
   int largestCount;
   int bodyLength;
 
-  /** Those of its only occurrence, if it has just one. It then has no body. */
+  /** A run with one occurrence has no body, and keeps that position and joiner in its header. */
   int position;
 
   int joiner;

@@ -20,8 +20,8 @@ final class RunPostings extends ImpactsEnum {
   private static final int DOCUMENT_BYTES = 2 * (Integer.BYTES * RunHeader.BLOCK_DOCUMENTS + 4);
 
   /**
-   * The offsets of documents that leave none out, and the starts of those that each have one
-   * occurrence.
+   * 0, 1, 2 and so on. It serves as {@link #offsets} in a block that skips no document, and as
+   * {@link #starts} where each document has one occurrence.
    */
   private static final int[] CONSECUTIVE =
       IntStream.rangeClosed(0, RunHeader.BLOCK_DOCUMENTS).toArray();
@@ -236,7 +236,8 @@ final class RunPostings extends ImpactsEnum {
   /** Moves on to a later group of the block, or to the run that continues the document. */
   private void decodeMorePositions() throws IOException {
     if (occurrence == blocks.header.occurrences) {
-      countOfLast(); // It can be added up only from the document's first block.
+      // The count can be added up only from the document's first block, so it is kept now.
+      countOfLast();
       enterBlockWith(document);
       startPositions();
     }

@@ -42,7 +42,9 @@ public final class PagedFile implements Closeable {
   private final byte[] head;
   private final long contentLength;
 
-  /** It needs no lock. At worst, two threads both verify a page. */
+  /**
+   * Which pages have been verified. It needs no lock: at worst, two threads verify the same page.
+   */
   private final boolean[] verified;
 
   private PagedFile(Storage storage, String path, IndexInput stored) throws IOException {

@@ -19,7 +19,10 @@ final class StretchWriter implements Closeable {
   private final Path path;
   private final FileChannel channel;
 
-  /** It is written only when a record follows, so it always holds the last key. */
+  /**
+   * A full block is written only when the next record comes, so the last key is always here to
+   * compare with.
+   */
   private byte[] block = new byte[2 * BLOCK_BYTES];
 
   private int used = BLOCK_HEADER;
