@@ -48,7 +48,7 @@ public final class InvertedIndexMapper extends Mapper<NullWritable, Input, TermK
    */
   @Override
   protected void cleanup(Context context) throws IOException, InterruptedException {
-    combiner.flush();
+    combiner.finish();
     BytesWritable summary = Numbering.encode(documents.finish());
     for (int reducer = 0; reducer < context.getNumReduceTasks(); reducer++) {
       context.write(TermKey.summary(reducer, split), summary);

@@ -35,7 +35,7 @@ public final class PostingsCombiner {
     this.split = input.number();
     this.output = output;
     this.inverter =
-        new Inverter(output.getConfiguration().getLong(BUFFER_BYTES, 0), input.getLength());
+        Inverter.forMapper(output.getConfiguration().getLong(BUFFER_BYTES, 0), input.getLength());
   }
 
   /** Takes a posting for each token. */
@@ -54,11 +54,17 @@ public final class PostingsCombiner {
     inverter.add(docId, field, name);
   }
 
+  /** Emits what it still holds. */
+  void finish() throws IOException {
+    flush();
+    inverter.leaveToNextMapper();
+  }
+
   /**
    * Emits every term's runs, in the order of the terms, and forgets them. This may happen in the
    * middle of a document.
    */
-  void flush() throws IOException {
+  private void flush() throws IOException {
     inverter.invert(
         encoder,
         (field, term, from, to) -> {

@@ -28,6 +28,7 @@ public final class Words {
 
   private static final Pattern IDENTIFIER =
       Pattern.compile("\\b[a-z]{1,30}+(_[a-z]{1,30}+){1,4}\\b");
+  private static final Pattern ADDRESS = Pattern.compile("\\b[0-9]{1,3}+(\\.[0-9]{1,3}+){3}\\b");
   private static final int SAMPLED_FILES = 2000;
   private static final int SAMPLED_BYTES = 20_000;
 
@@ -49,15 +50,24 @@ public final class Words {
    * text, since the dictionary has only their parts.
    */
   public static List<String> identifiers(Corpus corpus, int count) throws IOException {
+    return widespread(IDENTIFIER, corpus, count);
+  }
+
+  /** The same for addresses of IPv4. */
+  public static List<String> addresses(Corpus corpus, int count) throws IOException {
+    return widespread(ADDRESS, corpus, count);
+  }
+
+  private static List<String> widespread(Pattern word, Corpus corpus, int count)
+      throws IOException {
     Map<String, Integer> files = new TreeMap<>();
     for (Path file : corpus.sample(SAMPLED_FILES)) {
       try (InputStream input = Files.newInputStream(file)) {
-        IDENTIFIER
-            .matcher(new String(input.readNBytes(SAMPLED_BYTES), UTF_8))
+        word.matcher(new String(input.readNBytes(SAMPLED_BYTES), UTF_8))
             .results()
             .map(MatchResult::group)
             .distinct()
-            .forEach(identifier -> files.merge(identifier, 1, Integer::sum));
+            .forEach(found -> files.merge(found, 1, Integer::sum));
       }
     }
     return shuffled(

@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "requests",
     description =
-        "Snippets, searches, sourcePrefix, identifiers and a lookup after a delete, beside another jar.")
+        "Snippets, searches, sourcePrefix, identifiers, addresses and a lookup after a delete, beside another jar.")
 public final class RequestsBenchmark extends TwoJarsExperiment {
   private static final int SHOWN_DISAGREEMENTS = 10;
   private static final double MOST_DISAGREEING = 0.1;
@@ -107,6 +107,10 @@ public final class RequestsBenchmark extends TwoJarsExperiment {
         "an identifier",
         pair,
         Words.identifiers(corpus, wordCount).stream().map(index::lookupTarget).toList());
+    compare(
+        "an address",
+        pair,
+        Words.addresses(corpus, wordCount).stream().map(index::lookupTarget).toList());
     String document = index.lookUp(words.get(0)).requiredAt("/postings/0/document").asString();
     for (TermdexIndex side : pair.both()) {
       side.deleteDocument(document);

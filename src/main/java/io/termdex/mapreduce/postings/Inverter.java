@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns documents' terms into terms' documents. Occurrences are noted in the order of the text,
@@ -32,7 +33,14 @@ public final class Inverter {
   /** With more, the sort misses the cache by more than the fewer runs save. */
   private static final int MOST_OCCURRENCES = 4 << 20;
 
+  private static final int FETCHED_TOGETHER = 128;
   private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - 4 * TokenBatch.CAPACITY;
+
+  /**
+   * In-process, a thread runs one mapper of a job after another, and ends with the job. Each new
+   * set of large arrays would start a cycle of the garbage collector.
+   */
+  private static final ThreadLocal<@Nullable Inverter> LEFT_BY_LAST_MAPPER = new ThreadLocal<>();
 
   private final TermHash terms = new TermHash();
   private final TermOrder order = new TermOrder();
@@ -45,6 +53,11 @@ public final class Inverter {
 
   /** For each term, where its next occurrence goes in {@link #sorted}. */
   private int[] places = {};
+
+  /** The fields of the next few terms in the order, and where their occurrences end. */
+  private final int[] fields = new int[FETCHED_TOGETHER];
+
+  private final int[] ends = new int[FETCHED_TOGETHER];
 
   private int size;
   private Origin origin = new Origin(0, 0, false);
@@ -63,9 +76,24 @@ public final class Inverter {
                 2 * TokenBatch.CAPACITY,
                 Math.min(MOST_OCCURRENCES, heapBytes * 2 / 3 / BYTES_PER_OCCURRENCE));
     mostTermBytes = heapBytes - (long) capacity * BYTES_PER_OCCURRENCE;
-    int expected = (int) Math.min(capacity, textBytes / TEXT_BYTES_PER_TOKEN + TokenBatch.CAPACITY);
+    int expected = lengthFor(textBytes / TEXT_BYTES_PER_TOKEN + TokenBatch.CAPACITY);
     termNumbers = new int[expected];
     occurrences = new long[expected];
+  }
+
+  /** As the constructor, but it takes over what this thread's last mapper has left. */
+  public static Inverter forMapper(long heapBytes, long textBytes) {
+    Inverter left = LEFT_BY_LAST_MAPPER.get();
+    LEFT_BY_LAST_MAPPER.remove();
+    return left == null ? new Inverter(heapBytes, textBytes) : left;
+  }
+
+  /**
+   * Leaves this to the thread's next mapper. It must have been inverted since it was last added to.
+   */
+  public void leaveToNextMapper() {
+    lastDocument = -1;
+    LEFT_BY_LAST_MAPPER.set(this);
   }
 
   /** Whether a batch of tokens that ends at this place can be added before {@link #invert}. */
@@ -101,7 +129,7 @@ public final class Inverter {
   public void invert(RunEncoder encoder, TermVisitor visitor) throws IOException {
     terms.numberWaiting(termNumbers, size);
     if (sorted.length < size) {
-      sorted = new long[size + TokenBatch.CAPACITY > capacity ? capacity : size];
+      sorted = new long[occurrences.length];
     }
     order.sort(terms, sorted);
     places = ArrayUtil.growNoCopy(places, terms.size());
@@ -111,9 +139,13 @@ public final class Inverter {
     scatter();
     encoder.takeFrom(sorted, origin);
     for (int place = 0, from = 0; place < terms.size(); place++) {
-      int term = order.termAt(place);
-      visitor.visit(terms.field(term), terms.term(term), from, places[term]);
-      from = places[term];
+      int near = place % FETCHED_TOGETHER;
+      if (near == 0) {
+        fetch(place);
+      }
+      visitor.visit(
+          PostingsField.ofNumber(fields[near]), terms.term(order.termAt(place)), from, ends[near]);
+      from = ends[near];
     }
     terms.clear();
     size = 0;
@@ -128,12 +160,26 @@ public final class Inverter {
       origin = Origin.at(docId, firstPosition, lastDocument);
     }
     if (size + TokenBatch.CAPACITY > occurrences.length) {
-      int length = (int) Math.min(capacity, 4L * occurrences.length);
+      int length = lengthFor(4L * occurrences.length);
       termNumbers = Arrays.copyOf(termNumbers, length);
       occurrences = Arrays.copyOf(occurrences, length);
     }
     lastDocument = docId;
     return origin.baseOf(docId);
+  }
+
+  /** While arrays grow, the old ones are held too. So those are never nearly of the full size. */
+  private int lengthFor(long wanted) {
+    return wanted > capacity / 4 ? capacity : (int) wanted;
+  }
+
+  /** In their sorted order, terms lie all over memory. A short loop fetches many side by side. */
+  private void fetch(int firstPlace) {
+    for (int near = 0; near < Math.min(FETCHED_TOGETHER, terms.size() - firstPlace); near++) {
+      int term = order.termAt(firstPlace + near);
+      fields[near] = terms.field(term);
+      ends[near] = places[term];
+    }
   }
 
   private void count() {

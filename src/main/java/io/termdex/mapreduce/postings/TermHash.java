@@ -1,6 +1,7 @@
 package io.termdex.mapreduce.postings;
 
 import io.termdex.analysis.TokenBatch;
+import io.termdex.analysis.TokenScanner;
 import io.termdex.segment.postings.PostingsField;
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
@@ -27,6 +28,8 @@ final class TermHash {
 
   private static final int MOST_WAITING = FEWEST_LOOKED_UP + TokenBatch.CAPACITY;
 
+  private static final int FEWEST_LONGS = 4 * LONGS_PER_TERM * TokenBatch.CAPACITY;
+
   private final long[] heads = new long[MOST_WAITING];
   private final long[] tails = new long[MOST_WAITING];
   private final int[] doubtful = new int[MOST_WAITING];
@@ -38,12 +41,15 @@ final class TermHash {
   private int waiting;
 
   private final BytesRef view = new BytesRef();
-  private long[] slots = new long[2 * LONGS_PER_TERM * TokenBatch.CAPACITY];
+  private long[] slots = new long[FEWEST_LONGS];
+
+  /** How much of the array is the table. A small table stays in the processor's caches. */
+  private int tableLongs = FEWEST_LONGS;
 
   /** For each term, the number of its field and then its bytes. */
   private byte[] spellings = new byte[PackedTerm.LONGEST];
 
-  private int[] spellingStarts = new int[slots.length / LONGS_PER_TERM + 1];
+  private int[] spellingStarts = new int[FEWEST_LONGS / LONGS_PER_TERM + 1];
   private int size;
 
   int size() {
@@ -84,8 +90,8 @@ final class TermHash {
   /** Puts the numbers of the waiting terms in an array, so that they end at an offset. */
   void numberWaiting(int[] numbers, int end) {
     // It grows as if every term were new, so that the loops need not check.
-    if (size + waiting >= spellingStarts.length) {
-      doubleSlots();
+    if ((size + waiting) * LONGS_PER_TERM > tableLongs) {
+      resize(2 * tableLongs);
     }
     int offset = end - waiting;
     int count = lookInFirstSlots(waiting, numbers, offset);
@@ -96,8 +102,9 @@ final class TermHash {
     longTerms.clear();
   }
 
-  PostingsField field(int number) {
-    return PostingsField.ofNumber(spellings[spellingStarts[number]]);
+  /** The number of a term's field. */
+  int field(int number) {
+    return spellings[spellingStarts[number]];
   }
 
   /** A view of a term, which is valid until the next call. */
@@ -117,9 +124,11 @@ final class TermHash {
     return spellingStarts;
   }
 
+  /** Forgets the terms, and makes the table as large as these needed. */
   void clear() {
-    Arrays.fill(slots, 0);
+    int needed = 2 * Integer.highestOneBit(size * LONGS_PER_TERM);
     size = 0;
+    resize(Math.min(tableLongs, Math.max(FEWEST_LONGS, needed)));
   }
 
   private void pack(int index, int field, byte[] bytes, int start, int length) {
@@ -188,7 +197,7 @@ final class TermHash {
     long tail = tails[index];
     int at = spellingStarts[size];
     int end = at + 1 + PackedTerm.length(tail);
-    if (end + PackedTerm.LONGEST > spellings.length) {
+    if (end + TokenScanner.PADDING > spellings.length) {
       spellings = Arrays.copyOf(spellings, end + end / 2 + TokenBatch.CAPACITY);
     }
     spellings[at] = (byte) PackedTerm.field(tail);
@@ -200,28 +209,43 @@ final class TermHash {
     spellingStarts[size + 1] = end;
   }
 
-  private void doubleSlots() {
-    long[] old = slots;
-    slots = new long[2 * old.length];
-    spellingStarts = Arrays.copyOf(spellingStarts, slots.length / LONGS_PER_TERM + 1);
-    for (int from = 0; from < old.length; from += 2) {
-      if (old[from + 1] != 0) {
-        int slot = firstSlot(old[from], old[from + 1] >>> NUMBER_BITS);
-        while (slots[slot + 1] != 0) {
-          slot = nextSlot(slot);
-        }
-        slots[slot] = old[from];
-        slots[slot + 1] = old[from + 1];
+  /** Fills a table of another size from the spellings. */
+  private void resize(int longs) {
+    tableLongs = longs;
+    if (longs > slots.length) {
+
+      slots = new long[longs];
+      spellingStarts = Arrays.copyOf(spellingStarts, longs / LONGS_PER_TERM + 1);
+    } else {
+      Arrays.fill(slots, 0, longs, 0);
+    }
+    for (int number = 0; number < size; number++) {
+      int start = spellingStarts[number] + 1;
+      int length = spellingStarts[number + 1] - start;
+      int field = spellings[start - 1];
+      boolean isLong = length > PackedTerm.LONGEST;
+      long head =
+          isLong
+              ? PackedTerm.longHead(spellings, start, length)
+              : PackedTerm.head(spellings, start, length);
+      long tail =
+          isLong
+              ? PackedTerm.longTail(field, length)
+              : PackedTerm.tail(field, spellings, start, length);
+      int slot = firstSlot(head, tail);
+      while (slots[slot + 1] != 0) {
+        slot = nextSlot(slot);
       }
+      slots[slot] = head;
+      slots[slot + 1] = (tail << NUMBER_BITS) | number;
     }
   }
 
   private int firstSlot(long head, long tail) {
-    return (int) (PackedTerm.hash(head, tail) >>> (Long.numberOfLeadingZeros(slots.length) + 1))
-        & ~1;
+    return (int) (PackedTerm.hash(head, tail) >>> (Long.numberOfLeadingZeros(tableLongs) + 1)) & ~1;
   }
 
   private int nextSlot(int slot) {
-    return (slot + 2) & (slots.length - 1);
+    return (slot + 2) & (tableLongs - 1);
   }
 }

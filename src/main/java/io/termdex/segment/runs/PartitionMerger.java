@@ -149,6 +149,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
 
   private void copy(Head holder, BlockCursor runs) throws IOException {
     for (runs.start((TermEntry) holder.terms.termState()); runs.nextRun(); ) {
+      heartbeat.run();
       int bodyAt = runs.showBody(Integer.MAX_VALUE);
       writer.append(holder.input.numbering.of(runs.first), runs.header, runs.window, bodyAt);
     }
@@ -162,6 +163,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
     holder.postings = postings;
     for (int old = postings.nextDoc(); old != NO_MORE_DOCS; old = postings.nextDoc()) {
       if (!numbering.keeps(old)) {
+        heartbeat.run();
         continue;
       }
       int document = numbering.of(old);
