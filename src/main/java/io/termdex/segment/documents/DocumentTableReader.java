@@ -7,7 +7,6 @@ import io.termdex.segment.rows.SplitFiles.DocumentColumn;
 import io.termdex.segment.rows.SplitFiles.FileColumn;
 import java.io.IOException;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.store.RandomAccessInput;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split's table, by the split's own document numbers. For one thread. */
@@ -23,10 +22,9 @@ public final class DocumentTableReader {
   private @Nullable DocumentFile lastFile;
 
   public DocumentTableReader(IndexInput shared, long linesBefore) throws IOException {
-    RandomAccessInput cells = shared.randomAccessSlice(0, shared.length());
     this.names = shared.clone();
-    this.documents = new RowReader<>(cells, DOCUMENT_COLUMNS, 1);
-    this.files = new RowReader<>(cells, FILE_COLUMNS, 0);
+    this.documents = new RowReader<>(shared, DOCUMENT_COLUMNS, 1);
+    this.files = new RowReader<>(shared, FILE_COLUMNS, 0);
     this.linesBefore = linesBefore;
   }
 

@@ -2,14 +2,21 @@ package io.termdex.segment.rows;
 
 import static io.termdex.segment.rows.RowWriter.BLOCK_ROWS;
 
+import io.termdex.analysis.Bytes;
 import java.io.IOException;
 import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
+import org.apache.lucene.util.ArrayUtil;
 
 /** Reads any cell of a {@link RowWriter}'s rows in place. For one thread. */
 public final class RowReader<C extends Enum<C>> {
   private static final int TRAILER_BYTES = Long.BYTES + Integer.BYTES;
 
+  /** After so many reads in one block, copying all its cells is quicker than reading on. */
+  private static final int READS_BEFORE_COPY = 24;
+
+  private final IndexInput shared;
   private final RandomAccessInput file;
   private final long indexOffset;
   private final int rowCount;
@@ -18,14 +25,17 @@ public final class RowReader<C extends Enum<C>> {
   private final long[] firstCells;
   private int block = -1;
   private int rowWidth;
+  private int readsInBlock;
+  private byte[] copiedCells = {};
 
   /**
    * Finds one kind of row.
    *
    * @param laterKinds how many kinds of row follow this one in the file's trailer
    */
-  public RowReader(RandomAccessInput file, int columnCount, int laterKinds) throws IOException {
-    this.file = file;
+  public RowReader(IndexInput shared, int columnCount, int laterKinds) throws IOException {
+    this.shared = shared;
+    this.file = shared.randomAccessSlice(0, shared.length());
     long trailer = file.length() - CodecUtil.footerLength() - (laterKinds + 1L) * TRAILER_BYTES;
     this.indexOffset = file.readLong(trailer);
     this.rowCount = file.readInt(trailer + Long.BYTES);
@@ -45,7 +55,11 @@ public final class RowReader<C extends Enum<C>> {
     }
     int index = column.ordinal();
     long cell = firstCells[index] + (long) (row % BLOCK_ROWS) * rowWidth;
-    return bases[index] + (file.readLong(cell) & masks[index]);
+    long bits =
+        readsInBlock == READS_BEFORE_COPY
+            ? Bytes.eightAt(copiedCells, (int) (cell - firstCells[0]))
+            : readCell(cell);
+    return bases[index] + (bits & masks[index]);
   }
 
   /**
@@ -64,8 +78,21 @@ public final class RowReader<C extends Enum<C>> {
     return from - 1;
   }
 
+  private long readCell(long cell) throws IOException {
+    if (readsInBlock + 1 == READS_BEFORE_COPY) {
+      int length = rowWidth * Math.min(BLOCK_ROWS, rowCount - block * BLOCK_ROWS);
+      copiedCells = ArrayUtil.growNoCopy(copiedCells, length + Long.BYTES);
+      IndexInput in = shared.clone();
+      in.seek(firstCells[0]);
+      in.readBytes(copiedCells, 0, length);
+    }
+    readsInBlock++;
+    return file.readLong(cell);
+  }
+
   private void enterBlock(int next) throws IOException {
     block = -1;
+    readsInBlock = 0;
     long header = file.readLong(indexOffset + (long) next * Long.BYTES);
     long firstRow = header + bases.length * (Long.BYTES + 1L);
     rowWidth = 0;

@@ -174,8 +174,14 @@ final class RunPostings extends ImpactsEnum {
 
   private int findFrom(int from, int target) {
     int wanted = target - first;
+    // Offsets rise by at least 1, so the document lies no further on than this.
+    int farthest = Math.min(from + Math.max(0, wanted - offsets[from]), documentCount - 1);
+    if (farthest == from || offsets[farthest - 1] < wanted) {
+      index = farthest;
+      return first + offsets[farthest];
+    }
     int found = from;
-    while (found + SCAN_STEP < documentCount && offsets[found + SCAN_STEP] <= wanted) {
+    while (found + SCAN_STEP < farthest && offsets[found + SCAN_STEP] <= wanted) {
       found += SCAN_STEP;
     }
     while (offsets[found] < wanted) {

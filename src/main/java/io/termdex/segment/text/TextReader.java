@@ -22,7 +22,7 @@ public final class TextReader {
 
   public TextReader(IndexInput shared) throws IOException {
     frames = shared.clone();
-    chunks = new RowReader<>(shared.randomAccessSlice(0, shared.length()), CHUNK_COLUMNS, 0);
+    chunks = new RowReader<>(shared, CHUNK_COLUMNS, 0);
   }
 
   RowReader<ChunkColumn> rows() {
