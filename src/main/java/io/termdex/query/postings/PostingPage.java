@@ -52,29 +52,45 @@ public final class PostingPage implements Collector {
   @Override
   public boolean collect(SegmentHits hits) throws IOException {
     Counts known = hasTotals ? Counts.NONE : hits.knownTotals();
-    if (known != null && byCount != null) {
-      totals = totals.plus(known);
+    if (byCount == null) {
+      Counts listed = fillPage(hits);
+      // A page that still has room has used up the segment's hits.
+      Counts all = known != null ? known : hasRoom() ? listed : listed.plus(hits.totals());
+      totals = totals.plus(all);
+      return !hasTotals || hasRoom();
+    }
+    totals = totals.plus(known == null ? offerAll(hits, byCount) : known);
+    if (known != null) {
       for (int docId = hits.next();
           docId != NO_MORE_DOCS;
           docId = hits.nextPromising(docId, byCount.keyToBeat())) {
         byCount.offer(hits.segment(), docId, hits.occurrences());
       }
-      return true;
     }
+    return true;
+  }
+
+  /** Returns the counts of what it took. */
+  private Counts fillPage(SegmentHits hits) throws IOException {
+    Counts listed = Counts.NONE;
+    for (int docId; hasRoom() && (docId = hits.next()) != NO_MORE_DOCS; ) {
+      int count = hits.occurrences();
+      inIndexOrder.add(new TopDocuments.Entry(hits.segment().address(docId), count));
+      listed = listed.plus(new Counts(1, count));
+    }
+    return listed;
+  }
+
+  private static Counts offerAll(SegmentHits hits, TopDocuments best) throws IOException {
     long documents = 0;
     long occurrences = 0;
-    for (int docId; (known == null || hasRoom()) && (docId = hits.next()) != NO_MORE_DOCS; ) {
+    for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
       int count = hits.occurrences();
+      best.offer(hits.segment(), docId, count);
       documents++;
       occurrences += count;
-      if (byCount != null) {
-        byCount.offer(hits.segment(), docId, count);
-      } else if (hasRoom()) {
-        inIndexOrder.add(new TopDocuments.Entry(hits.segment().address(docId), count));
-      }
     }
-    totals = totals.plus(known == null ? new Counts(documents, occurrences) : known);
-    return !hasTotals || hasRoom();
+    return new Counts(documents, occurrences);
   }
 
   private boolean hasRoom() {

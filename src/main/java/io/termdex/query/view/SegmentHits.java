@@ -74,7 +74,7 @@ public final class SegmentHits {
     return scope.isNarrowed() ? null : candidates.liveTotals();
   }
 
-  /** Counts the hits and their occurrences, in place of a walk. */
+  /** The known totals, or else those of the hits that have not been read yet. */
   public Counts totals() throws IOException {
     Counts known = knownTotals();
     if (known != null) {
