@@ -5,8 +5,10 @@ import java.io.InterruptedIOException;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.lucene.util.IOUtils;
 
@@ -15,9 +17,19 @@ import org.apache.lucene.util.IOUtils;
  * that wait together with one write to its journal.
  */
 final class Forcing {
-  /** It has no limit, so that a small commit never queues behind a large build's files. */
+  private static final long IDLE_MILLIS = 500;
+
+  /**
+   * It has no limit, so that a small commit never queues behind a large build's files. Idle threads
+   * end soon, so that a service at rest does not keep those of its busiest moment.
+   */
   private static final ExecutorService POOL =
-      Executors.newCachedThreadPool(
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          IDLE_MILLIS,
+          TimeUnit.MILLISECONDS,
+          new SynchronousQueue<>(),
           task -> {
             Thread thread = new Thread(task, "termdex-sync");
             thread.setDaemon(true);
