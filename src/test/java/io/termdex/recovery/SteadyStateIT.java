@@ -67,7 +67,8 @@ class SteadyStateIT {
       assertThat(after.threads()).isLessThanOrEqualTo(before.threads() + 4);
       assertThat(after.maps()).isLessThanOrEqualTo(before.maps() + 50);
       assertThat(after.storageMaps()).isZero();
-      assertThat(after.descriptors()).isLessThanOrEqualTo(before.descriptors());
+      // The JVM opens the service's jar once more, which may happen after the warm-up.
+      assertThat(after.descriptors()).isLessThanOrEqualTo(before.descriptors() + 1);
       assertThat(after.files()).isLessThanOrEqualTo(before.files());
       // One Hadoop Configuration takes over 100 kB, so a leak of one for each cancel is far more.
       assertThat(after.heapBytes()).isLessThan(before.heapBytes() + 2_000_000);
