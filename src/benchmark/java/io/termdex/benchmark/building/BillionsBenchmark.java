@@ -94,7 +94,7 @@ public final class BillionsBenchmark extends Experiment {
             "/terms/" + RARE,
             "limit=" + PAGE + "&cursor=" + cursorAfter(index, RARE_PER_FILE * boundary - 1));
     List<String> expected =
-        LongStream.range(RARE_PER_FILE * boundary - 1L, rare)
+        LongStream.range((long) RARE_PER_FILE * boundary - 1, rare)
             .mapToObj(
                 posting ->
                     source(folder, (int) (posting / RARE_PER_FILE))
