@@ -103,5 +103,7 @@ logging:
     org.apache.hadoop.mapreduce.JobResourceUploader: error
     org.apache.hadoop.metrics2: error
     # These log a stack trace for each job that is cancelled or fails. The job itself gives the reason.
+    org.apache.hadoop.mapred.Task: error
     org.apache.hadoop.mapred.MapTask: error
+    org.apache.hadoop.mapred.ReduceTask: error
     org.apache.hadoop.mapred.LocalJobRunner: error
