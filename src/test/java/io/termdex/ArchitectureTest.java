@@ -27,6 +27,7 @@ class ArchitectureTest {
   private static final List<String> FEATURES =
       List.of(
           "memory",
+          "value",
           "analysis",
           "storage",
           "source",
@@ -42,12 +43,13 @@ class ArchitectureTest {
           "hadoop",
           "app");
 
-  private static final String[] IN_TASKS = packages(FEATURES.subList(0, 6).stream());
+  private static final String[] IN_TASKS = packages(FEATURES.subList(0, 7).stream());
 
-  /** Every package may use {@code memory}. */
+  /** Every package may use {@code memory} and {@code value}. */
   @ParameterizedTest
   @CsvSource({
     "memory, ''",
+    "value, ''",
     "analysis, ''",
     "storage, ''",
     "hadoop, ''",
@@ -64,7 +66,7 @@ class ArchitectureTest {
     "app, analysis storage source index job explain hadoop"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {
-    List<String> usable = Arrays.asList((feature + " memory " + allowed).split(" ", -1));
+    List<String> usable = Arrays.asList((feature + " memory value " + allowed).split(" ", -1));
     noClasses()
         .that()
         .resideInAnyPackage(packages(Stream.of(feature)))

@@ -76,7 +76,7 @@ final class CrawlReaders {
       memory.growTo(text.length);
       byte[] url = Objects.requireNonNullElse(page.url(), "").getBytes(UTF_8);
       if (url.length > 0) {
-        sink.field("url", url, 0, url.length, false);
+        sink.field("url", url);
       }
       sink.record(origin, number, null, text);
     }

@@ -9,6 +9,7 @@ import io.termdex.analysis.TokenScanner;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -116,7 +117,8 @@ public class Collected implements DocumentSink {
   public final List<String> fields = new ArrayList<>();
 
   @Override
-  public void field(String name, byte[] utf8, int from, int to, boolean isText) {
+  public void field(
+      String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader) {
     fields.add(name + "=" + new String(utf8, from, to - from, UTF_8));
   }
 }

@@ -15,6 +15,7 @@ import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -138,12 +139,13 @@ final class DocumentScanner implements DocumentSink {
   }
 
   @Override
-  public void field(String name, byte[] utf8, int from, int to, boolean isText) {
+  public void field(
+      String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader) {
     if (!name.isEmpty() && !name.equals(FieldsWriter.NOT_STORED)) {
       value.bytes = utf8;
       value.offset = from;
       value.length = to - from;
-      table.fields().add(name, value, isText);
+      table.fields().add(name, value, textOffset != NOT_IN_TEXT);
     }
   }
 

@@ -119,7 +119,7 @@ public final class TrecDocuments {
     Matcher url = URL.matcher(markup);
     if (url.find()) {
       byte[] value = url.group(1).getBytes(UTF_8);
-      sink.field("url", value, 0, value.length, false);
+      sink.field("url", value);
     }
     sink.record(origin, firstLine, id, textOf(markup).getBytes(UTF_8));
   }

@@ -1,6 +1,7 @@
 package io.termdex.source.document;
 
 import io.termdex.analysis.TokenScanner;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * from 1 within the slice. The reader reuses its arrays, so a sink must copy what it keeps.
  */
 public interface DocumentSink {
+  /** The offset of a value that is no part of its document's text. */
+  int NOT_IN_TEXT = -1;
+
   /**
    * Takes a file that is one document. Any exception from reading {@code text} must be passed on.
    */
@@ -28,9 +32,15 @@ public interface DocumentSink {
   /**
    * Takes one value of a field of the document that is given next. A skip in between forgets it.
    *
-   * @param isText whether the value, as a whole, is also one of the values of that document's text
+   * @param textOffset where the value starts in that document's text, or {@link #NOT_IN_TEXT}
+   * @param reader what tells whether the value is a number or a time
    */
-  void field(String name, byte[] utf8, int from, int to, boolean isText);
+  void field(String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader);
+
+  /** Takes a value that describes the document, such as its title, and is no part of its text. */
+  default void field(String name, byte[] utf8) {
+    field(name, utf8, 0, utf8.length, NOT_IN_TEXT, ValueReader.PLAIN);
+  }
 
   void skip(Skip skip) throws IOException;
 

@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.termdex.RefusedException;
+import io.termdex.value.ValueReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,13 @@ public final class LinePattern {
         int start = matcher.start(group.getValue());
         int end = matcher.end(group.getValue());
         if (start < end) {
-          sink.field(group.getKey(), utf8, from + start, from + end, false);
+          sink.field(
+              group.getKey(),
+              utf8,
+              from + start,
+              from + end,
+              DocumentSink.NOT_IN_TEXT,
+              ValueReader.PLAIN);
         }
       }
     }

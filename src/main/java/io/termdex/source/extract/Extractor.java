@@ -60,7 +60,7 @@ public final class Extractor implements Closeable {
       List<String> fields = replies.get(replies.size() - 1).values();
       for (int i = 0; i < fields.size(); i += 2) {
         byte[] value = fields.get(i + 1).getBytes(UTF_8);
-        sink.field(fields.get(i), value, 0, value.length, false);
+        sink.field(fields.get(i), value);
       }
       sink.file(origin, text);
     }

@@ -9,10 +9,12 @@ import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RecordValues.Kind;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRefBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ public final class RecordBuilder {
   private final List<String> textFields;
   private final RecordValues values = new RecordValues();
   private final BitSet found = new BitSet();
-  private final BitSet inText = new BitSet();
+  private int[] textOffsets = {};
   private final BytesRefBuilder text = new BytesRefBuilder();
 
   public RecordBuilder(Origin origin, ReadOptions options, DocumentSink sink) {
@@ -56,8 +58,12 @@ public final class RecordBuilder {
   }
 
   /** Copies a scalar, which must be valid UTF-8. An empty one is no value. */
+  public void add(String name, byte[] utf8, int from, int to, ValueReader reader) {
+    values.add(name, Kind.SCALAR, utf8, from, to, reader);
+  }
+
   public void add(String name, byte[] utf8, int from, int to) {
-    values.add(name, Kind.SCALAR, utf8, from, to);
+    add(name, utf8, from, to, ValueReader.PLAIN);
   }
 
   public void add(String name, String value) {
@@ -67,12 +73,12 @@ public final class RecordBuilder {
 
   /** Says that the record has this field with no value, so that asking for it is no fault. */
   public void addNull(String name) {
-    values.add(name, Kind.NULL, NOTHING, 0, 0);
+    values.add(name, Kind.NULL, NOTHING, 0, 0, ValueReader.PLAIN);
   }
 
   /** Says that a list, map or object starts. It may be empty, and it cannot be an id. */
   public void addNested(String name) {
-    values.add(name, Kind.NESTED, NOTHING, 0, 0);
+    values.add(name, Kind.NESTED, NOTHING, 0, 0, ValueReader.PLAIN);
   }
 
   /** Gives the sink the record, or a skip of just this record if it is broken. */
@@ -99,7 +105,8 @@ public final class RecordBuilder {
   @Nullable UnreadableException tryToEnd(long number) throws IOException {
     String id;
     text.clear();
-    inText.clear();
+    textOffsets = ArrayUtil.growNoCopy(textOffsets, values.count());
+    Arrays.fill(textOffsets, 0, values.count(), DocumentSink.NOT_IN_TEXT);
     try {
       if (options.idField() != null && options.takesOwnIds()) {
         find(options.idField());
@@ -119,7 +126,13 @@ public final class RecordBuilder {
         addToText(i);
       }
       if (values.from(i) < values.to(i)) {
-        sink.field(values.name(i), values.bytes(), values.from(i), values.to(i), inText.get(i));
+        sink.field(
+            values.name(i),
+            values.bytes(),
+            values.from(i),
+            values.to(i),
+            textOffsets[i],
+            values.reader(i));
       }
     }
     sink.record(origin, number, id, Arrays.copyOf(text.bytes(), text.length()));
@@ -170,11 +183,11 @@ public final class RecordBuilder {
 
   private void addToText(int value) {
     int length = values.to(value) - values.from(value);
-    if (length > 0 && !inText.get(value)) {
-      inText.set(value);
+    if (length > 0 && textOffsets[value] == DocumentSink.NOT_IN_TEXT) {
       if (text.length() > 0) {
         text.append((byte) TokenScanner.VALUE_BREAK);
       }
+      textOffsets[value] = text.length();
       text.append(values.bytes(), values.from(value), length);
     }
   }

@@ -1,5 +1,6 @@
 package io.termdex.source.record;
 
+import io.termdex.value.ValueReader;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -20,6 +21,7 @@ final class RecordValues {
 
   private String[] names = new String[16];
   private Kind[] kinds = new Kind[16];
+  private ValueReader[] readers = new ValueReader[16];
   private int[] ends = new int[16];
   private byte[] bytes = new byte[1024];
   private int count;
@@ -28,10 +30,11 @@ final class RecordValues {
     count = 0;
   }
 
-  void add(String name, Kind kind, byte[] utf8, int from, int to) {
+  void add(String name, Kind kind, byte[] utf8, int from, int to, ValueReader reader) {
     if (count == names.length) {
       names = ArrayUtil.grow(names);
       kinds = Arrays.copyOf(kinds, names.length);
+      readers = Arrays.copyOf(readers, names.length);
       ends = Arrays.copyOf(ends, names.length);
     }
     int start = from(count);
@@ -41,6 +44,7 @@ final class RecordValues {
     System.arraycopy(utf8, from, bytes, start, to - from);
     names[count] = name;
     kinds[count] = kind;
+    readers[count] = reader;
     ends[count++] = start + to - from;
   }
 
@@ -54,6 +58,10 @@ final class RecordValues {
 
   Kind kind(int value) {
     return kinds[value];
+  }
+
+  ValueReader reader(int value) {
+    return readers[value];
   }
 
   byte[] bytes() {

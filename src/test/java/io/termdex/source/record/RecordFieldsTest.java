@@ -9,6 +9,7 @@ import io.termdex.source.Reading;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.text.Lines;
+import io.termdex.value.ValueReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -53,8 +54,9 @@ class RecordFieldsTest {
     var sink =
         new Collected() {
           @Override
-          public void field(String name, byte[] utf8, int from, int to, boolean isText) {
-            marked.add(name + "=" + isText);
+          public void field(
+              String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader) {
+            marked.add(name + "=" + (textOffset != NOT_IN_TEXT));
           }
         };
     for (ReadOptions options : List.of(naming(null), naming(null, "b"))) {
