@@ -1,0 +1,179 @@
+package io.termdex.query.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Writes a table as RFC 4180 has it, in UTF-8. A text that a spreadsheet would run as a formula
+ * gets a {@code '} before it.
+ *
+ * <p>It is not closeable on purpose. Call {@link #finish} only after the last row, so that a
+ * failure never ends the stream as if the table were whole.
+ */
+public final class CsvWriter {
+  public static final String MEDIA_TYPE = "text/csv";
+  public static final String CONTENT_TYPE = MEDIA_TYPE + ";charset=UTF-8";
+
+  private static final int BUFFER_BYTES = 16 * 1024;
+
+  private final OutputStream out;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private int size;
+  private boolean rowHasCells;
+  private boolean rowIsBlank = true;
+
+  public CsvWriter(OutputStream out) {
+    this.out = out;
+  }
+
+  /** Writes a whole row of texts, such as the header. */
+  public void row(List<String> texts) throws IOException {
+    for (String text : texts) {
+      text(text);
+    }
+    endRow();
+  }
+
+  public void text(String text) throws IOException {
+    byte[] utf8 = text.getBytes(UTF_8);
+    text(utf8, 0, utf8.length);
+  }
+
+  public void text(BytesRef utf8) throws IOException {
+    text(utf8.bytes, utf8.offset, utf8.length);
+  }
+
+  public void text(byte[] utf8, int offset, int length) throws IOException {
+    empty();
+    if (length == 0) {
+      return;
+    }
+    rowIsBlank = false;
+    int end = offset + length;
+    boolean isQuoted = needsQuotes(utf8, offset, end);
+    if (isQuoted) {
+      put('"');
+    }
+    if (isFormula(utf8, offset, end)) {
+      put('\'');
+    }
+    int from = offset;
+    if (isQuoted) {
+      for (int at = offset; at < end; at++) {
+        if (utf8[at] == '"') {
+          // The next stretch starts at this quotation mark again, which doubles it.
+          put(utf8, from, at + 1);
+          from = at;
+        }
+      }
+    }
+    put(utf8, from, end);
+    if (isQuoted) {
+      put('"');
+    }
+  }
+
+  public void number(long number) throws IOException {
+    text(Long.toString(number));
+  }
+
+  /** Writes a cell with no value. */
+  public void empty() throws IOException {
+    if (rowHasCells) {
+      put(',');
+      rowIsBlank = false;
+    }
+    rowHasCells = true;
+  }
+
+  public void endRow() throws IOException {
+    if (rowIsBlank) {
+      // Readers skip a blank line, which would lose a row whose only cell is empty.
+      put('"');
+      put('"');
+    }
+    put('\r');
+    put('\n');
+    rowHasCells = false;
+    rowIsBlank = true;
+  }
+
+  /** Passes on the last rows. The stream stays open. */
+  public void finish() throws IOException {
+    drain();
+  }
+
+  private static boolean needsQuotes(byte[] utf8, int from, int end) {
+    for (int at = from; at < end; at++) {
+      byte b = utf8[at];
+      if (b <= ',' && (b == ',' || b == '"' || b == '\n' || b == '\r')) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A lone {@code -}, which logs write for no value, is text to a spreadsheet. */
+  private static boolean isFormula(byte[] utf8, int from, int end) {
+    return switch (utf8[from]) {
+      case '=', '@', '\t', '\r', '\n' -> true;
+      case '+', '-' -> end - from > 1 && !isNumber(utf8, from + 1, end);
+      default -> false;
+    };
+  }
+
+  /** Digits with their marks, and then an exponent or a percent sign at most. */
+  private static boolean isNumber(byte[] utf8, int from, int end) {
+    int at = from;
+    boolean hasDigit = false;
+    for (; at < end && (isDigit(utf8[at]) || utf8[at] == '.' || utf8[at] == ','); at++) {
+      hasDigit |= isDigit(utf8[at]);
+    }
+    if (!hasDigit || at == end || (at == end - 1 && utf8[at] == '%')) {
+      return hasDigit;
+    }
+    if ((utf8[at] != 'e' && utf8[at] != 'E') || ++at == end) {
+      return false;
+    }
+    if (at < end - 1 && (utf8[at] == '+' || utf8[at] == '-')) {
+      at++;
+    }
+    while (at < end && isDigit(utf8[at])) {
+      at++;
+    }
+    return at == end;
+  }
+
+  private static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+
+  private void put(char ascii) throws IOException {
+    if (size == buffer.length) {
+      drain();
+    }
+    buffer[size++] = (byte) ascii;
+  }
+
+  private void put(byte[] bytes, int from, int end) throws IOException {
+    int length = end - from;
+    if (length > buffer.length - size) {
+      drain();
+      if (length > buffer.length) {
+        out.write(bytes, from, length);
+        return;
+      }
+    }
+    System.arraycopy(bytes, from, buffer, size, length);
+    size += length;
+  }
+
+  private void drain() throws IOException {
+    out.write(buffer, 0, size);
+    size = 0;
+  }
+}
