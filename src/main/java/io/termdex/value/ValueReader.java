@@ -20,6 +20,16 @@ public final class ValueReader {
 
   private ValueReader() {}
 
+  /** The reader of values that come with no column. */
+  public static ValueReader of(Conventions conventions) {
+    return PLAIN;
+  }
+
+  /** The reader of a column that starts with these values. */
+  public ValueReader forColumn(List<BytesRef> values) {
+    return this;
+  }
+
   /** The reader that suits a column with these values, when no option says how to read it. */
   public static ValueReader ofColumn(List<BytesRef> values) {
     return PLAIN;

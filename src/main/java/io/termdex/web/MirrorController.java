@@ -17,6 +17,7 @@ import io.termdex.job.mirror.MirrorSettings;
 import io.termdex.job.mirror.MirrorStore;
 import io.termdex.job.view.JobView;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.value.Conventions;
 import io.termdex.web.request.MirrorBody;
 import java.io.IOException;
 import java.time.Instant;
@@ -63,6 +64,11 @@ class MirrorController {
       @Nullable Boolean header,
       List<String> columns,
       @Nullable String pattern,
+      @Nullable String delimiter,
+      Conventions.@Nullable DateOrder dateOrder,
+      Conventions.@Nullable DecimalMark decimal,
+      @Nullable String zone,
+      @Nullable Integer year,
       @Schema(description = "When the last pass ended") @Nullable Instant lastPass,
       @Schema(description = "When the last pass without an error ended")
           @Nullable Instant lastGoodPass,
@@ -91,6 +97,11 @@ class MirrorController {
           read.header(),
           read.columns(),
           read.pattern(),
+          read.delimiter(),
+          read.conventions().dateOrder(),
+          read.conventions().decimal(),
+          read.conventions().zone(),
+          read.conventions().year(),
           state.lastPass(),
           state.lastGoodPass(),
           state.nextPass(),

@@ -4,6 +4,7 @@ import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.InputFile;
 import io.termdex.storage.checksum.Json;
+import io.termdex.value.Conventions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,18 @@ public final class Fingerprints {
     }
     if (options.pattern() != null) {
       values.add(options.pattern());
+    }
+    if (options.delimiter() != null) {
+      values.add(Arrays.asList("delimiter", options.statedDelimiter()));
+    }
+    Conventions conventions = options.conventions();
+    if (!conventions.equals(Conventions.NONE)) {
+      values.add(
+          Arrays.asList(
+              conventions.dateOrder(),
+              conventions.decimal(),
+              conventions.zone(),
+              conventions.year()));
     }
     ofOptions = MurmurHash3.hash128x64(Json.MAPPER.writeValueAsBytes(values))[0] * ODD;
   }

@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields that all documents of the file being read have: its name, its time and the {@code
- * key=value} folders above it.
+ * The fields that all documents of the file being read have: its name, its folder, its time and the
+ * {@code key=value} folders above it.
  */
 final class FileFields {
   private static final Pattern PARTITION_FOLDER = Pattern.compile("(?:^|(?<=/))([^/=]+)=([^/]+)/");
@@ -43,9 +43,11 @@ final class FileFields {
 
   void startFile(String file) {
     values.clear();
-    add("file.name", file.substring(file.lastIndexOf('/') + 1));
+    int slash = file.lastIndexOf('/');
+    add("file.name", file.substring(slash + 1));
     if (modified != null) {
       values.add(modified);
+      addFolder(file, slash);
     }
     if (file.indexOf('=') >= 0) {
       for (Matcher folder = PARTITION_FOLDER.matcher(file); folder.find(); ) {
@@ -60,6 +62,14 @@ final class FileFields {
   void addTo(FieldsWriter document) {
     for (int index = values.size() - 1; index >= 0; index--) {
       document.addIfAbsent(values.get(index));
+    }
+  }
+
+  /** The folder of {@code logs.zip!/a.log} is the archive. A file in the root has none. */
+  private void addFolder(String file, int slash) {
+    int start = file.lastIndexOf('/', slash - 1) + 1;
+    if (start > 0 && start < slash) {
+      add("file.folder", file.substring(start, file.charAt(slash - 1) == '!' ? slash - 1 : slash));
     }
   }
 

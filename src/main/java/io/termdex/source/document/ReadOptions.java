@@ -2,10 +2,14 @@ package io.termdex.source.document;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
+import io.termdex.value.Conventions;
+import io.termdex.value.ValueReader;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the names of a table's columns; empty for those in its header
  * @param pattern a {@link LinePattern} for each line's fields, which implies that lines are the
  *     unit
+ * @param delimiter what parts a table's cells, as it was typed; null lets its first rows decide
  */
 public record ReadOptions(
     @Nullable Unit unit,
@@ -30,7 +35,9 @@ public record ReadOptions(
     String idPrefix,
     @Nullable Boolean header,
     List<String> columns,
-    @Nullable String pattern) {
+    @Nullable String pattern,
+    @Nullable String delimiter,
+    Conventions conventions) {
 
   public static final ReadOptions DEFAULTS = new ReadOptions(null, null, null, List.of(), "");
 
@@ -46,9 +53,11 @@ public record ReadOptions(
 
   public ReadOptions {
     unit = unit == null && pattern != null ? Unit.LINE : unit;
+    // The jobs and mirrors that 1.0.0 and 2.0.0 stored have none.
+    conventions = Objects.requireNonNullElse(conventions, Conventions.NONE);
   }
 
-  /** Makes options with no pattern. */
+  /** Makes options with no pattern, delimiter or conventions. */
   public ReadOptions(
       @Nullable Unit unit,
       @Nullable String charset,
@@ -57,7 +66,17 @@ public record ReadOptions(
       String idPrefix,
       @Nullable Boolean header,
       List<String> columns) {
-    this(unit, charset, idField, textFields, idPrefix, header, columns, null);
+    this(
+        unit,
+        charset,
+        idField,
+        textFields,
+        idPrefix,
+        header,
+        columns,
+        null,
+        null,
+        Conventions.NONE);
   }
 
   /** Makes options that say nothing about tables. */
@@ -71,7 +90,17 @@ public record ReadOptions(
   }
 
   public ReadOptions withCharset(String charset) {
-    return new ReadOptions(unit, charset, idField, textFields, idPrefix, header, columns, pattern);
+    return new ReadOptions(
+        unit,
+        charset,
+        idField,
+        textFields,
+        idPrefix,
+        header,
+        columns,
+        pattern,
+        delimiter,
+        conventions);
   }
 
   /**
@@ -81,7 +110,16 @@ public record ReadOptions(
   public ReadOptions forListedFiles() {
     return idField == null
         ? new ReadOptions(
-            unit, charset, NO_ID_FIELD, textFields, idPrefix, header, columns, pattern)
+            unit,
+            charset,
+            NO_ID_FIELD,
+            textFields,
+            idPrefix,
+            header,
+            columns,
+            pattern,
+            delimiter,
+            conventions)
         : this;
   }
 
@@ -107,10 +145,12 @@ public record ReadOptions(
           "pattern applies to lines only. Leave out unit and the options for records, or the pattern.");
     }
     linePattern();
+    statedDelimiter();
+    conventions.validate();
     if (asksForRecords() && (unit == Unit.FILE || unit == Unit.LINE)) {
       throw RefusedException.invalid(
           "conflicting_options",
-          "idField, textField, header and columns apply to records only. Use unit=record, or leave them out.");
+          "idField, textField, header, columns and delimiter apply to records only. Use unit=record, or leave them out.");
     }
     if (namedFields().stream().anyMatch(String::isBlank)) {
       throw RefusedException.invalid(
@@ -128,7 +168,7 @@ public record ReadOptions(
   }
 
   public boolean describesTable() {
-    return header != null || !columns.isEmpty();
+    return header != null || !columns.isEmpty() || delimiter != null;
   }
 
   public boolean namesFields() {
@@ -146,6 +186,26 @@ public record ReadOptions(
   @CanIgnoreReturnValue
   public @Nullable LinePattern linePattern() {
     return pattern == null ? null : new LinePattern(pattern);
+  }
+
+  /** The ASCII character that the request gives as the delimiter, if it gives one. */
+  @CanIgnoreReturnValue
+  public @Nullable Character statedDelimiter() {
+    return delimiter == null ? null : Delimiters.parse(delimiter);
+  }
+
+  /**
+   * Makes the reader of values that have no column, such as JSON's strings. Keep it for the file.
+   */
+  public ValueReader valueReader() {
+    return ValueReader.of(conventions);
+  }
+
+  /**
+   * Makes the reader of a table's column. What the request leaves open, its first values decide.
+   */
+  public ValueReader valueReader(List<BytesRef> firstValuesOfColumn) {
+    return valueReader().forColumn(firstValuesOfColumn);
   }
 
   public boolean detectsCharset() {

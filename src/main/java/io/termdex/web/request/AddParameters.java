@@ -8,6 +8,7 @@ import io.termdex.analysis.AnalyzerName;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.job.AddOptions;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.value.Conventions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,27 @@ public record AddParameters(
     @Parameter(
             description =
                 "A regular expression (RE2) whose named groups are each line's fields. It implies `unit=line`")
-        @Nullable String pattern) {
+        @Nullable String pattern,
+    @Parameter(
+            description =
+                "What parts a table's cells: one character, or `tab`, `comma`, `semicolon`, `pipe`, `space` or `\\001`. Unless given, its first rows decide")
+        @Nullable String delimiter,
+    @Parameter(
+            description =
+                "Whether `02/12/2026` starts with its day or its month. Unless given, a column's first rows decide")
+        Conventions.@Nullable DateOrder dateOrder,
+    @Parameter(
+            description =
+                "The decimal mark of numbers such as `1,250`. Unless given, a column's first rows decide")
+        Conventions.@Nullable DecimalMark decimal,
+    @Parameter(
+            description =
+                "The zone of times that name none, such as `Europe/Berlin`; UTC unless given")
+        @Nullable String zone,
+    @Parameter(
+            description =
+                "The year of a file's first time that names none. Unless given, such times lie in the year before the file was modified or uploaded")
+        @Nullable Integer year) {
 
   public AddOptions options() {
     return new AddOptions(
@@ -61,6 +82,8 @@ public record AddParameters(
             columns == null
                 ? List.of()
                 : Stream.of(String.join(",", columns).split(",", -1)).map(String::strip).toList(),
-            pattern));
+            pattern,
+            delimiter,
+            new Conventions(dateOrder, decimal, zone, year)));
   }
 }

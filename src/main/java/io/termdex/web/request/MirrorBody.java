@@ -7,6 +7,7 @@ import io.termdex.analysis.AnalyzerName;
 import io.termdex.job.AddOptions;
 import io.termdex.job.mirror.MirrorSettings;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.value.Conventions;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -36,7 +37,14 @@ public record MirrorBody(
     @Nullable Boolean header,
     @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
         @Nullable List<String> columns,
-    @Nullable String pattern) {
+    @Nullable String pattern,
+    @Nullable String delimiter,
+    @JsonFormat(with = JsonFormat.Feature.ACCEPT_CASE_INSENSITIVE_VALUES)
+        Conventions.@Nullable DateOrder dateOrder,
+    @JsonFormat(with = JsonFormat.Feature.ACCEPT_CASE_INSENSITIVE_VALUES)
+        Conventions.@Nullable DecimalMark decimal,
+    @Nullable String zone,
+    @Nullable Integer year) {
   static final String DEFAULT_PAUSE = "10m";
 
   public AddOptions options(String index) {
@@ -47,7 +55,7 @@ public record MirrorBody(
     }
     return new AddParameters(
             index, analyzer, storeText, unit, charset, hidden, null, idPrefix, idField, textField,
-            header, columns, pattern)
+            header, columns, pattern, delimiter, dateOrder, decimal, zone, year)
         .options();
   }
 

@@ -10,6 +10,7 @@ import io.termdex.job.ImportFixture;
 import io.termdex.job.Rig;
 import io.termdex.job.view.JobView;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.value.Conventions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +128,9 @@ class ImportTest extends ImportFixture {
     write("a.txt", "one");
     List<Long> unchanged = new ArrayList<>();
     for (String pattern : List.of("(?<a>o)", "(?<a>o)", "(?<b>o)")) {
-      var options = new ReadOptions(null, null, null, List.of(), "", null, List.of(), pattern);
+      var options =
+          new ReadOptions(
+              null, null, null, List.of(), "", null, List.of(), pattern, null, Conventions.NONE);
       unchanged.add(rig.importInputs(options).result().unchanged());
     }
     assertThat(unchanged).containsExactly(0L, 1L, 0L);

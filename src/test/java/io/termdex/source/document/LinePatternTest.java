@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.termdex.RefusedException;
 import io.termdex.source.Collected;
 import io.termdex.source.Reading;
+import io.termdex.value.Conventions;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LinePatternTest {
   private static ReadOptions pattern(ReadOptions.Unit unit, String pattern) {
-    return new ReadOptions(unit, null, null, List.of(), "", null, List.of(), pattern);
+    return new ReadOptions(
+        unit, null, null, List.of(), "", null, List.of(), pattern, null, Conventions.NONE);
   }
 
   @Test
