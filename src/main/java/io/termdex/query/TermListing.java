@@ -1,12 +1,16 @@
 package io.termdex.query;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.analysis.Token;
 import io.termdex.index.Indexes;
+import io.termdex.query.CommonestTerms.Counted;
 import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Prefix;
+import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.TermWalk;
 import io.termdex.query.view.Bookmark;
@@ -16,11 +20,9 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +43,6 @@ public class TermListing {
 
   public record TermPage(List<TermEntry> terms, @Nullable String next) {}
 
-  private record Counted(BytesRef term, Counts counts) {
-    TermEntry entry() {
-      return new TermEntry(term.utf8ToString(), null, counts.documents(), counts.occurrences());
-    }
-  }
-
-  private static final Comparator<Counted> MOST_FREQUENT_FIRST =
-      Comparator.<Counted>comparingLong(each -> -each.counts.occurrences())
-          .thenComparing(Counted::term);
-
   private static final Set<String> NEVER_INDEXED = Set.of("no_token", "token_too_long");
 
   private final Indexes indexes;
@@ -69,9 +61,38 @@ public class TermListing {
           order == Order.TERM ? inByteOrder(question, folded) : byCount(question, folded);
       Page<Counted> page =
           question.page(
-              found, last -> Bookmark.atTerm(last.counts.occurrences(), last.term.utf8ToString()));
-      return new TermPage(page.items().stream().map(Counted::entry).toList(), page.next());
+              found,
+              last -> Bookmark.atTerm(last.counts().occurrences(), last.term().utf8ToString()));
+      return new TermPage(page.items().stream().map(TermListing::entryOf).toList(), page.next());
     }
+  }
+
+  /** Streams all pages of {@link #list}. The time limit applies to the search for each next row. */
+  public void writeTable(Selection selection, String prefix, Order order, OutputStream out)
+      throws IOException {
+    try (Question question = Question.open(indexes, limits, selection)) {
+      BytesRef folded = new BytesRef(fold(prefix, question.view()));
+      var table = new TermTable(question.scope().remembered(), folded, out);
+      if (order == Order.TERM) {
+        table.writeInByteOrder();
+      } else {
+        table.writeByCount();
+      }
+    }
+  }
+
+  /** Writes what {@link #count} answers as a table. */
+  public void writeTable(Selection selection, List<String> words, Match match, OutputStream out)
+      throws IOException {
+    var csv = new CsvWriter(out);
+    csv.row(List.of("word", "documentCount", "totalCount"));
+    for (TermEntry entry : count(selection, words, match).terms) {
+      csv.text(requireNonNull(entry.word));
+      csv.number(entry.documentCount);
+      csv.number(entry.totalCount);
+      csv.endRow();
+    }
+    csv.finish();
   }
 
   /**
@@ -145,22 +166,22 @@ public class TermListing {
         bookmark == null
             ? null
             : new Counted(new BytesRef(bookmark.term()), new Counts(0, bookmark.key()));
-    Queue<Counted> worstFirst = new PriorityQueue<>(MOST_FREQUENT_FIRST.reversed());
-    long toBeat = 0;
+    var commonest = new CommonestTerms(wanted);
     TermWalk walk = new TermWalk(question.scope(), prefix, prefix);
     while (walk.next()) {
-      if (walk.mostOccurrences() <= toBeat) {
-        continue;
-      }
-      Counted counted = new Counted(BytesRef.deepCopyOf(walk.term()), walk.counts());
-      if (counted.counts.occurrences() > toBeat
-          && (listed == null || MOST_FREQUENT_FIRST.compare(counted, listed) > 0)) {
-        worstFirst.add(counted);
-        if (worstFirst.size() > wanted) {
-          toBeat = worstFirst.remove().counts.occurrences();
+      if (commonest.mayTake(walk.mostOccurrences())) {
+        var counted = new Counted(walk.term(), walk.counts());
+        if (listed == null || CommonestTerms.ORDER.compare(counted, listed) > 0) {
+          commonest.offer(counted);
         }
       }
     }
-    return worstFirst.stream().sorted(MOST_FREQUENT_FIRST).toList();
+    return commonest.sorted();
+  }
+
+  private static TermEntry entryOf(Counted counted) {
+    Counts counts = counted.counts();
+    return new TermEntry(
+        counted.term().utf8ToString(), null, counts.documents(), counts.occurrences());
   }
 }

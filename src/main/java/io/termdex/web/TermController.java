@@ -17,6 +17,7 @@ import io.termdex.query.TermListing;
 import io.termdex.query.TermListing.TermPage;
 import io.termdex.query.TermLookup;
 import io.termdex.query.TermLookup.Posting;
+import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.postings.Match;
 import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.Selection;
@@ -25,11 +26,14 @@ import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.request.PageLimit;
 import io.termdex.web.request.SelectionParameters;
+import io.termdex.web.request.TableFormat;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -172,18 +176,23 @@ class TermController {
           "Every term that a document holds, with exact counts. With `word`, just those words, in the order asked.")
   @ApiResponse(
       responseCode = "200",
-      description = "One page of terms",
-      content =
-          @Content(
-              mediaType = APPLICATION_JSON_VALUE,
-              schema = @Schema(implementation = TermPage.class),
-              examples =
-                  @ExampleObject(
-                      """
+      description = "One page of terms, or all of them as CSV",
+      content = {
+        @Content(
+            mediaType = APPLICATION_JSON_VALUE,
+            schema = @Schema(implementation = TermPage.class),
+            examples =
+                @ExampleObject(
+                    """
                       {"terms": [{"term": "mapreduce", "documentCount": 3, "totalCount": 4}],
-                       "next": null}""")))
+                       "next": null}""")),
+        @Content(
+            mediaType = CsvWriter.MEDIA_TYPE,
+            schema = @Schema(type = "string"),
+            examples = @ExampleObject("term,documentCount,totalCount\r\nmapreduce,3,4\r\n"))
+      })
   @GetMapping("/terms")
-  TermPage listTerms(
+  @Nullable ResponseEntity<TermPage> listTerms(
       @Parameter(description = "Only terms that start with this") @RequestParam(required = false)
           @Nullable String prefix,
       @Parameter(description = "In byte order, or highest `totalCount` first")
@@ -195,7 +204,10 @@ class TermController {
       @Parameter(description = "For `word`: `tokens` leaves punctuation out of the comparison")
           @RequestParam(defaultValue = "exact")
           Match match,
-      @ParameterObject SelectionParameters parameters)
+      @Parameter(description = TableFormat.DESCRIPTION) @RequestParam(defaultValue = "json")
+          TableFormat format,
+      @ParameterObject SelectionParameters parameters,
+      HttpServletResponse response)
       throws IOException {
     if (word != null
         && (prefix != null
@@ -206,12 +218,25 @@ class TermController {
           "conflicting_options",
           "'word' answers for each word in turn, so it takes no 'prefix', 'sort', 'limit' or 'cursor'.");
     }
+    format.check(parameters);
     Selection selection = parameters.selection(names, PageLimit.DEFAULT);
-    RequestMemory.Share memory = admission.query(selection.limit());
-    return memory.keep(
-        word != null
-            ? dictionary.count(selection, word, match)
-            : dictionary.list(selection, prefix == null ? "" : prefix, sort));
+    String start = prefix == null ? "" : prefix;
+    if (format == TableFormat.JSON) {
+      RequestMemory.Share memory = admission.query(selection.limit());
+      TermPage page =
+          word != null
+              ? dictionary.count(selection, word, match)
+              : dictionary.list(selection, start, sort);
+      return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(memory.keep(page));
+    }
+    admission.download();
+    response.setContentType(CsvWriter.CONTENT_TYPE);
+    if (word != null) {
+      dictionary.writeTable(selection, word, match, response.getOutputStream());
+    } else {
+      dictionary.writeTable(selection, start, sort, response.getOutputStream());
+    }
+    return null;
   }
 
   private int pendingJobs(IndexChoice choice) {
