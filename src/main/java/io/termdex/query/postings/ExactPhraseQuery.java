@@ -2,6 +2,7 @@ package io.termdex.query.postings;
 
 import io.termdex.query.view.Deadline;
 import java.io.IOException;
+import java.util.Objects;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Explanation;
@@ -15,13 +16,16 @@ import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches a phrase only where its punctuation is in the text too. It scores as the tokens alone do.
+ * Matches a phrase only where its punctuation is in the text too, and only in its place if it has
+ * one. It scores as the tokens alone do.
  */
 public final class ExactPhraseQuery extends Query {
   private final Phrase phrase;
+  private final @Nullable Place place;
 
-  ExactPhraseQuery(Phrase phrase) {
+  ExactPhraseQuery(Phrase phrase, @Nullable Place place) {
     this.phrase = phrase;
+    this.place = place;
   }
 
   public Phrase phrase() {
@@ -37,11 +41,15 @@ public final class ExactPhraseQuery extends Query {
       @Override
       public @Nullable Scorer scorer(LeafReaderContext segment) throws IOException {
         Scorer scores = tokens.scorer(segment);
+        Place.Test test =
+            place == null ? (docId, start) -> true : place.in(MeteredReader.segmentOf(segment));
         // The searcher's reader checks the deadline.
-        return scores == null
+        return scores == null || test == null
             ? null
             : new ExactScorer(
-                this, scores, new PhraseStarts(phrase, segment.reader(), Deadline.never()));
+                this,
+                scores,
+                new PhraseStarts(phrase, segment.reader(), Deadline.never()).documents(test));
       }
 
       @Override
@@ -68,12 +76,14 @@ public final class ExactPhraseQuery extends Query {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ExactPhraseQuery that && phrase.parts().equals(that.phrase.parts());
+    return other instanceof ExactPhraseQuery that
+        && phrase.parts().equals(that.phrase.parts())
+        && Objects.equals(place, that.place);
   }
 
   @Override
   public int hashCode() {
-    return phrase.parts().hashCode();
+    return Objects.hash(phrase.parts(), place);
   }
 
   private static final class ExactScorer extends Scorer {
@@ -81,10 +91,10 @@ public final class ExactPhraseQuery extends Query {
     private final Scorer scores;
     private final TwoPhaseIterator matches;
 
-    ExactScorer(Weight weight, Scorer scores, PhraseStarts starts) throws IOException {
+    ExactScorer(Weight weight, Scorer scores, TwoPhaseIterator matches) {
       super(weight);
       this.scores = scores;
-      matches = starts.documents();
+      this.matches = matches;
     }
 
     @Override

@@ -112,7 +112,14 @@ public record Phrase(List<Token> tokens) implements Criterion {
 
   /** With a slop the tokens need not be neighbours, so only they are compared. */
   public Query query(int slop) {
-    return slop > 0 || parts().size() == size() ? tokenQuery(slop) : new ExactPhraseQuery(this);
+    return slop > 0 || parts().size() == size()
+        ? tokenQuery(slop)
+        : new ExactPhraseQuery(this, null);
+  }
+
+  /** Scores as {@code query(0)} does, but matches only where an occurrence lies in the place. */
+  public Query queryWithin(Place place) {
+    return new ExactPhraseQuery(this, place);
   }
 
   Query tokenQuery(int slop) {

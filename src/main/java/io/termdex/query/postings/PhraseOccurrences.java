@@ -20,7 +20,7 @@ final class PhraseOccurrences implements Criterion.Candidates {
 
   @Override
   public DocIdSetIterator iterator() throws IOException {
-    return TwoPhaseIterator.asDocIdSetIterator(starts.documents());
+    return TwoPhaseIterator.asDocIdSetIterator(starts.documents((docId, start) -> true));
   }
 
   @Override

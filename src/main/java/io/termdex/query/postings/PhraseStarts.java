@@ -78,12 +78,17 @@ public final class PhraseStarts {
   }
 
   /** Returns a new iterator over the documents that hold the phrase. It reads each first start. */
-  TwoPhaseIterator documents() throws IOException {
+  TwoPhaseIterator documents(Place.Test test) throws IOException {
     return new TwoPhaseIterator(candidates()) {
       @Override
       public boolean matches() throws IOException {
         enterCandidate();
-        return nextPosition() != END;
+        for (int start = nextPosition(); start != END; start = nextPosition()) {
+          if (test.accepts(approximation.docID(), start)) {
+            return true;
+          }
+        }
+        return false;
       }
 
       @Override

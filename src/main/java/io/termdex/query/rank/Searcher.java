@@ -3,6 +3,7 @@ package io.termdex.query.rank;
 import static java.util.Objects.requireNonNull;
 
 import io.termdex.RefusedException;
+import io.termdex.query.postings.MeteredReader;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.Criterion;
@@ -112,7 +113,7 @@ public final class Searcher {
 
   /** The opposite of {@link #leaf}, for a query that reads more than postings. */
   public static SegmentView segmentOf(LeafReaderContext leaf) {
-    return ((MeteredReader) leaf.reader()).segment;
+    return MeteredReader.segmentOf(leaf);
   }
 
   /** A query that is ready to run on any of the segments. */

@@ -69,6 +69,25 @@ class SearcherTest {
   }
 
   @Test
+  void aPhraseInAPlaceKeepsItsScore() throws IOException {
+    Indexes indexes = SharedService.context().getBean(Indexes.class);
+    try (View view =
+        View.open(indexes, IndexChoice.of(new IndexName(RECORDS.index())), Deadline.never())) {
+      for (String words : List.of("w1", "w1 w2", "w2 w2 w3")) {
+        Phrase phrase = Phrase.of(words, view.analysis());
+        List<Float> all = scores(view, phrase.query(0), 1);
+        assertThat(scores(view, phrase.queryWithin(segment -> (docId, start) -> true), 1))
+            .isEqualTo(all);
+        assertThat(scores(view, phrase.queryWithin(segment -> (docId, start) -> start % 2 == 0), 1))
+            .isNotEmpty()
+            .hasSizeLessThan(all.size())
+            .isSubsetOf(all);
+        assertThat(scores(view, phrase.queryWithin(segment -> null), 1)).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void aFilterKeepsTheRankingOfWhatPassesIt() {
     for (String query : List.of("w1", "w1+w2+w9", "w1+AND+w2")) {
       List<JsonNode> expected =

@@ -1,4 +1,4 @@
-package io.termdex.query.rank;
+package io.termdex.query.postings;
 
 import io.termdex.query.view.Deadline;
 import io.termdex.query.view.SegmentView;
@@ -7,6 +7,7 @@ import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.FilterLeafReader.FilterTerms;
 import org.apache.lucene.index.Impacts;
 import org.apache.lucene.index.ImpactsEnum;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.SlowImpactsEnum;
 import org.apache.lucene.index.Terms;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * intersect words that share no document. It also draws the memory in which Lucene gathers the
  * documents of a prefix's terms.
  */
-final class MeteredReader extends FilterLeafReader {
+public final class MeteredReader extends FilterLeafReader {
   /** Lucene keeps the postings of this many of a prefix's terms open, and gathers the rest. */
   private static final int OPEN_POSTINGS = 16;
 
@@ -30,14 +31,19 @@ final class MeteredReader extends FilterLeafReader {
   /** Lucene gathers docIDs in a list until one in this many is there, and then in a bit set. */
   private static final int DENSE_FROM = 128;
 
-  final SegmentView segment;
+  private final SegmentView segment;
   private final Deadline deadline;
   private long stepsOffered;
 
-  MeteredReader(SegmentView segment) {
+  public MeteredReader(SegmentView segment) {
     super(segment.reader());
     this.segment = segment;
     this.deadline = segment.deadline();
+  }
+
+  /** The segment that Lucene gives a query, for one that reads more than postings. */
+  public static SegmentView segmentOf(LeafReaderContext leaf) {
+    return ((MeteredReader) leaf.reader()).segment;
   }
 
   @Override
