@@ -4,7 +4,6 @@ import io.termdex.benchmark.building.BillionsBenchmark;
 import io.termdex.benchmark.building.BuildBenchmark;
 import io.termdex.benchmark.building.FilesBenchmark;
 import io.termdex.benchmark.building.FormatsBenchmark;
-import io.termdex.benchmark.building.LakeBenchmark;
 import io.termdex.benchmark.building.LogsBenchmark;
 import io.termdex.benchmark.building.ReimportBenchmark;
 import io.termdex.benchmark.building.ScalingBenchmark;
@@ -21,6 +20,7 @@ import io.termdex.benchmark.querying.PagingBenchmark;
 import io.termdex.benchmark.querying.RequestsBenchmark;
 import io.termdex.benchmark.querying.SegmentsBenchmark;
 import io.termdex.benchmark.querying.SnippetBenchmark;
+import io.termdex.benchmark.tables.TablesBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -47,7 +47,7 @@ import picocli.CommandLine.ScopeType;
       YarnJobsBenchmark.class,
       PagingBenchmark.class,
       SnippetBenchmark.class,
-      LakeBenchmark.class,
+      TablesBenchmark.class,
       FilesBenchmark.class,
       LogsBenchmark.class,
       BillionsBenchmark.class,

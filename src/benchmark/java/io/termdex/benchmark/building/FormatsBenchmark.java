@@ -4,6 +4,7 @@ import io.termdex.benchmark.experiment.TwoJarsExperiment;
 import io.termdex.benchmark.input.Corpus;
 import io.termdex.benchmark.input.GeneratedFiles;
 import io.termdex.benchmark.input.Prose;
+import io.termdex.benchmark.input.Table;
 import io.termdex.benchmark.input.Unit;
 import io.termdex.benchmark.measure.Build;
 import io.termdex.benchmark.measure.Comparison;
@@ -15,6 +16,7 @@ import io.termdex.benchmark.sides.TermdexIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +33,9 @@ public final class FormatsBenchmark extends TwoJarsExperiment {
 
   /** HTML is several times slower than the rest, so there is less of it. */
   private static final int HTML_DIVISOR = 4;
+
+  /** As JSON Lines. The other tables have the same rows, in fewer bytes. */
+  private static final int BYTES_PER_EVENT = 179;
 
   @Option(names = "--megabytes", description = "The size of each input. HTML gets a quarter.")
   double megabytes = 50;
@@ -75,12 +80,14 @@ public final class FormatsBenchmark extends TwoJarsExperiment {
     builds.print(what + ", MB/s", build -> size / build.seconds());
   }
 
-  private Path input(Work work) throws IOException {
+  private Path input(Work work) throws IOException, SQLException {
     long bytes = (long) (megabytes * 1e6);
     Path folder = newFolder("input");
     return switch (work) {
-      case CSV -> GeneratedFiles.csv(folder, bytes);
-      case JSONL -> GeneratedFiles.jsonLines(folder, bytes);
+      case CSV, JSONL, PARQUET -> {
+        Table.EVENTS.file(folder, bytes / BYTES_PER_EVENT, Table.Format.valueOf(work.name()));
+        yield folder;
+      }
       case HTML -> GeneratedFiles.html(folder, bytes / HTML_DIVISOR);
       case STANDARD, ENGLISH ->
           english != null
@@ -108,7 +115,7 @@ public final class FormatsBenchmark extends TwoJarsExperiment {
   private static Build round(Work work, Termdex termdex, Path folder) throws Exception {
     TermdexIndex index = termdex.newIndex(work == Work.ENGLISH ? "english" : "standard", true);
     return switch (work) {
-      case CSV, JSONL -> index.buildAndDelete(TermdexIndex.uri(folder), "&unit=record");
+      case CSV, JSONL, PARQUET -> index.buildAndDelete(TermdexIndex.uri(folder), "&unit=record");
       case HTML -> index.buildAndDelete(TermdexIndex.uri(folder), "");
       case STANDARD, ENGLISH, CHINESE -> index.buildAndDelete(folder, Unit.FILE);
       case COMPACTION -> compact(index, folder);
@@ -135,6 +142,7 @@ public final class FormatsBenchmark extends TwoJarsExperiment {
   enum Work {
     CSV,
     JSONL,
+    PARQUET,
     HTML,
     STANDARD,
     ENGLISH,

@@ -2,16 +2,20 @@ package io.termdex.benchmark.input;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
 
 /** DuckDB in memory, on all cores. It uses only the extensions that its jar carries. */
 public final class DuckDb implements AutoCloseable {
   private final Connection connection;
+  private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
   public DuckDb() throws SQLException {
     Properties settings = new Properties();
@@ -20,7 +24,7 @@ public final class DuckDb implements AutoCloseable {
     connection = DriverManager.getConnection("jdbc:duckdb:", settings);
   }
 
-  static String literal(Object text) {
+  public static String literal(Object text) {
     return "'" + text.toString().replace("'", "''") + "'";
   }
 
@@ -30,16 +34,23 @@ public final class DuckDb implements AutoCloseable {
     }
   }
 
-  /** Runs a query whose columns are a group and its count. */
-  public Map<String, Long> counts(String sql) throws SQLException {
-    Map<String, Long> counts = new TreeMap<>();
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      while (rows.next()) {
-        counts.put(rows.getString(1), rows.getLong(2));
+  /** Runs a query, which is prepared only the first time, and returns its rows as text. */
+  public List<List<String>> rows(String sql) throws SQLException {
+    if (!prepared.containsKey(sql)) {
+      prepared.put(sql, connection.prepareStatement(sql));
+    }
+    List<List<String>> rows = new ArrayList<>();
+    try (ResultSet result = prepared.get(sql).executeQuery()) {
+      int width = result.getMetaData().getColumnCount();
+      while (result.next()) {
+        List<String> row = new ArrayList<>();
+        for (int column = 1; column <= width; column++) {
+          row.add(result.getString(column));
+        }
+        rows.add(row);
       }
     }
-    return counts;
+    return rows;
   }
 
   @Override

@@ -7,18 +7,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** Fills a folder with about so many bytes of one format. Each method returns the folder. */
 public final class GeneratedFiles {
   private static final int SMALL_FILE_BYTES = 20_000;
-  private static final String CSV_HEADER = "id,customer,amount,title,comment\n";
-  private static final String CSV_ROW = "%s,customer%s,%s,%s,\"%s, %s\"\n";
-  private static final String JSON_ROW =
-      """
-      {"id":%s,"customer":"customer%s","amount":%s,"title":"%s","comment":"%s, %s"}
-      """;
   private static final String PAGE_START =
       """
       <!DOCTYPE html>
@@ -34,18 +27,6 @@ public final class GeneratedFiles {
       """;
 
   private GeneratedFiles() {}
-
-  /** One large file, as a database exports it. */
-  public static Path csv(Path folder, long bytes) throws IOException {
-    write(folder.resolve("orders.csv"), bytes, CSV_HEADER, rows(CSV_ROW), "");
-    return folder;
-  }
-
-  /** One large file of the same rows as {@link #csv}. */
-  public static Path jsonLines(Path folder, long bytes) throws IOException {
-    write(folder.resolve("orders.jsonl"), bytes, "", rows(JSON_ROW), "");
-    return folder;
-  }
 
   public static Path html(Path folder, long bytes) throws IOException {
     Prose prose = Prose.english();
@@ -76,19 +57,6 @@ public final class GeneratedFiles {
       write(folder.resolve(file + ".txt"), SMALL_FILE_BYTES, "", () -> prose.sentence() + "\n", "");
     }
     return folder;
-  }
-
-  private static Supplier<String> rows(String template) {
-    Prose prose = Prose.english();
-    AtomicLong id = new AtomicLong();
-    return () ->
-        template.formatted(
-            id.incrementAndGet(),
-            prose.number(50_000),
-            prose.number(100_000),
-            prose.words(4),
-            prose.words(8),
-            prose.words(8));
   }
 
   private static void write(Path file, long bytes, String start, Supplier<String> parts, String end)

@@ -12,6 +12,8 @@ import java.util.function.LongSupplier;
 
 /** Made-up log files in a folder for each day, with lines of about 75 bytes. */
 public final class LogLines {
+  private static final LocalDate FIRST_DAY = LocalDate.of(2026, 11, 1);
+  private static final int DAYS = 30;
   private static final int FILE_BYTES = 8 << 20;
   private static final int LINES_PER_SECOND = 10;
   private static final String[] ACTIONS = {
@@ -50,10 +52,10 @@ public final class LogLines {
 
   private void write(Path folder, LongSupplier written, long wanted) throws IOException {
     StringBuilder text = new StringBuilder();
-    for (int day = 0; day < LogEvents.DAYS; day++) {
-      LocalDate date = LogEvents.FIRST_DAY.plusDays(day);
+    for (int day = 0; day < DAYS; day++) {
+      LocalDate date = FIRST_DAY.plusDays(day);
       Path daily = Files.createDirectories(folder.resolve(date.toString()));
-      long untilTonight = wanted * (day + 1) / LogEvents.DAYS;
+      long untilTonight = wanted * (day + 1) / DAYS;
       for (int file = 0; written.getAsLong() < untilTonight; file++) {
         text.setLength(0);
         for (var time = date.atStartOfDay();

@@ -6,8 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.termdex.benchmark.experiment.InputOptions;
 import io.termdex.benchmark.experiment.TwoJarsExperiment;
 import io.termdex.benchmark.experiment.Words;
-import io.termdex.benchmark.input.DuckDb;
-import io.termdex.benchmark.input.LogEvents;
+import io.termdex.benchmark.input.Table;
 import io.termdex.benchmark.measure.Comparison;
 import io.termdex.benchmark.measure.Side;
 import io.termdex.benchmark.measure.Stopwatch;
@@ -31,7 +30,7 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
   /** In a target, A and B stand for frequent words, P for the start of A, and D for a document. */
   private static final Map<String, String> OF_TEXT = new LinkedHashMap<>();
 
-  /** Requests to an index of {@link LogEvents}. */
+  /** Requests to an index of {@link Table#EVENTS}. */
   private static final Map<String, String> OF_EVENTS = new LinkedHashMap<>();
 
   static {
@@ -57,9 +56,9 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
     OF_TEXT.put("a document's terms", "/documents/terms?id={D}");
     OF_TEXT.put("an export as CIFF", "/export?format=ciff");
 
-    OF_EVENTS.put("a rare word in a range", "/terms/timeout?filter=bytes:%3E50000");
-    OF_EVENTS.put("a common word in a range", "/terms/for?filter=bytes:%3E50000");
-    OF_EVENTS.put("a search in a range", "/search?q=read+block&filter=bytes:%3E50000");
+    OF_EVENTS.put("a rare word in a range", "/terms/deadlock?filter=bytes:%3E50000");
+    OF_EVENTS.put("a common word in a range", "/terms/ms?filter=bytes:%3E50000");
+    OF_EVENTS.put("a search in a range", "/search?q=wrote+block&filter=bytes:%3E50000");
     OF_EVENTS.put("a word in a field", "/search?q=level:error");
     OF_EVENTS.put("a day by host", "/counts?by=host&filter=time:2026-11-02");
     OF_EVENTS.put("a level by host", "/counts?by=host&filter=level:error");
@@ -85,12 +84,9 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
   @Override
   protected void run() throws Exception {
     Path folder = input.prepare(this);
-    LogEvents table = new LogEvents(newFolder("parquet"), newFolder("json"));
-    try (DuckDb duckDb = new DuckDb()) {
-      table.write(duckDb, events);
-    }
-    try (Termdex other = startOtherJar(Map.of(), folder, table.jsonLines());
-        Termdex ours = startTermdex(folder, table.jsonLines())) {
+    Path table = Table.EVENTS.file(newFolder("table"), events, Table.Format.JSONL);
+    try (Termdex other = startOtherJar(Map.of(), folder, table);
+        Termdex ours = startTermdex(folder, table)) {
       List<TermdexIndex> texts = List.of(ours.newIndex(true), other.newIndex(true));
       once("the import", texts, index -> index.add(folder, input.unit()));
       List<String> words =
@@ -102,7 +98,7 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
       }
 
       List<TermdexIndex> tables = List.of(ours.newIndex(true), other.newIndex(true));
-      once("the import of the table", tables, index -> index.buildFromRows(table.jsonLines()));
+      once("the import of the table", tables, index -> index.buildFromRows(table));
       for (Map.Entry<String, String> read : OF_EVENTS.entrySet()) {
         repeated(read.getKey(), tables, read.getValue(), words);
       }

@@ -2,10 +2,12 @@ package io.termdex.benchmark.sides;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -15,6 +17,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -67,15 +71,23 @@ public final class Server implements AutoCloseable {
 
   /** Reads an answer without parsing it, through a client that adds less time than {@link #get}. */
   public byte[] read(String target) throws IOException {
-    try (InputStream answer = URI.create(url + target).toURL().openStream()) {
+    try (InputStream answer = open(target)) {
       return answer.readAllBytes();
     }
   }
 
   /** Reads an answer of any length without keeping it, and returns its length. */
   public long drain(String target) throws IOException {
-    try (InputStream answer = URI.create(url + target).toURL().openStream()) {
+    try (InputStream answer = open(target)) {
       return answer.transferTo(OutputStream.nullOutputStream());
+    }
+  }
+
+  /** Writes an answer to a file, and returns its length. */
+  public long save(String target, Path file) throws IOException {
+    try (InputStream answer = open(target);
+        OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+      return answer.transferTo(out);
     }
   }
 
@@ -105,6 +117,17 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     Jvm.stop(process);
+  }
+
+  private InputStream open(String target) throws IOException {
+    var connection = (HttpURLConnection) URI.create(url + target).toURL().openConnection();
+    InputStream refusal = connection.getResponseCode() < 400 ? null : connection.getErrorStream();
+    if (refusal != null) {
+      try (refusal) {
+        throw new IOException(target + " got " + new String(refusal.readAllBytes(), UTF_8));
+      }
+    }
+    return connection.getInputStream();
   }
 
   private static int freePort() throws IOException {

@@ -43,8 +43,8 @@ public record TermdexIndex(Server server, String name) {
   }
 
   /** Builds from a table, with nothing declared. */
-  public Build buildFromRows(Path folder) throws IOException, InterruptedException {
-    return build(uri(folder), "");
+  public Build buildFromRows(Path table) throws IOException, InterruptedException {
+    return build(uri(table), "");
   }
 
   /** A local file or folder, as Termdex names it. */
