@@ -59,6 +59,10 @@ public abstract class TokenScanner {
   private final byte[] window = new byte[CHUNK_BYTES];
   private byte[] stripped = {};
   private int chunkPosition;
+  private final ValuePositions values = new ValuePositions();
+
+  /** Where the record that is being scanned starts in its array, or -1 for any other text. */
+  private int recordStart = -1;
 
   TokenScanner(Analysis analysis, BatchSink sink) {
     this.analysis = analysis;
@@ -90,6 +94,23 @@ public abstract class TokenScanner {
     }
     scanChunk(text, from, to, chunks);
     endDocument();
+  }
+
+  /** Scans a record's text, and returns where its values lie. That is valid until the next. */
+  public final ValuePositions scanRecord(byte[] text, int from, int to, ChunkSink chunks)
+      throws IOException {
+    values.clear();
+    if (analysis.isPastVersion1()) {
+      recordStart = from;
+      values.startValue(0, 0);
+    }
+    try {
+      scan(text, from, to, chunks);
+    } finally {
+      recordStart = -1;
+    }
+    values.end(output.position);
+    return values;
   }
 
   /** How many tokens of the last document went to the sink. */
@@ -214,6 +235,9 @@ public abstract class TokenScanner {
       tokenizeText(text, start, end);
       endValue();
       output.position += ValueBreaks.POSITIONS;
+      if (recordStart >= 0) {
+        values.startValue(end + 1 - recordStart, output.position);
+      }
       startValue();
     }
     tokenizeText(text, start, to);

@@ -9,6 +9,7 @@ import io.termdex.memory.MemoryBudget;
 import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
+import io.termdex.query.fields.UnreadableValues;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Criterion;
@@ -53,7 +54,7 @@ public class DeletionFilter implements DocumentFilter {
             : View.of(index, asker.now(), new Deadline(limits.time()), MemoryBudget.forQuestion());
     try {
       Scope sources = Scope.of(view, within);
-      Binder binder = new Binder(sources, limits);
+      Binder binder = new Binder(sources, limits, UnreadableValues.Policy.REFUSE_DELETION);
       Searcher searcher = new Searcher(view);
       IOFunction<Extent, Criterion> passing =
           extent -> searcher.matching(binder.filter(filters, Purpose.DELETION, extent));

@@ -32,7 +32,10 @@ public class DocumentListing {
       int tokenCount,
       @Nullable Map<String, Object> fields) {}
 
-  public record DocumentPage(List<DocumentEntry> documents, @Nullable String next) {}
+  public record DocumentPage(
+      List<DocumentEntry> documents,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
+      @Nullable String next) {}
 
   private final Indexes indexes;
   private final QueryLimits limits;
@@ -57,7 +60,7 @@ public class DocumentListing {
                 document.segment().documents().length(document.docId()),
                 shown.of(document)));
       }
-      return new DocumentPage(entries, page.next());
+      return new DocumentPage(entries, question.leftOut(), page.next());
     }
   }
 

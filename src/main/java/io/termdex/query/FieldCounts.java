@@ -1,5 +1,6 @@
 package io.termdex.query;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
@@ -13,7 +14,7 @@ import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
-import io.termdex.segment.fields.FieldValue;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +24,12 @@ import org.springframework.stereotype.Service;
 /** Answers which fields an index has, and how many documents have each value. */
 @Service
 public class FieldCounts {
-  public record FieldEntry(String name, FieldValue.Kind type, long documentCount) {}
+  public record FieldEntry(String name, Kind type, long documentCount) {}
 
-  public record FieldPage(List<FieldEntry> fields, @Nullable String next) {}
+  public record FieldPage(
+      List<FieldEntry> fields,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
+      @Nullable String next) {}
 
   /** Which documents to group: those with a word, those that match a query, or else all. */
   public record Request(
@@ -45,7 +49,10 @@ public class FieldCounts {
   /** One value's counts. {@code totalCount} is the word's occurrences, if a word was asked for. */
   public record GroupEntry(String value, long documentCount, @Nullable Long totalCount) {}
 
-  public record GroupPage(List<GroupEntry> groups, @Nullable String next) {}
+  public record GroupPage(
+      List<GroupEntry> groups,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
+      @Nullable String next) {}
 
   private final Indexes indexes;
   private final QueryLimits limits;
@@ -71,7 +78,7 @@ public class FieldCounts {
         }
       }
       Page<FieldEntry> page = question.page(found, last -> Bookmark.atTerm(0, last.name));
-      return new FieldPage(page.items(), page.next());
+      return new FieldPage(page.items(), question.leftOut(), page.next());
     }
   }
 
@@ -95,7 +102,7 @@ public class FieldCounts {
               .toList();
       Page<GroupEntry> page =
           question.page(found, last -> Bookmark.atTerm(listed + selection.limit(), ""));
-      return new GroupPage(page.items(), page.next());
+      return new GroupPage(page.items(), question.leftOut(), page.next());
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
@@ -51,7 +52,11 @@ public class MatchListing {
     }
   }
 
-  public record MatchPage(long generation, List<LineMatch> matches, @Nullable String next) {}
+  public record MatchPage(
+      long generation,
+      List<LineMatch> matches,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
+      @Nullable String next) {}
 
   public record LinePage(List<MatchDescriber.NumberedLine> lines) {}
 
@@ -71,7 +76,8 @@ public class MatchListing {
           new PageCollector(
               question, new QuerySpans(query, question.view(), searcher), request.context);
       question.scope().walkFrom(page.from.address(), searcher.matching(query), page);
-      return new MatchPage(question.view().generation(), page.matches, page.next);
+      return new MatchPage(
+          question.view().generation(), page.matches, question.leftOut(), page.next);
     }
   }
 

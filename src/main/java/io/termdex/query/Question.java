@@ -7,6 +7,7 @@ import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
 import io.termdex.query.fields.ShownFields;
+import io.termdex.query.fields.UnreadableValues;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Bookmark;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request that reads, from its start to its reply: the generations that it sees, the documents
@@ -49,7 +51,13 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
         selection.sources().check(view.segments().stream().map(SegmentView::reader).toList());
       }
       Scope scope = Scope.of(view, selection.sources());
-      Binder binder = new Binder(scope, limits);
+      Binder binder =
+          new Binder(
+              scope,
+              limits,
+              selection.isLenient()
+                  ? UnreadableValues.Policy.LEAVE_OUT
+                  : UnreadableValues.Policy.REFUSE);
       if (!selection.filters().isEmpty()) {
         Query filter = binder.filter(selection.filters(), Purpose.FILTER, Extent.PART);
         scope = scope.narrowedBy(new Searcher(view).matching(filter));
@@ -63,6 +71,11 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
 
   <T> Page<T> page(List<T> found, Function<T, Bookmark> bookmarkOf) throws IOException {
     return paging.page(view, found, bookmarkOf);
+  }
+
+  /** How many unreadable values were left out of the answer. Null unless the request is lenient. */
+  @Nullable Long leftOut() {
+    return binder.leftOut();
   }
 
   /** Reads the fields that the request wants to see with these documents. */

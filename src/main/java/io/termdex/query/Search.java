@@ -1,5 +1,7 @@
 package io.termdex.query;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.Page;
 import io.termdex.RefusedException;
@@ -16,6 +18,7 @@ import io.termdex.query.snippet.Highlighter;
 import io.termdex.query.snippet.Snippet;
 import io.termdex.query.snippet.SnippetCutter;
 import io.termdex.query.view.Address;
+import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
@@ -23,8 +26,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -34,7 +40,7 @@ import org.springframework.stereotype.Service;
 public class Search {
   /** The parameters that decide which documents match, and in which order. */
   public record Request(
-      String text, QueryOptions options, float k1, float b, @Nullable String sortBy) {
+      @Nullable String text, QueryOptions options, float k1, float b, @Nullable String sortBy) {
     /** No useful k1 comes near this limit, which keeps scores from overflowing. */
     private static final int MOST_K1 = 1000;
 
@@ -60,6 +66,7 @@ public class Search {
       Match match,
       long total,
       List<Hit> hits,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
       @Nullable String next) {}
 
   private final Indexes indexes;
@@ -74,7 +81,10 @@ public class Search {
   public Hits search(Selection selection, Request request, boolean snippets) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "search", request)) {
       View view = question.view();
-      BoundQuery bound = question.binder().query(request.text, request.options);
+      BoundQuery bound =
+          request.text == null
+              ? new BoundQuery(new MatchAllDocsQuery(), "")
+              : question.binder().query(request.text, request.options);
       var searcher = new Searcher(view, new BM25Similarity(request.k1, request.b));
       Ranking ranking =
           request.sortBy == null
@@ -105,17 +115,41 @@ public class Search {
           request.options.match().under(view.indexes().get(0).settings().analysis()),
           ranking.total(),
           hits,
+          question.leftOut(),
           page.next());
     }
   }
 
-  /** A {@code -} before the field's name reverses the order. */
   private static Ranking sort(Question question, Searcher searcher, Query query, String sortBy)
       throws IOException {
-    boolean isDescending = sortBy.startsWith("-");
-    String field = question.binder().field(isDescending ? sortBy.substring(1) : sortBy);
-    var sorted = new SortedHits(question.view(), field, isDescending, question.paging());
-    question.scope().walk(searcher.prepare(query, ScoreMode.COMPLETE), sorted);
-    return sorted.ranking();
+    var sorted =
+        new SortedHits(question.view(), question.binder().order(sortBy), question.paging());
+    question
+        .scope()
+        .walk(
+            query instanceof MatchAllDocsQuery ? Criterion.EVERYTHING : searcher.matching(query),
+            sorted);
+    return scored(sorted.ranking(), searcher.prepare(query, ScoreMode.COMPLETE));
+  }
+
+  /** Only the hits that were kept are scored. */
+  private static Ranking scored(Ranking ranking, Searcher.Prepared query) throws IOException {
+    Map<Address, Float> scores = new TreeMap<>();
+    ranking.hits().forEach(hit -> scores.put(hit.document(), 0f));
+    Scorer scorer = null;
+    int segment = -1;
+    for (Map.Entry<Address, Float> hit : scores.entrySet()) {
+      if (scorer == null || segment != hit.getKey().segment().number()) {
+        segment = hit.getKey().segment().number();
+        scorer = requireNonNull(query.scorer(hit.getKey().segment()));
+      }
+      scorer.iterator().advance(hit.getKey().docId());
+      hit.setValue(scorer.score());
+    }
+    return new Ranking(
+        ranking.hits().stream()
+            .map(hit -> new Ranking.Hit(hit.document(), requireNonNull(scores.get(hit.document()))))
+            .toList(),
+        ranking.total());
   }
 }

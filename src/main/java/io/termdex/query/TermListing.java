@@ -41,7 +41,10 @@ public class TermListing {
   public record TermEntry(
       @Nullable String term, @Nullable String word, long documentCount, long totalCount) {}
 
-  public record TermPage(List<TermEntry> terms, @Nullable String next) {}
+  public record TermPage(
+      List<TermEntry> terms,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
+      @Nullable String next) {}
 
   private static final Set<String> NEVER_INDEXED = Set.of("no_token", "token_too_long");
 
@@ -63,7 +66,10 @@ public class TermListing {
           question.page(
               found,
               last -> Bookmark.atTerm(last.counts().occurrences(), last.term().utf8ToString()));
-      return new TermPage(page.items().stream().map(TermListing::entryOf).toList(), page.next());
+      return new TermPage(
+          page.items().stream().map(TermListing::entryOf).toList(),
+          question.leftOut(),
+          page.next());
     }
   }
 
@@ -116,7 +122,7 @@ public class TermListing {
         }
         counted.add(new TermEntry(null, word, counts.documents(), counts.occurrences()));
       }
-      return new TermPage(counted, null);
+      return new TermPage(counted, question.leftOut(), null);
     }
   }
 

@@ -52,6 +52,7 @@ public class TermLookup {
       Match match,
       Counts totals,
       List<Posting> postings,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
       @Nullable String next) {}
 
   private final Indexes indexes;
@@ -91,6 +92,7 @@ public class TermLookup {
               request.match.under(view.analysis()),
               found.totals(),
               postings,
+              question.leftOut(),
               page.next()));
     }
   }

@@ -85,7 +85,7 @@ public final class Documents {
     if (split.text == null) {
       split.text = new TextReader(segment.text(split.number));
     }
-    long start = column(document, DocumentColumn.TEXT_START);
+    long start = textStart(document);
     return new StoredText(split.text, start, start + column(document, DocumentColumn.TEXT_LENGTH));
   }
 
@@ -106,6 +106,11 @@ public final class Documents {
     Split split = splitOf(first);
     int document = split.start + split.table.floorOfLine(first - split.start, line);
     return document >= first && line(document) == line && !hasOwnId(document) ? document : -1;
+  }
+
+  /** Where its text starts among its split's texts. */
+  long textStart(int document) throws IOException {
+    return column(document, DocumentColumn.TEXT_START);
   }
 
   private long column(int document, DocumentColumn column) throws IOException {

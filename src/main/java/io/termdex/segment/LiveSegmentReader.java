@@ -3,9 +3,12 @@ package io.termdex.segment;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.segment.fields.Columns;
+import io.termdex.segment.fields.FieldsFile;
 import io.termdex.segment.postings.PostingsField;
 import io.termdex.segment.postings.PostingsOnlyReader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.Terms;
@@ -66,11 +69,15 @@ public final class LiveSegmentReader extends PostingsOnlyReader {
 
   /** A new view of the documents' fields, for one thread. */
   public Columns columns() throws IOException {
-    Columns columns = new Columns();
+    return new Columns(fieldsFiles());
+  }
+
+  List<FieldsFile> fieldsFiles() throws IOException {
+    List<FieldsFile> files = new ArrayList<>();
     for (int split = 0; hasFields() && split < segment.info().tables().size(); split++) {
-      columns.addSplit(segment.fields(split), segment.firstDocument(split));
+      files.add(segment.fieldsFile(split));
     }
-    return columns;
+    return files;
   }
 
   @Override

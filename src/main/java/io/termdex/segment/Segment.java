@@ -1,5 +1,8 @@
 package io.termdex.segment;
 
+import com.google.common.cache.CacheBuilder;
+import io.termdex.segment.fields.FieldsFile;
+import io.termdex.segment.fields.Tally;
 import io.termdex.segment.postings.LucenePartition;
 import io.termdex.segment.postings.Partition;
 import io.termdex.segment.postings.Partitions;
@@ -12,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
@@ -36,10 +40,17 @@ public final class Segment implements Closeable {
   private final AtomicReferenceArray<IndexInput> fields;
   private final Deque<Closeable> opened = new ArrayDeque<>();
 
+  /** They can be worked out again, so they give way when the heap is short. */
+  private final Map<Object, Tally> format2Tallies;
+
   public Segment(Storage storage, String indexFolder, SegmentInfo info) {
     this.storage = storage;
     this.folder = folder(indexFolder, info);
     this.info = info;
+    format2Tallies =
+        info.listsFiles()
+            ? Map.of()
+            : CacheBuilder.newBuilder().softValues().<Object, Tally>build().asMap();
     int splits = info.tables().size();
     firstDocuments = new int[splits + 1];
     for (int split = 0; split < splits; split++) {
@@ -95,6 +106,15 @@ public final class Segment implements Closeable {
 
   IndexInput fields(int split) throws IOException {
     return once(fields, split, () -> open(Kind.FIELDS, split));
+  }
+
+  FieldsFile fieldsFile(int split) throws IOException {
+    return new FieldsFile(
+        fields(split).clone(),
+        firstDocuments[split],
+        () -> text(split),
+        /* isFormat2= */ !info.listsFiles(),
+        format2Tallies);
   }
 
   private <T> T once(AtomicReferenceArray<T> slots, int index, IOSupplier<T> opener)

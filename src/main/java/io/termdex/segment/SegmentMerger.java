@@ -10,6 +10,7 @@ import io.termdex.segment.rows.SplitFiles;
 import io.termdex.segment.runs.PartitionMerger;
 import io.termdex.segment.runs.PartitionWriter;
 import io.termdex.segment.text.StoredText;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,8 +69,7 @@ public final class SegmentMerger {
   /** Writes one table: the live documents that get the numbers {@code from} up to {@code to}. */
   public DocumentTableWriter.Summary writeTable(
       Directory directory, int split, int from, int to, boolean storeText) throws IOException {
-    try (DocumentTableWriter table =
-        new DocumentTableWriter(directory, split, storeText, FieldsWriter.MAX_MERGED_FIELDS)) {
+    try (DocumentTableWriter table = new DocumentTableWriter(directory, split, storeText)) {
       int number = 0;
       for (LiveSegmentReader segment : segments) {
         if (number >= to || number + segment.numDocs() <= from) {
@@ -78,7 +78,7 @@ public final class SegmentMerger {
         }
         Documents documents = segment.documents();
         Bits live = segment.getLiveDocs();
-        var fields = new FieldCopier(segment.columns());
+        var fields = new FieldCopier(segment.fieldsFiles());
         int fileEnd = 0;
         for (int document = 0; document < segment.maxDoc() && number < to; document++) {
           if ((live == null || live.get(document)) && number++ >= from) {
@@ -87,9 +87,11 @@ public final class SegmentMerger {
               fileEnd = documents.stretchEnd(document);
             }
             if (!segment.hasFields()) {
-              table.fields().add(FieldsWriter.NOT_STORED, FieldsWriter.ALL_FIELDS, false);
+              table
+                  .fields()
+                  .add(FieldsWriter.NOT_STORED, FieldsWriter.ALL_FIELDS, -1, ValueReader.PLAIN);
             }
-            fields.copy(document, table.fields());
+            fields.copy(document, documents.textStart(document), table.fields());
             copy(documents, document, table, storeText);
           }
         }

@@ -1,41 +1,83 @@
 package io.termdex.value;
 
-/**
- * What a value was read as. That says what a {@link Reading}'s two numbers mean. Columns store a
- * form by its ordinal, so the order must not change.
- */
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.net.InetAddresses;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+
+/** What a value was read as. That says what a {@link Reading}'s two numbers mean. */
 public enum Form {
   /**
    * The number major × 10<sup>-minor</sup>, written just as {@link
    * java.math.BigDecimal#toPlainString} would write it. So its text need not be stored.
    */
-  PLAIN_NUMBER(Kind.NUMBER),
+  PLAIN_NUMBER(0, Kind.NUMBER),
   /** Such a number in any other spelling, such as {@code 007}, {@code 3e-120} or {@code $1,250}. */
-  SPELLED_NUMBER(Kind.NUMBER),
+  SPELLED_NUMBER(1, Kind.NUMBER),
   /** A number whose digits do not fit a long. {@link java.math.BigDecimal} can parse its text. */
-  WIDE_NUMBER(Kind.NUMBER),
+  WIDE_NUMBER(2, Kind.NUMBER),
   /** Major seconds and minor nanoseconds after 1970 began in UTC. */
-  MOMENT(Kind.TIME),
+  MOMENT(3, Kind.TIME),
   /** A date with no time of day. It has no zone, and major is its start in UTC. */
-  DAY(Kind.TIME),
+  DAY(4, Kind.TIME),
   /** An IPv4 address with no port and no leading zeros. Major holds its 32 bits. */
-  ADDRESS(Kind.TEXT),
+  ADDRESS(5, Kind.TEXT),
   /** A number whose decimal mark is not known, such as {@code 1,250}. */
-  UNDECIDED_NUMBER(Kind.TEXT),
+  UNDECIDED_NUMBER(6, Kind.TEXT),
   /** A time whose order of day and month, or whose year or zone, is not known. */
-  UNDECIDED_TIME(Kind.TEXT),
+  UNDECIDED_TIME(7, Kind.TEXT),
   /** Other text with a digit. Among numbers or times, it is a value that cannot be read. */
-  WITH_DIGIT(Kind.TEXT),
+  WITH_DIGIT(8, Kind.TEXT),
   /** Text with no digit, such as {@code N/A}. Among numbers or times, it is no value. */
-  WORDS(Kind.TEXT);
+  WORDS(9, Kind.TEXT);
 
+  public static final List<Form> ALL = List.of(values());
+
+  private final int code;
   private final Kind kind;
 
-  Form(Kind kind) {
+  Form(int code, Kind kind) {
+    this.code = code;
     this.kind = kind;
+  }
+
+  /** The number that columns store for it, which is its place in {@link #ALL}. */
+  public int code() {
+    return code;
   }
 
   public Kind kind() {
     return kind;
+  }
+
+  /** The type that such a value speaks for when a field's type is decided. */
+  public Kind type() {
+    return switch (this) {
+      case UNDECIDED_NUMBER -> Kind.NUMBER;
+      case UNDECIDED_TIME -> Kind.TIME;
+      default -> kind;
+    };
+  }
+
+  /** Whether a reading's major and minor mean anything. */
+  public boolean hasIntegers() {
+    return this == ADDRESS || (kind != Kind.TEXT && this != WIDE_NUMBER);
+  }
+
+  /** Whether {@link #print} gives a value of this form back as it was written. */
+  public boolean isPrintable() {
+    return this == PLAIN_NUMBER || this == ADDRESS;
+  }
+
+  public BytesRef print(long major, int minor) {
+    String text;
+    if (this == ADDRESS) {
+      text = InetAddresses.fromInteger((int) major).getHostAddress();
+    } else {
+      text = minor == 0 ? Long.toString(major) : BigDecimal.valueOf(major, minor).toPlainString();
+    }
+    return new BytesRef(text.getBytes(UTF_8));
   }
 }

@@ -78,8 +78,11 @@ class SearchController {
                        "next": null}""")))
   @GetMapping("/search")
   Hits search(
-      @Parameter(description = "The query", example = "MapReduce AND simple") @RequestParam
-          String q,
+      @Parameter(
+              description = "The query. Without one, every document is a hit",
+              example = "MapReduce AND simple")
+          @RequestParam(required = false)
+          @Nullable String q,
       @ParameterObject SearchParameters wanted,
       @ParameterObject MatchingParameters matching,
       @ParameterObject SelectionParameters parameters)

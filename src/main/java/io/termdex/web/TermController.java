@@ -2,6 +2,7 @@ package io.termdex.web;
 
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -77,6 +78,7 @@ class TermController {
       long documentCount,
       long totalCount,
       List<Posting> postings,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
       @Nullable String next) {}
 
   private final TermLookup lookup;
@@ -167,6 +169,7 @@ class TermController {
                         found.totals().documents(),
                         found.totals().occurrences(),
                         found.postings(),
+                        found.leftOut(),
                         found.next()))));
   }
 

@@ -208,6 +208,7 @@ public final class Answers {
                   IndexChoice.DEFAULT,
                   new Sources(sources, List.of()),
                   List.of(),
+                  false,
                   List.of(),
                   PAGE,
                   cursor));

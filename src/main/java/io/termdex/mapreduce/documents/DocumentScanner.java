@@ -132,7 +132,7 @@ final class DocumentScanner implements DocumentSink {
         table.documentCount(),
         (tokens, names) -> {
           OpenFile open = startDocument(origin, tokens, names);
-          scanner.scan(text, 0, text.length, chunks);
+          table.fields().placeValues(scanner.scanRecord(text, 0, text.length, chunks));
           report.countLongTokens(scanner.longTokenCount());
           endDocument(open, line, id);
         });
@@ -141,11 +141,11 @@ final class DocumentScanner implements DocumentSink {
   @Override
   public void field(
       String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader) {
-    if (!name.isEmpty() && !name.equals(FieldsWriter.NOT_STORED)) {
+    if (!name.isEmpty() && !FieldsWriter.isHidden(name)) {
       value.bytes = utf8;
       value.offset = from;
       value.length = to - from;
-      table.fields().add(name, value, textOffset != NOT_IN_TEXT);
+      table.fields().add(name, value, textOffset, reader);
     }
   }
 

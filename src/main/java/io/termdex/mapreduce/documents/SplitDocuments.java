@@ -6,7 +6,6 @@ import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.mapreduce.task.SegmentLimit;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.documents.DocumentTableWriter;
-import io.termdex.segment.fields.FieldsWriter;
 import io.termdex.source.DocumentReader;
 import io.termdex.source.SliceRead;
 import java.io.Closeable;
@@ -38,10 +37,7 @@ public final class SplitDocuments implements Closeable {
     this.task = task;
     try {
       workspace = closeLater(new Workspace(task));
-      table =
-          closeLater(
-              new DocumentTableWriter(
-                  workspace.output(), split, plan.storeText(), FieldsWriter.MAX_FIELDS));
+      table = closeLater(new DocumentTableWriter(workspace.output(), split, plan.storeText()));
       report = closeLater(new SplitReporter(workspace, split));
       reader =
           closeLater(

@@ -6,7 +6,11 @@ import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.analysis.Token;
 import io.termdex.query.bind.Bound.Combined;
+import io.termdex.query.fields.Census;
 import io.termdex.query.fields.IndexFields;
+import io.termdex.query.fields.Measure;
+import io.termdex.query.fields.SortOrder;
+import io.termdex.query.fields.UnreadableValues;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.ValueScanner;
@@ -14,8 +18,10 @@ import io.termdex.query.syntax.Node;
 import io.termdex.query.syntax.Node.Word;
 import io.termdex.query.syntax.Parser;
 import io.termdex.query.syntax.QueryTree;
+import io.termdex.query.view.Deadline;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,15 +39,27 @@ public final class Binder {
   private final QueryLimits limits;
   private final IndexFields fields;
   private final ValueScanner scanner;
+  private final UnreadableValues unreadableValues;
 
   /**
    * @param scope the documents that the request is about. A field that only others lack is fine
    */
-  public Binder(Scope scope, QueryLimits limits) {
-    this(scope, limits, new IndexFields(scope.view()), new ValueScanner(scope.view()));
+  public Binder(Scope scope, QueryLimits limits, UnreadableValues.Policy policy) {
+    this(
+        scope,
+        limits,
+        new UnreadableValues(policy),
+        new IndexFields(scope.view()),
+        new ValueScanner(scope.view()));
   }
 
-  private Binder(Scope scope, QueryLimits limits, IndexFields fields, ValueScanner scanner) {
+  private Binder(
+      Scope scope,
+      QueryLimits limits,
+      UnreadableValues unreadableValues,
+      IndexFields fields,
+      ValueScanner scanner) {
+    this.unreadableValues = unreadableValues;
     this.scope = scope;
     this.limits = limits;
     this.fields = fields;
@@ -50,7 +68,7 @@ public final class Binder {
 
   /** A binder for the rest of a request, once its filters have narrowed the scope. */
   public Binder within(Scope narrower) {
-    return new Binder(narrower, limits, fields, scanner);
+    return new Binder(narrower, limits, unreadableValues, fields, scanner);
   }
 
   public IndexFields fields() {
@@ -60,6 +78,29 @@ public final class Binder {
   /** The field that a parameter such as {@code by} names. */
   public String field(String typed) throws IOException {
     return new FieldNames(scope, fields, Purpose.FILTER).require(typed);
+  }
+
+  /** Reads a field, as {@link #field} names it, as numbers or as times. */
+  public Measure measure(String field, Kind kind) throws IOException {
+    return fields.measure(scope, field, kind, unreadableValues);
+  }
+
+  /** The order that {@code sortBy} means. A {@code -} before the field's name reverses it. */
+  public SortOrder order(String sortBy) throws IOException {
+    boolean isDescending = sortBy.startsWith("-");
+    String field = field(isDescending ? sortBy.substring(1) : sortBy);
+    Kind kind = fields.type(field);
+    Census census = fields.census(field);
+    // Times since 1970 may come in several units, and beside times that are spelled out.
+    if (kind == Kind.NUMBER && census.has(Kind.TIME) && census.hasOnlyEpochs()) {
+      kind = Kind.TIME;
+    }
+    return new SortOrder(field, isDescending, kind == Kind.TEXT ? null : measure(field, kind));
+  }
+
+  /** How many unreadable values the request has left out so far. Null unless it is lenient. */
+  public @Nullable Long leftOut() {
+    return unreadableValues.leftOut();
   }
 
   /** Refuses a question about all fields if some documents have none stored. */
@@ -104,9 +145,7 @@ public final class Binder {
       QueryTree tree = Parser.parseQuery(text, options.operator(), limits.depth());
       bound = new Binding(tree, Purpose.SEARCH, Extent.PART, options.match(), budget).whole();
     }
-    Query query =
-        new QueryBuilder(scanner, budget, scope.view().deadline(), /* isScored= */ true)
-            .build(bound);
+    Query query = build(bound, budget, /* isScored= */ true);
     return new BoundQuery(query, bound.spelling());
   }
 
@@ -119,8 +158,18 @@ public final class Binder {
       Bound bound = new Binding(tree, purpose, extent, Match.EXACT, budget).whole();
       all.add(new Combined.Clause(bound, Occur.MUST));
     }
-    return new QueryBuilder(scanner, budget, scope.view().deadline(), /* isScored= */ false)
-        .build(requireNonNull(Combined.of(all)));
+    return build(requireNonNull(Combined.of(all)), budget, /* isScored= */ false);
+  }
+
+  private Query build(Bound bound, ClauseBudget budget, boolean isScored) throws IOException {
+    Deadline deadline = scope.view().deadline();
+    Bound settled =
+        new Doubts(
+                scope,
+                unreadableValues,
+                () -> new QueryBuilder(scanner, budget(), deadline, /* isScored= */ false))
+            .settle(bound);
+    return new QueryBuilder(scanner, budget, deadline, isScored).build(settled);
   }
 
   private ClauseBudget budget() {
@@ -144,7 +193,7 @@ public final class Binder {
       slips = new Slips(tree.text(), names, purpose);
       text = new TextQueries(scope, budget, match);
       patterns = new TermPatterns(tree.text(), scope.view(), budget, scanner);
-      var ranges = new Ranges(fields, scope.view().now(), purpose);
+      var ranges = new Ranges(Binder.this, scope.view().now(), purpose);
       conditions =
           new FieldConditions(
               scope.view(), fields, ranges, patterns, scanner, budget, match, extent);

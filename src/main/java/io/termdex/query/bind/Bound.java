@@ -2,6 +2,8 @@ package io.termdex.query.bind;
 
 import static java.util.stream.Collectors.joining;
 
+import io.termdex.query.fields.Unreadable;
+import io.termdex.query.fields.ValueCondition;
 import io.termdex.query.fields.ValueList;
 import io.termdex.query.postings.Phrase;
 import java.util.List;
@@ -34,14 +36,32 @@ sealed interface Bound {
    * @param isNegated whether a document must have values of which none meets it
    * @param inText a phrase that every such document has in its text too, so that postings can find
    *     them
+   * @param unreadable the values that the condition can neither accept nor reject, if there are any
    */
   record InField(
       String field,
       ValueList.Entry test,
       boolean isNegated,
-      @Nullable Phrase inText,
+      @Nullable Lead inText,
+      @Nullable Unreadable unreadable,
       String spelling)
-      implements Bound {}
+      implements Bound {
+    InField(String field, ValueList.Entry test, String spelling) {
+      this(field, test, false, null, null, spelling);
+    }
+
+    InField metAlsoBy(ValueCondition other) {
+      var either = ValueList.Entry.of(ValueCondition.anyOf(List.of(test.condition(), other)));
+      return new InField(field, either, isNegated, null, null, spelling);
+    }
+  }
+
+  /**
+   * The phrase whose postings find a condition's documents.
+   *
+   * @param isDecidedByPosition whether lying within a value is all that the phrase must do
+   */
+  record Lead(Phrase phrase, boolean isDecidedByPosition) {}
 
   record Boosted(Bound operand, String factor) implements Bound {
     @Override

@@ -1,5 +1,7 @@
 package io.termdex.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.termdex.query.bind.Bound.InField;
 import io.termdex.query.fields.AddressRange;
 import io.termdex.query.fields.IndexFields;
@@ -16,7 +18,8 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.FieldValue;
-import io.termdex.segment.fields.FieldValue.Kind;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,20 +56,22 @@ record FieldConditions(
     budget.spend(1);
     String label = Spelling.word(field) + ":";
     if (node instanceof Node.Range range) {
-      return plain(field, ranges.between(field, range), label + range.typed());
+      return comparing(field, ranges.between(field, range), label + range.typed());
     } else if (node instanceof Node.Equal equal) {
       var test =
           new ValueList.Entry(
               ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
-      return new InField(field, test, false, null, label + "=" + Spelling.word(equal.value()));
+      return new InField(field, test, label + "=" + Spelling.word(equal.value()));
     } else if (node instanceof Node.Unequal unequal) {
-      ValueList.Entry test = word(field, unequal.value(), Extent.WHOLE).test();
+      InField equal = word(field, unequal.value(), Extent.WHOLE);
+      ValueList.Entry test = equal.test();
       byte[] address = AddressRange.parse(unequal.value().text());
       if (address != null && unequal.value().form() == Word.Form.BARE) {
         // An address with a port is still that address.
         test = ValueList.Entry.of(AddressRange.at(address).orElse(test.condition()));
       }
-      return new InField(field, test, true, null, label + "!=" + spell(unequal.value()));
+      return new InField(
+          field, test, true, null, equal.unreadable(), label + "!=" + spell(unequal.value()));
     }
     Word word = (Word) node;
     return switch (word.form()) {
@@ -85,11 +90,13 @@ record FieldConditions(
     String text = word.text();
     boolean isBare = word.form() == Word.Form.BARE;
     String spelling = Spelling.word(field) + ":" + spell(word);
-    ValueCondition during = ranges.during(field, text);
-    if (during != null) {
+    Ranges.Comparison during = ranges.during(field, text);
+    if (during != null
+        && (fields.type(field) != Kind.TEXT || fields.census(field).has(Kind.TIME))) {
       // The field's numbers may be times too, so only text is left to compare as text.
       ValueCondition amongText = amongText(field, text, wanted, Kind.TIME).condition;
-      return plain(field, ValueCondition.anyOf(List.of(during, onlyText(amongText))), spelling);
+      var either = ValueCondition.anyOf(List.of(during.condition(), onlyText(amongText)));
+      return comparing(field, new Ranges.Comparison(either, during.unreadable()), spelling);
     }
     FieldValue value = FieldValue.of(new BytesRef(text));
     if (value.kind() == Kind.NUMBER) {
@@ -104,20 +111,42 @@ record FieldConditions(
               : ValueCondition.equalTo(text);
       AmongText others = amongText(field, text, wanted, Kind.NUMBER);
       ValueCondition either = ValueCondition.byKind(Kind.NUMBER, amongNumbers, others.condition);
-      return new InField(field, entry(either, text, value.key(), others), false, null, spelling);
+      return new InField(
+          field, entry(either, text, value.number().doubleValue(), others), spelling);
     }
     AmongText amongText = amongText(field, text, wanted, null);
     AddressRange addresses = isBare ? addresses(field, text) : null;
     if (addresses != null) {
-      return plain(field, addresses.orElse(amongText.condition), spelling);
+      ValueCondition either = addresses.orElse(amongText.condition);
+      return text.contains("/") && fields.census(field).isMostlyAddresses()
+          ? comparing(field, ranges.compared(either, AddressRange.unreadableIn(field)), spelling)
+          : plain(field, either, spelling);
     }
-    // A time with a space has to be quoted, so there the marks do not say that text is meant.
-    if (isBare || fields.type(field) == Kind.TIME) {
-      refuseMisspeltValue(field, text, amongText.condition);
-    }
-    Phrase inText = fields.census(field).isText() ? amongText.phrase : null;
+    refuseMisspeltValue(field, word, amongText.condition);
+    ValueCondition condition =
+        value.form() == Form.ADDRESS
+            ? ValueCondition.byForm(
+                Form.ADDRESS::equals,
+                AddressRange.at(requireNonNull(AddressRange.parse(text))),
+                amongText.condition)
+            : amongText.condition;
     return new InField(
-        field, entry(amongText.condition, text, null, amongText), false, inText, spelling);
+        field,
+        entry(condition, text, null, amongText),
+        false,
+        lead(field, amongText.phrase, wanted),
+        null,
+        spelling);
+  }
+
+  /** Postings can find a phrase's documents if every value of the field is in their text too. */
+  private Bound.@Nullable Lead lead(String field, @Nullable Phrase phrase, Extent wanted)
+      throws IOException {
+    if (phrase == null || fields.anyBlock(field, block -> !block.isText())) {
+      return null;
+    }
+    return new Bound.Lead(
+        phrase, wanted == Extent.PART && fields.anyBlock(field, BlockSummary::hasPositions));
   }
 
   /**
@@ -152,12 +181,17 @@ record FieldConditions(
   }
 
   /** Among numbers or times, {@code 10KB} or {@code yesterday} is a slip unless a value has it. */
-  private void refuseMisspeltValue(String field, String text, ValueCondition amongText)
+  private void refuseMisspeltValue(String field, Word word, ValueCondition amongText)
       throws IOException {
+    String text = word.text();
     if (!MISSPELT_VALUE.matcher(text).matches() && !Ranges.isTimeInWords(text)) {
       return;
     }
     Kind type = fields.type(field);
+    // A time with a space has to be quoted, so there the marks do not say that text is meant.
+    if (word.form() != Word.Form.BARE && type != Kind.TIME) {
+      return;
+    }
     // The number 500 has the one token of 500+ too, but it is not what that asks for.
     ValueCondition meant = type == Kind.NUMBER ? onlyText(amongText) : amongText;
     if (type != Kind.TEXT && !Scope.of(view).hasAny(IndexFields.meeting(field, meant))) {
@@ -185,22 +219,12 @@ record FieldConditions(
 
   private ValueCondition holding(Phrase phrase, boolean lastIsPrefix) {
     var wanted = new ValueScanner.Wanted(phrase, lastIsPrefix);
-    return value -> scanner.holds(value, wanted);
+    return value -> scanner.holds(value.text(), wanted);
   }
 
   /** Applies a condition to the values that are neither numbers nor times. */
   private static ValueCondition onlyText(ValueCondition condition) {
-    return new ValueCondition() {
-      @Override
-      public boolean test(BytesRef value) throws IOException {
-        return FieldValue.of(value).kind() == Kind.TEXT && condition.test(value);
-      }
-
-      @Override
-      public Verdict on(BlockSummary block) {
-        return block.keys(Kind.TEXT).count() == 0 ? Verdict.NONE : Verdict.SOME;
-      }
-    };
+    return ValueCondition.byKind(Kind.TEXT, condition, ValueCondition.NEVER);
   }
 
   private static ValueList.Entry entry(
@@ -220,6 +244,11 @@ record FieldConditions(
   }
 
   private static InField plain(String field, ValueCondition condition, String spelling) {
-    return new InField(field, ValueList.Entry.of(condition), false, null, spelling);
+    return new InField(field, ValueList.Entry.of(condition), spelling);
+  }
+
+  private static InField comparing(String field, Ranges.Comparison comparison, String spelling) {
+    var test = ValueList.Entry.of(comparison.condition());
+    return new InField(field, test, false, null, comparison.unreadable(), spelling);
   }
 }

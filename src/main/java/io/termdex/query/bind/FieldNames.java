@@ -75,7 +75,8 @@ final class FieldNames {
   void requireAllHaveFields() throws IOException {
     Criterion ofFormat1 =
         segment -> segment.reader().hasFields() ? null : Criterion.EVERYTHING.in(segment);
-    if (isLacking(FieldsWriter.ALL_FIELDS::bytesEquals) || scope.hasAny(ofFormat1)) {
+    if (isLacking(value -> FieldsWriter.ALL_FIELDS.bytesEquals(value.text()))
+        || scope.hasAny(ofFormat1)) {
       throw notStored(
           "Some of these documents were indexed by Termdex 1.0.0, which stored no fields. Add them again, with force=true for paths, or leave them out with sourcePrefix.");
     }

@@ -2,10 +2,10 @@ package io.termdex.query.bind;
 
 import io.termdex.query.bind.Bound.Combined;
 import io.termdex.query.bind.Bound.InField;
+import io.termdex.query.fields.FieldPlace;
 import io.termdex.query.fields.FieldQuery;
 import io.termdex.query.fields.ValueCondition;
 import io.termdex.query.fields.ValueList;
-import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.ValueScanner;
 import io.termdex.query.view.Deadline;
 import java.util.ArrayList;
@@ -81,14 +81,19 @@ record QueryBuilder(
 
   private Query alone(InField condition) {
     Query inField = inField(condition, condition.test().condition());
-    Phrase inText = condition.inText();
+    Bound.Lead inText = condition.inText();
     if (inText == null) {
       return inField;
     }
-    budget.spend(inText.size());
+    budget.spend(inText.phrase().size());
+    if (inText.isDecidedByPosition()) {
+      return inText
+          .phrase()
+          .queryWithin(new FieldPlace(condition.field(), condition.test().condition()));
+    }
     return new BooleanQuery.Builder()
         .add(inField, Occur.FILTER)
-        .add(inText.query(0), Occur.MUST)
+        .add(inText.phrase().query(0), Occur.MUST)
         .build();
   }
 

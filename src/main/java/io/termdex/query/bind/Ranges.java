@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.termdex.RefusedException;
 import io.termdex.query.fields.AddressRange;
-import io.termdex.query.fields.EpochTimes;
 import io.termdex.query.fields.IndexFields;
+import io.termdex.query.fields.Measure;
+import io.termdex.query.fields.Unreadable;
 import io.termdex.query.fields.ValueCondition;
+import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.fields.ValueRange;
 import io.termdex.query.syntax.Node.Range;
 import io.termdex.query.syntax.Spelling;
 import io.termdex.segment.fields.FieldValue;
-import io.termdex.segment.fields.FieldValue.Kind;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +23,6 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -73,12 +75,21 @@ final class Ranges {
     }
   }
 
+  /**
+   * A condition that compares values.
+   *
+   * @param unreadable the values that it cannot compare, or null if the field has none
+   */
+  record Comparison(ValueCondition condition, @Nullable Unreadable unreadable) {}
+
+  private final Binder binder;
   private final IndexFields fields;
   private final Instant now;
   private final Purpose purpose;
 
-  Ranges(IndexFields fields, Instant now, Purpose purpose) {
-    this.fields = fields;
+  Ranges(Binder binder, Instant now, Purpose purpose) {
+    this.binder = binder;
+    this.fields = binder.fields();
     this.now = now;
     this.purpose = purpose;
   }
@@ -96,19 +107,24 @@ final class Ranges {
     return TIME_IN_WORDS.matcher(text).matches();
   }
 
-  ValueCondition between(String field, Range range) throws IOException {
+  Comparison between(String field, Range range) throws IOException {
     if (range.low() == null && range.high() == null) {
-      return ValueCondition.ANY;
+      return new Comparison(ValueCondition.ANY, null);
     }
     Kind type = fields.type(field);
     if (type == Kind.TEXT) {
       return ofTextField(field, range);
     }
     if (type == Kind.NUMBER && both(range, end -> read(end.text()).kind() == Kind.NUMBER)) {
-      if (holdsEpochs(field) && !both(range, end -> !YEAR_OR_DATE.matcher(end.text()).matches())) {
+      if (fields.census(field).hasOnlyEpochs()
+          && !both(range, end -> !YEAR_OR_DATE.matcher(end.text()).matches())) {
         throw unsuited(field, range.typed());
       }
-      return values(Kind.NUMBER, range, Ranges::read);
+      requireOrder(range, Ranges::read);
+      return within(
+          binder.measure(field, Kind.NUMBER),
+          end(range.low(), Ranges::read),
+          end(range.high(), Ranges::read));
     }
     if (!both(range, end -> moving(end.text()) != null)) {
       throw unsuited(field, range.typed());
@@ -128,7 +144,7 @@ final class Ranges {
   }
 
   /** The times within a moment, a day or a month. Returns null if the text is none of these. */
-  @Nullable ValueCondition during(String field, String text) throws IOException {
+  @Nullable Comparison during(String field, String text) throws IOException {
     Period period = fixed(text);
     return period == null ? null : times(field, period.asLow(true), period.asHigh(true), text);
   }
@@ -140,7 +156,7 @@ final class Ranges {
         switch (type) {
           case NUMBER ->
               "Write a number with no unit and no separator, as in %1$s:>=10000 or %1$s:[500 TO 599]"
-                  + (holdsEpochs(field) ? ", or times, as in %1$s:>now-15m." : ".");
+                  + (fields.census(field).hasEpochs() ? ", or times, as in %1$s:>now-15m." : ".");
           case TIME ->
               "Write a time that exists, as in %1$s:>=2026-01, %1$s:<2026-02-01, %1$s:>2026-02-01T09:30:00Z or %1$s:>now-15m (s, m, h, d or w).";
           case TEXT ->
@@ -161,7 +177,7 @@ final class Ranges {
                 remedy.formatted(Spelling.word(field))));
   }
 
-  private ValueCondition ofTextField(String field, Range range) throws IOException {
+  private Comparison ofTextField(String field, Range range) throws IOException {
     if (both(range, end -> address(end) != null)) {
       AddressRange.End low = address(range.low());
       AddressRange.End high = address(range.high());
@@ -173,7 +189,7 @@ final class Ranges {
           && Arrays.compareUnsigned(low.address(), high.address()) > 0) {
         throw reversed(range);
       }
-      return new AddressRange(low, high);
+      return compared(new AddressRange(low, high), AddressRange.unreadableIn(field));
     }
     if (purpose == Purpose.DELETION) {
       throw invalid(
@@ -183,25 +199,37 @@ final class Ranges {
     if (!both(range, Ranges::isText)) {
       throw unsuited(field, range.typed());
     }
-    return values(Kind.TEXT, range, text -> FieldValue.text(new BytesRef(text)));
+    Function<String, FieldValue> asText = text -> FieldValue.text(new BytesRef(text));
+    requireOrder(range, asText);
+    return new Comparison(
+        new ValueRange(Kind.TEXT, end(range.low(), asText), end(range.high(), asText)), null);
   }
 
-  private ValueCondition times(
+  private Comparison times(
       String field, ValueRange.@Nullable End low, ValueRange.@Nullable End high, String typed)
       throws IOException {
-    var times = new ValueRange(Kind.TIME, low, high);
-    if (!fields.census(field).has(Kind.NUMBER) || fields.type(field) == Kind.TEXT) {
-      return times;
+    Kind type = fields.type(field);
+    if (type == Kind.TEXT) {
+      return new Comparison(new ValueRange(Kind.TIME, low, high), null);
     }
-    if (fields.type(field) == Kind.NUMBER && !holdsEpochs(field)) {
+    if (type == Kind.NUMBER && !fields.census(field).hasEpochs()) {
       throw unsuited(field, typed);
     }
-    return ValueCondition.anyOf(List.of(times, EpochTimes.within(times)));
+    return within(binder.measure(field, Kind.TIME), low, high);
   }
 
-  private boolean holdsEpochs(String field) throws IOException {
-    IndexFields.Census census = fields.census(field);
-    return EpochTimes.isTime(census.leastNumber()) && EpochTimes.isTime(census.greatestNumber());
+  private Comparison within(
+      Measure measure, ValueRange.@Nullable End low, ValueRange.@Nullable End high)
+      throws IOException {
+    return compared(measure.between(low, high), measure.unreadable());
+  }
+
+  /** Nearly always the summaries show that all values can be read, and no more is done. */
+  Comparison compared(ValueCondition condition, Unreadable unreadable) throws IOException {
+    boolean mayOccur =
+        fields.anyBlock(
+            unreadable.field(), block -> unreadable.condition().on(block) != Verdict.NONE);
+    return new Comparison(condition, mayOccur ? unreadable : null);
   }
 
   /** A time that is fixed, or counted from now. */
@@ -228,8 +256,9 @@ final class Ranges {
       return days(first, first.plusMonths(1));
     }
     FieldValue value = read(text);
-    if (value.isDay()) {
-      return days(LocalDate.parse(text), LocalDate.parse(text).plusDays(1));
+    if (value.form() == Form.DAY) {
+      LocalDate day = LocalDate.ofInstant(Instant.ofEpochSecond(value.major()), ZoneOffset.UTC);
+      return days(day, day.plusDays(1));
     }
     return value.kind() == Kind.TIME ? new Period(value, null) : null;
   }
@@ -255,7 +284,7 @@ final class Ranges {
     return address == null ? null : new AddressRange.End(address, end.isIncluded());
   }
 
-  private static ValueRange values(Kind kind, Range range, Function<String, FieldValue> reading) {
+  private static void requireOrder(Range range, Function<String, FieldValue> reading) {
     Range.End low = range.low();
     Range.End high = range.high();
     if (low != null
@@ -263,10 +292,11 @@ final class Ranges {
         && reading.apply(low.text()).compareTo(reading.apply(high.text())) > 0) {
       throw reversed(range);
     }
-    return new ValueRange(
-        kind,
-        low == null ? null : new ValueRange.End(reading.apply(low.text()), low.isIncluded()),
-        high == null ? null : new ValueRange.End(reading.apply(high.text()), high.isIncluded()));
+  }
+
+  private static ValueRange.@Nullable End end(
+      Range.@Nullable End end, Function<String, FieldValue> reading) {
+    return end == null ? null : new ValueRange.End(reading.apply(end.text()), end.isIncluded());
   }
 
   /** Whether each end that is not open passes a test. */

@@ -1,7 +1,5 @@
 package io.termdex.query.bind;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.termdex.RefusedException;
 import io.termdex.analysis.AnalyzerName;
 import io.termdex.query.fields.ValueCondition;
@@ -122,12 +120,11 @@ final class TermPatterns {
     ValueCondition whole =
         value -> {
           view.deadline().check();
-          return ofValue.run(
-              fold.apply(new String(value.bytes, value.offset, value.length, UTF_8)));
+          return ofValue.run(fold.apply(value.text().utf8ToString()));
         };
     return extent != Extent.PART || ofTerm == null
         ? whole
-        : value -> whole.test(value) || hasTerm(value, ofTerm);
+        : value -> whole.test(value) || hasTerm(value.text(), ofTerm);
   }
 
   private boolean hasTerm(BytesRef value, CharacterRunAutomaton wanted) throws IOException {

@@ -3,11 +3,16 @@ package io.termdex.query.fields;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Ints;
+import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.Value;
+import io.termdex.value.Form;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ObjectUtils;
-import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +37,18 @@ public final class AddressRange implements ValueCondition {
   private final @Nullable End high;
   private final int length;
 
+  /** The range as the majors of {@link Form#ADDRESS}. */
+  private final long firstOfIpv4;
+
+  private final long lastOfIpv4;
+
   /** At least one end must be given, and both must be of one family. */
   public AddressRange(@Nullable End low, @Nullable End high) {
     this.low = low;
     this.high = high;
     this.length = requireNonNull(low == null ? high : low).address.length;
+    firstOfIpv4 = low == null || length != Integer.BYTES ? 0 : asMajor(low, 1);
+    lastOfIpv4 = length != Integer.BYTES ? -1 : high == null ? Long.MAX_VALUE : asMajor(high, -1);
   }
 
   public static AddressRange at(byte[] address) {
@@ -69,16 +81,46 @@ public final class AddressRange implements ValueCondition {
 
   /** Applies this range to the values that are addresses, and another condition to the rest. */
   public ValueCondition orElse(ValueCondition others) {
-    return value -> {
-      byte[] address = inValue(value);
-      return address == null ? others.test(value) : holds(address);
-    };
+    return ValueCondition.byForm(
+        Form.ADDRESS::equals,
+        this,
+        value -> {
+          byte[] address = inValue(value);
+          return address == null ? others.test(value) : holds(address);
+        });
+  }
+
+  /** The values of a field that hold a digit and are no address. */
+  public static Unreadable unreadableIn(String field) {
+    return new Unreadable(
+        field,
+        "an IP address",
+        ValueCondition.byForm(
+            form -> form == Form.ADDRESS || form == Form.WORDS,
+            ValueCondition.NEVER,
+            value -> inValue(value) == null));
   }
 
   @Override
-  public boolean test(BytesRef value) {
+  public boolean test(Value value) throws IOException {
+    if (value.form() == Form.ADDRESS) {
+      return value.major() >= firstOfIpv4 && value.major() <= lastOfIpv4;
+    }
     byte[] address = inValue(value);
     return address != null && holds(address);
+  }
+
+  @Override
+  public boolean markEntries(ColumnBlock block, FixedBitSet entries) throws IOException {
+    boolean areAllIpv4 = block.summary().tally().hasOnly(Form.ADDRESS);
+    if (areAllIpv4) {
+      block.markMajors(firstOfIpv4, lastOfIpv4, entries);
+    }
+    return areAllIpv4;
+  }
+
+  private static long asMajor(End end, int inward) {
+    return Integer.toUnsignedLong(Ints.fromByteArray(end.address)) + (end.isIncluded ? 0 : inward);
   }
 
   private boolean holds(byte[] address) {
@@ -91,8 +133,9 @@ public final class AddressRange implements ValueCondition {
     return Arrays.compareUnsigned(first, second) < (orEqual ? 1 : 0);
   }
 
-  private static byte @Nullable [] inValue(BytesRef value) {
-    Matcher parts = value.length > LONGEST_VALUE ? null : IN_VALUE.matcher(value.utf8ToString());
+  private static byte @Nullable [] inValue(Value value) throws IOException {
+    Matcher parts =
+        value.length() > LONGEST_VALUE ? null : IN_VALUE.matcher(value.text().utf8ToString());
     if (parts == null || !parts.matches()) {
       return null;
     }

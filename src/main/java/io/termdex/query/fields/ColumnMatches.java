@@ -7,15 +7,14 @@ import io.termdex.query.view.Deadline;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Column;
-import io.termdex.segment.fields.ColumnBlock;
 import java.io.IOException;
-import java.util.BitSet;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TwoPhaseIterator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The documents of a segment whose field meets a condition. Its approximation passes over the
- * blocks that are ruled out, and each dictionary entry is tried once at most.
+ * blocks that their summaries rule out, and over what {@link BlockMatches} has found to fail.
  */
 final class ColumnMatches extends TwoPhaseIterator {
   private static final float MATCH_COST = 50;
@@ -32,24 +31,7 @@ final class ColumnMatches extends TwoPhaseIterator {
   @Override
   public boolean matches() throws IOException {
     deadline.step();
-    if (blocks.takesAll) {
-      return true;
-    }
-    ColumnBlock block = blocks.column.block(blocks.number);
-    for (int value = block.firstValue(blocks.document), end = block.firstValue(blocks.document + 1);
-        value < end;
-        value++) {
-      int ordinal = block.ordinal(value);
-      if (!blocks.tried.get(ordinal)) {
-        blocks.tried.set(ordinal);
-        blocks.met.set(
-            ordinal, blocks.verdict == Verdict.ALL || blocks.condition.test(block.entry(ordinal)));
-      }
-      if (blocks.met.get(ordinal)) {
-        return true;
-      }
-    }
-    return false;
+    return blocks.takesAll || blocks.open().meets(blocks.document);
   }
 
   @Override
@@ -58,38 +40,45 @@ final class ColumnMatches extends TwoPhaseIterator {
   }
 
   private static final class Blocks extends DocIdSetIterator {
-    final Column column;
-    final ValueCondition condition;
-    final BitSet tried = new BitSet();
-    final BitSet met = new BitSet();
-    Verdict verdict = Verdict.NONE;
-    boolean takesAll;
-    int number;
-    int document = -1;
+    private final Column column;
+    private final ValueCondition condition;
+    private Verdict verdict = Verdict.NONE;
+    private @Nullable BlockMatches matches;
+    private int number;
     private int end;
+    boolean takesAll;
+    int document = -1;
 
     Blocks(Column column, ValueCondition condition) {
       this.column = column;
       this.condition = condition;
     }
 
+    BlockMatches open() throws IOException {
+      if (matches == null) {
+        matches = new BlockMatches(condition, column.block(number), verdict);
+      }
+      return matches;
+    }
+
     @Override
     public int advance(int target) throws IOException {
-      document = target < end ? target : enterBlockFrom(target);
+      int next = target < end && matches != null ? matches.firstPossible(target) : target;
+      document = next < end ? next : enterBlockFrom(next);
       return document;
     }
 
     private int enterBlockFrom(int target) throws IOException {
+      matches = null;
       for (number = column.firstBlockFrom(target); number < column.blocks().size(); number++) {
         BlockSummary block = column.blocks().get(number);
         verdict = condition.on(block);
-        if (verdict == Verdict.SOME && block.distinct() == 1) {
-          verdict = condition.test(column.block(number).entry(0)) ? Verdict.ALL : Verdict.NONE;
+        if (verdict == Verdict.SOME && block.entries() == 1) {
+          verdict = condition.test(column.block(number).at(0)) ? Verdict.ALL : Verdict.NONE;
         }
         if (verdict != Verdict.NONE) {
           takesAll = verdict == Verdict.ALL && block.documents() == block.end() - block.start();
           end = block.end();
-          tried.clear();
           return Math.max(target, block.start());
         }
       }

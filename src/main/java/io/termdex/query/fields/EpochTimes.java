@@ -1,12 +1,19 @@
 package io.termdex.query.fields;
 
+import com.google.common.math.IntMath;
+import com.google.common.math.LongMath;
 import io.termdex.query.fields.ValueRange.End;
 import io.termdex.segment.fields.FieldValue;
-import io.termdex.segment.fields.FieldValue.Kind;
+import io.termdex.segment.fields.Value;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
+import io.termdex.value.Reading;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.util.BytesRef;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads numbers as times since 1970. A number's size tells its unit: as seconds, milliseconds,
@@ -14,51 +21,79 @@ import org.apache.lucene.util.BytesRef;
  * most dates that are written as one number, such as 20261202 and 202612021200.
  */
 public final class EpochTimes {
-  private static final BigDecimal FIRST_SECOND = new BigDecimal("3e8");
-  private static final BigDecimal LAST_SECOND = new BigDecimal("1e10");
+  private static final long FIRST_SECOND = 300_000_000L;
+  private static final long END_SECOND = 10_000_000_000L;
+  private static final int NANO_DIGITS = 9;
 
   /** For each unit, the power of ten that turns seconds into it. */
-  private static final List<Integer> UNITS = List.of(0, 3, 6, 9);
+  private static final int[] UNITS = {0, 3, 6, 9};
 
   private EpochTimes() {}
 
   public static boolean isTime(double number) {
-    return UNITS.stream()
-        .anyMatch(
-            unit ->
-                number >= FIRST_SECOND.scaleByPowerOfTen(unit).doubleValue()
-                    && number < LAST_SECOND.scaleByPowerOfTen(unit).doubleValue());
+    return IntStream.of(UNITS)
+        .mapToDouble(unit -> number / Math.pow(10, unit))
+        .anyMatch(seconds -> seconds >= FIRST_SECOND && seconds < END_SECOND);
+  }
+
+  /** Reads a number as a moment, or returns false if it has no size that a time could have. */
+  static boolean read(Value number, Reading into) throws IOException {
+    if (number.form() == Form.WIDE_NUMBER || number.minor() != 0) {
+      return read(number.number(), into);
+    }
+    long whole = number.major();
+    for (int unit : UNITS) {
+      long perSecond = LongMath.pow(10, unit);
+      long seconds = whole / perSecond;
+      if (seconds >= FIRST_SECOND && seconds < END_SECOND) {
+        into.set(
+            Form.MOMENT, seconds, (int) (whole % perSecond) * IntMath.pow(10, NANO_DIGITS - unit));
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
    * The numbers that lie in a range of times. The range is turned into each unit, so no value has
    * to be, and blocks can still be ruled out by their summaries.
    */
-  public static ValueCondition within(ValueRange times) {
+  static ValueCondition within(@Nullable End low, @Nullable End high) {
     List<ValueCondition> ranges = new ArrayList<>();
     for (int unit : UNITS) {
-      End low = times.low();
-      End high = times.high();
       ranges.add(
           new ValueRange(
               Kind.NUMBER,
-              low == null || seconds(low).compareTo(FIRST_SECOND) < 0
-                  ? end(FIRST_SECOND, unit, true)
-                  : end(seconds(low), unit, low.isIncluded()),
-              high == null || seconds(high).compareTo(LAST_SECOND) >= 0
-                  ? end(LAST_SECOND, unit, false)
-                  : end(seconds(high), unit, high.isIncluded())));
+              low == null || low.value().major() < FIRST_SECOND
+                  ? end(BigDecimal.valueOf(FIRST_SECOND), unit, true)
+                  : end(seconds(low, !low.isIncluded()), unit, true),
+              high == null || high.value().major() >= END_SECOND
+                  ? end(BigDecimal.valueOf(END_SECOND), unit, false)
+                  : end(seconds(high, high.isIncluded()), unit, false)));
     }
     return ValueCondition.anyOf(ranges);
   }
 
-  private static BigDecimal seconds(End time) {
-    return BigDecimal.valueOf((long) time.value().key(), 3)
-        .add(BigDecimal.valueOf(time.value().nanos(), 9));
+  private static boolean read(BigDecimal number, Reading into) {
+    for (int unit : UNITS) {
+      BigDecimal seconds = number.scaleByPowerOfTen(-unit);
+      if (seconds.compareTo(BigDecimal.valueOf(FIRST_SECOND)) >= 0
+          && seconds.compareTo(BigDecimal.valueOf(END_SECOND)) < 0) {
+        int nanos = seconds.remainder(BigDecimal.ONE).scaleByPowerOfTen(NANO_DIGITS).intValue();
+        into.set(Form.MOMENT, seconds.longValue(), nanos);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A number may have digits past the nanosecond, so an end is that nanosecond's start or end. */
+  private static BigDecimal seconds(End time, boolean endOfNanosecond) {
+    long nanos = time.value().minor() + (endOfNanosecond ? 1L : 0L);
+    return BigDecimal.valueOf(time.value().major()).add(BigDecimal.valueOf(nanos, NANO_DIGITS));
   }
 
   private static End end(BigDecimal seconds, int unit, boolean isIncluded) {
-    String number = seconds.scaleByPowerOfTen(unit).toPlainString();
-    return new End(FieldValue.of(new BytesRef(number)), isIncluded);
+    return new End(FieldValue.of(seconds.scaleByPowerOfTen(unit)), isIncluded);
   }
 }

@@ -9,6 +9,8 @@ import io.termdex.query.view.SegmentHits;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.Tally;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -78,8 +80,7 @@ public final class Groups extends BlockCollector {
             .thenComparing(group -> group.value.text());
     Comparator<Group> order =
         interval != null
-            ? Comparator.<Group, Boolean>comparing(
-                    group -> group.value.kind() != FieldValue.Kind.TIME)
+            ? Comparator.<Group, Boolean>comparing(group -> group.value.kind() != Kind.TIME)
                 .thenComparing(byValue)
             : Comparator.<Group>comparingLong(group -> -group.documents)
                 .thenComparing(group -> group.value.text());
@@ -90,14 +91,16 @@ public final class Groups extends BlockCollector {
   @Override
   boolean enter(ColumnBlock block, boolean takesAll) throws IOException {
     BlockSummary summary = block.summary();
-    BlockSummary.Keys times = summary.times();
+    Tally times = summary.tally();
     if (interval != null
-        && times.count() == summary.distinct()
-        && interval.startOf(times.least()).equals(interval.startOf(times.greatest()))) {
-      onlyGroup = intervalAt(interval.startOf(times.least()));
+        && times.hasOnly(Kind.TIME)
+        && interval
+            .startOf(1000.0 * times.leastSecond())
+            .equals(interval.startOf(1000.0 * times.greatestSecond()))) {
+      onlyGroup = intervalAt(interval.startOf(1000.0 * times.leastSecond()));
     } else {
-      byOrdinal = new Group[summary.distinct()];
-      onlyGroup = summary.distinct() == 1 ? groupOf(block, 0) : null;
+      byOrdinal = new Group[summary.entries()];
+      onlyGroup = summary.entries() == 1 ? groupOf(block, 0) : null;
     }
     if (takesAll && onlyGroup != null) {
       onlyGroup.documents += summary.documents();
@@ -125,10 +128,11 @@ public final class Groups extends BlockCollector {
     Group group = byOrdinal[ordinal];
     if (group == null) {
       BytesRef text = block.entry(ordinal);
-      FieldValue value = interval == null ? FieldValue.text(text) : FieldValue.of(text);
+      FieldValue value =
+          interval == null ? FieldValue.text(text) : FieldValue.keyOf(block.at(ordinal));
       group =
-          interval != null && value.kind() == FieldValue.Kind.TIME
-              ? intervalAt(interval.startOf(value.key()))
+          interval != null && value.kind() == Kind.TIME
+              ? intervalAt(interval.startOf(1000.0 * value.major()))
               : groups.get(text);
       if (group == null) {
         BytesRef copy = BytesRef.deepCopyOf(text);

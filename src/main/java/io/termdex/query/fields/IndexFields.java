@@ -1,17 +1,19 @@
 package io.termdex.query.fields;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.Scope;
-import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
+import io.termdex.segment.fields.Column;
 import io.termdex.segment.fields.ColumnBlock;
-import io.termdex.segment.fields.FieldValue;
-import io.termdex.segment.fields.FieldValue.Kind;
 import io.termdex.segment.fields.FieldsWriter;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,35 +23,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.search.TwoPhaseIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** What the documents of a view have stored of their fields. For one thread. */
 public final class IndexFields {
-  /**
-   * What the summaries of a field's blocks tell, deleted documents included.
-   *
-   * @param distinct for each kind, how many entries the blocks' dictionaries have
-   * @param mostNotText an upper bound on the values that are numbers or times
-   * @param isText whether every value is also part of its document's text
-   */
-  public record Census(
-      Map<Kind, Long> distinct,
-      long mostNotText,
-      double leastNumber,
-      double greatestNumber,
-      boolean isText) {
-    public boolean has(Kind kind) {
-      return distinct.containsKey(kind);
-    }
-
-    public boolean hasOnly(Kind kind) {
-      return distinct.keySet().equals(Set.of(kind));
-    }
-  }
-
   private final View view;
   private final Map<String, Census> censuses = new HashMap<>();
   private final Map<String, Kind> types = new HashMap<>();
@@ -66,7 +48,7 @@ public final class IndexFields {
       for (SegmentView segment : view.segments()) {
         names.addAll(segment.columns().names());
       }
-      names.remove(FieldsWriter.NOT_STORED);
+      names.removeIf(FieldsWriter::isHidden);
     }
     return names;
   }
@@ -97,10 +79,29 @@ public final class IndexFields {
   public Census census(String name) throws IOException {
     Census census = censuses.get(name);
     if (census == null) {
-      census = takeCensus(name);
+      census = new Census();
+      for (SegmentView segment : view.segments()) {
+        for (BlockSummary block : blocks(segment, name)) {
+          view.deadline().check();
+          census.add(block);
+        }
+      }
       censuses.put(name, census);
     }
     return census;
+  }
+
+  /** Whether any block of a field passes a test. Those of deleted documents count too. */
+  public boolean anyBlock(String name, IOFunction<BlockSummary, Boolean> test) throws IOException {
+    for (SegmentView segment : view.segments()) {
+      for (BlockSummary block : blocks(segment, name)) {
+        view.deadline().step();
+        if (test.apply(block)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /**
@@ -112,12 +113,12 @@ public final class IndexFields {
     Kind type = types.get(name);
     if (type == null) {
       Census census = census(name);
-      type = commonest(census.distinct, Kind.TEXT);
-      long lead = census.distinct.getOrDefault(type, 0L);
+      type = commonest(census.entries, Kind.TEXT);
+      long lead = census.entries.getOrDefault(type, 0L);
       long rivals =
           type == Kind.TEXT
               ? census.mostNotText
-              : census.distinct.values().stream().mapToLong(count -> count).sum() - lead;
+              : census.entries.values().stream().mapToLong(count -> count).sum() - lead;
       long deleted =
           view.segments().stream().mapToLong(segment -> segment.reader().numDeletedDocs()).sum();
       if (rivals > 0 && lead - deleted <= rivals) {
@@ -128,80 +129,73 @@ public final class IndexFields {
     return type;
   }
 
-  /** One of the field's values of this kind, to show in a message. */
-  public Optional<String> example(String name, Kind kind) throws IOException {
-    List<String> found = new ArrayList<>();
-    Scope.of(view)
-        .walk(
-            meeting(name, value -> FieldValue.of(value).kind() == kind),
-            hits -> {
-              int docId = hits.next();
-              if (docId != NO_MORE_DOCS) {
-                found.add(hits.segment().column(name).values(docId).get(0).utf8ToString());
-              }
-              return found.isEmpty();
-            });
-    return found.stream().findFirst();
+  /**
+   * Reads a field as numbers or as times. If its files have different units, the first that the
+   * scope has counts, and numbers in any other are unreadable.
+   */
+  public Measure measure(Scope scope, String name, Kind kind, UnreadableValues unreadable)
+      throws IOException {
+    String unit = null;
+    if (kind == Kind.NUMBER && census(name).mixesUnits()) {
+      ValueCondition withUnit =
+          ValueCondition.byForm(
+              form -> form == Form.SPELLED_NUMBER,
+              value -> !ValueReader.unitOf(value.text()).isEmpty(),
+              ValueCondition.NEVER);
+      unit = first(scope, name, withUnit).map(ValueReader::unitOf).orElse(null);
+    }
+    return new Measure(name, kind, unit, unreadable);
   }
 
-  private Census takeCensus(String name) throws IOException {
-    Map<Kind, Long> distinct = new EnumMap<>(Kind.class);
-    long mostNotText = 0;
-    double least = Double.POSITIVE_INFINITY;
-    double greatest = Double.NEGATIVE_INFINITY;
-    boolean isText = true;
-    for (SegmentView segment : view.segments()) {
-      view.deadline().step();
-      for (BlockSummary block : blocks(segment, name)) {
-        for (Kind kind : Kind.values()) {
-          if (block.keys(kind).count() > 0) {
-            distinct.merge(kind, (long) block.keys(kind).count(), Long::sum);
+  /** One of the field's values of this type, to show in a message. */
+  public Optional<String> example(String name, Kind type) throws IOException {
+    return first(Scope.of(view), name, value -> value.form().type() == type)
+        .map(BytesRef::utf8ToString);
+  }
+
+  private static Optional<BytesRef> first(Scope scope, String name, ValueCondition condition)
+      throws IOException {
+    List<BytesRef> found = new ArrayList<>();
+    scope.walk(
+        meeting(name, condition),
+        hits -> {
+          int docId = hits.next();
+          if (docId != NO_MORE_DOCS) {
+            ColumnBlock block = requireNonNull(hits.segment().column(name).blockOf(docId));
+            int value = block.firstValue(docId);
+            while (!condition.test(block.at(block.ordinal(value)))) {
+              value++;
+            }
+            found.add(block.entry(block.ordinal(value)));
           }
-        }
-        int texts = block.keys(Kind.TEXT).count();
-        mostNotText += texts == block.distinct() ? 0 : block.values() - texts;
-        least = Math.min(least, block.numbers().least());
-        greatest = Math.max(greatest, block.numbers().greatest());
-        isText &= block.isText();
-      }
-    }
-    return new Census(distinct, mostNotText, least, greatest, isText);
+          return found.isEmpty();
+        });
+    return found.stream().findFirst();
   }
 
   private Kind typeOfLiveValues(String name, Kind ifNone) throws IOException {
     Map<Kind, Long> distinct = new EnumMap<>(Kind.class);
     Map<Kind, Long> all = new EnumMap<>(Kind.class);
-    var counter =
-        new BlockCollector(name) {
-          private int[] uses = {};
-
-          @Override
-          boolean enter(ColumnBlock block, boolean takesAll) {
-            uses = new int[block.summary().distinct()];
-            return true;
+    for (SegmentView segment : view.segments()) {
+      Bits live = segment.reader().getLiveDocs();
+      Column column = segment.column(name);
+      for (int number = 0; number < column.blocks().size(); number++) {
+        view.deadline().check();
+        ColumnBlock block = column.block(number);
+        int[] uses = new int[block.summary().entries()];
+        int[] ordinals = block.ordinals();
+        for (int value = 0; value < ordinals.length; value++) {
+          uses[ordinals[value]] += live == null || live.get(block.owner(value)) ? 1 : 0;
+        }
+        for (int ordinal = 0; ordinal < uses.length; ordinal++) {
+          if (uses[ordinal] > 0) {
+            Kind type = block.form(ordinal).type();
+            distinct.merge(type, 1L, Long::sum);
+            all.merge(type, (long) uses[ordinal], Long::sum);
           }
-
-          @Override
-          void add(ColumnBlock block, int docId, SegmentHits hits) {
-            for (int at = block.firstValue(docId), end = block.firstValue(docId + 1);
-                at < end;
-                at++) {
-              uses[block.ordinal(at)]++;
-            }
-          }
-
-          @Override
-          void leave(ColumnBlock block) throws IOException {
-            for (int ordinal = 0; ordinal < uses.length; ordinal++) {
-              if (uses[ordinal] > 0) {
-                Kind kind = FieldValue.of(block.entry(ordinal)).kind();
-                distinct.merge(kind, 1L, Long::sum);
-                all.merge(kind, (long) uses[ordinal], Long::sum);
-              }
-            }
-          }
-        };
-    Scope.of(view).walk(Criterion.EVERYTHING, counter);
+        }
+      }
+    }
     Kind type = commonest(distinct, ifNone);
     return type == Kind.TEXT ? commonest(all, ifNone) : type;
   }

@@ -3,109 +3,232 @@ package io.termdex.query.fields;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.memory.Allowance;
+import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.rank.Ranking;
 import io.termdex.query.view.Address;
-import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.Collector;
 import io.termdex.query.view.Paging;
 import io.termdex.query.view.SegmentHits;
+import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
+import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Column;
+import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.FieldValue;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders a search's hits by a field. A document with several values goes by the first in that
- * order, and one with none comes last.
+ * Finds the first hits in the order of a field, with ties in index order. Hits are first only
+ * noted, block by block. Then the blocks that promise most are read first, and the summaries of the
+ * others mostly show that they need not be read. So the newest lines of a log cost one block.
  */
 public final class SortedHits implements Collector {
   /** A kept hit's objects, without its value's bytes. */
   private static final int BYTES_PER_HIT = 160;
 
-  private record Entry(Address document, float score, @Nullable FieldValue value) {
+  private static final int MOST_NOTED_BLOCKS = 256;
+
+  /** A bit for each document of a block, and the objects around them. */
+  private static final int BYTES_PER_NOTED_BLOCK = 1100;
+
+  private static final int HITS_AT_ONCE = 1024;
+
+  private record Entry(Address document, @Nullable FieldValue value) {
     long heapBytes() {
       return BYTES_PER_HIT + (value == null ? 0L : value.text().length);
     }
   }
 
-  private final String field;
-  private final Comparator<FieldValue> valueOrder;
-  private final Comparator<Entry> order;
+  /** The hits of the column's block with this number, by document within it. */
+  private record Noted(int number, double rank, FixedBitSet hits) {}
+
+  private final SortOrder order;
+  private final Comparator<Entry> entryOrder;
   private final Queue<Entry> lastFirst;
   private final int wanted;
   private final Allowance memory;
+  private final int[] docIds = new int[HITS_AT_ONCE];
 
-  /** The last hit of the page before. */
+  /** The hit after which the wanted ones start. */
   private final @Nullable Entry listed;
 
   private long total;
 
-  public SortedHits(View view, String field, boolean isDescending, Paging paging)
+  /**
+   * @param after the last hit of the page before, or null
+   */
+  public SortedHits(View view, SortOrder order, int wanted, @Nullable Address after)
       throws IOException {
-    this.field = field;
-    this.wanted = paging.wanted();
+    this.order = order;
+    this.wanted = wanted;
     this.memory = view.memory();
-    // A stray "n/a" among numbers or times comes after them in either direction.
-    valueOrder =
-        isDescending
-            ? Comparator.comparing(FieldValue::kind).thenComparing(Comparator.reverseOrder())
-            : Comparator.naturalOrder();
-    order =
-        Comparator.comparing(Entry::value, Comparator.nullsLast(valueOrder))
-            .thenComparing(Entry::document);
-    lastFirst = new PriorityQueue<>(order.reversed());
-    Bookmark bookmark = paging.bookmark();
-    Address last = bookmark == null ? null : view.address(bookmark.address());
-    listed = last == null ? null : kept(entry(last, last.segment().column(field)), 0);
+    entryOrder = Comparator.comparing(Entry::value, order::compare).thenComparing(Entry::document);
+    lastFirst = new PriorityQueue<>(entryOrder.reversed());
+    ColumnBlock block =
+        after == null ? null : after.segment().column(order.field()).blockOf(after.docId());
+    listed =
+        after == null
+            ? null
+            : kept(new Entry(after, block == null ? null : order.keyOf(block, after.docId())));
+  }
+
+  /** Finds the hits of a request's page. */
+  public SortedHits(View view, SortOrder order, Paging paging) throws IOException {
+    this(
+        view,
+        order,
+        paging.wanted(),
+        paging.bookmark() == null ? null : view.address(paging.bookmark().address()));
   }
 
   @Override
   public boolean collect(SegmentHits hits) throws IOException {
-    Column column = hits.segment().column(field);
-    for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
-      total++;
-      Entry entry = entry(hits.segment().address(docId), column);
-      if ((listed == null || order.compare(entry, listed) > 0)
-          && (lastFirst.size() < wanted || order.compare(entry, lastFirst.element()) < 0)) {
-        if (lastFirst.size() == wanted) {
-          memory.giveBack(lastFirst.remove().heapBytes());
-        }
-        lastFirst.add(kept(entry, hits.score()));
+    SegmentView segment = hits.segment();
+    Column column = segment.column(order.field());
+    List<BlockSummary> blocks = column.blocks();
+    segment.drawWhileRead(
+        (long) BYTES_PER_NOTED_BLOCK * Math.min(MOST_NOTED_BLOCKS, blocks.size()));
+    List<Noted> noted = new ArrayList<>();
+    for (hits.next(); hits.docId() != NO_MORE_DOCS; ) {
+      int number = column.firstBlockFrom(hits.docId());
+      int start = number < blocks.size() ? blocks.get(number).start() : NO_MORE_DOCS;
+      if (hits.docId() < start) {
+        offerWithoutValue(hits, start);
+      } else {
+        noted.add(note(hits, number, blocks.get(number)));
+      }
+      if (noted.size() == MOST_NOTED_BLOCKS) {
+        read(segment, noted);
       }
     }
+    read(segment, noted);
     return true;
   }
 
-  /** Ends the collecting, and gives back the memory of the values. */
+  /** Ends the collecting, and gives back the memory of the values. The hits have no scores. */
   public Ranking ranking() {
     List<Ranking.Hit> hits =
         lastFirst.stream()
-            .sorted(order)
-            .map(entry -> new Ranking.Hit(entry.document, entry.score))
+            .sorted(entryOrder)
+            .map(entry -> new Ranking.Hit(entry.document, 0))
             .toList();
     lastFirst.forEach(entry -> memory.giveBack(entry.heapBytes()));
     lastFirst.clear();
+    memory.giveBack(listed == null ? 0 : listed.heapBytes());
+    order.endWalk();
     return new Ranking(hits, total);
   }
 
-  private Entry entry(Address document, Column column) throws IOException {
-    FieldValue first = null;
-    for (BytesRef text : column.values(document.docId())) {
-      FieldValue value = FieldValue.of(text);
-      first = first == null || valueOrder.compare(value, first) < 0 ? value : first;
+  private void offerWithoutValue(SegmentHits hits, int end) throws IOException {
+    for (int count; (count = hits.fill(docIds, end)) > 0; total += count) {
+      for (int hit = 0; hit < count && worstValue() == null; hit++) {
+        offer(new Entry(hits.segment().address(docIds[hit]), null));
+      }
     }
-    return new Entry(document, 0, first);
   }
 
-  /** Copies the value, so that the page does not keep whole dictionaries in memory. */
-  private Entry kept(Entry entry, float score) {
+  private Noted note(SegmentHits hits, int number, BlockSummary block) throws IOException {
+    var found = new FixedBitSet(block.end() - block.start());
+    boolean mayBeUnreadable = order.mustCheck(block);
+    for (int count; (count = hits.fill(docIds, block.end())) > 0; total += count) {
+      for (int hit = 0; hit < count; hit++) {
+        found.set(docIds[hit] - block.start());
+      }
+      for (int hit = 0; mayBeUnreadable && hit < count; hit++) {
+        order.check(hits.segment().address(docIds[hit]));
+      }
+    }
+    return new Noted(number, order.rank(block), found);
+  }
+
+  /** Offers the noted hits that can still be among the first, and empties the list. */
+  private void read(SegmentView segment, List<Noted> noted) throws IOException {
+    Column column = segment.column(order.field());
+    noted.sort(Comparator.comparingDouble(Noted::rank));
+    FieldValue worst = worstValue();
+    ValueCondition window = window();
+    for (Noted block : noted) {
+      segment.deadline().check();
+      if (!Objects.equals(worst, worstValue())) {
+        worst = worstValue();
+        window = window();
+      }
+      BlockSummary summary = column.blocks().get(block.number);
+      // While there is room, a document without a value is wanted too.
+      boolean needsValue = worst != null || order.allHaveValues(summary);
+      Verdict verdict = needsValue ? window.on(summary) : Verdict.ALL;
+      if (verdict != Verdict.NONE) {
+        ColumnBlock values = column.block(block.number);
+        if (verdict == Verdict.SOME) {
+          keepMeeting(new BlockMatches(window, values, verdict), block.hits, summary.start());
+        }
+        offer(segment, values, block.hits);
+      }
+    }
+    noted.clear();
+  }
+
+  /** What a document's value must meet to come after the page before, and to be among the first. */
+  private ValueCondition window() {
+    if (listed == null) {
+      return order.between(null, worstValue());
+    }
+    return listed.value == null ? ValueCondition.NEVER : order.between(listed.value, worstValue());
+  }
+
+  private static void keepMeeting(BlockMatches matches, FixedBitSet hits, int start)
+      throws IOException {
+    var each = new BitSetIterator(hits, 0);
+    for (int hit = each.nextDoc(); hit != NO_MORE_DOCS; hit = each.nextDoc()) {
+      if (matches.keepOnlyMarked(hits)) {
+        return;
+      }
+      if (!matches.meets(start + hit)) {
+        hits.clear(hit);
+      }
+    }
+  }
+
+  /** Values often grow from one document to the next, so the likelier end is offered first. */
+  private void offer(SegmentView segment, ColumnBlock block, FixedBitSet hits) throws IOException {
+    int[] inOrder = new int[hits.cardinality()];
+    var each = new BitSetIterator(hits, 0);
+    for (int hit = 0; hit < inOrder.length; hit++) {
+      inOrder[order.isDescending() ? inOrder.length - 1 - hit : hit] = each.nextDoc();
+    }
+    for (int hit : inOrder) {
+      int docId = block.summary().start() + hit;
+      offer(new Entry(segment.address(docId), order.keyOf(block, docId)));
+    }
+  }
+
+  private void offer(Entry entry) {
+    if ((lastFirst.size() < wanted || entryOrder.compare(entry, lastFirst.element()) < 0)
+        && (listed == null || entryOrder.compare(entry, listed) > 0)) {
+      if (lastFirst.size() == wanted) {
+        memory.giveBack(lastFirst.remove().heapBytes());
+      }
+      lastFirst.add(kept(entry));
+    }
+  }
+
+  /** The value that a hit must reach to be kept. Null while one without a value could be. */
+  private @Nullable FieldValue worstValue() {
+    return lastFirst.size() < wanted ? null : lastFirst.element().value;
+  }
+
+  /** Copies the value, so that the page does not keep whole blocks in memory. */
+  private Entry kept(Entry entry) {
     memory.draw(entry.heapBytes());
-    return new Entry(entry.document, score, entry.value == null ? null : entry.value.copy());
+    return entry.value == null ? entry : new Entry(entry.document, entry.value.copy());
   }
 }

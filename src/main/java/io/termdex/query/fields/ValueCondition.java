@@ -2,13 +2,19 @@ package io.termdex.query.fields;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import io.termdex.segment.fields.BlockSummary;
-import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.Value;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on a field's values. A document meets it if any of its values does. For one thread.
@@ -25,7 +31,7 @@ public interface ValueCondition {
   ValueCondition ANY =
       new ValueCondition() {
         @Override
-        public boolean test(BytesRef value) {
+        public boolean test(Value value) {
           return true;
         }
 
@@ -35,15 +41,26 @@ public interface ValueCondition {
         }
       };
 
-  boolean test(BytesRef value) throws IOException;
+  ValueCondition NEVER = anyOf(List.of());
 
-  default Verdict on(BlockSummary block) {
+  boolean test(Value value) throws IOException;
+
+  default Verdict on(BlockSummary block) throws IOException {
     return Verdict.SOME;
+  }
+
+  /**
+   * Sets the bit of each entry that meets the condition, if its integers alone can tell. Otherwise
+   * it returns false, and may have set some.
+   */
+  default boolean markEntries(ColumnBlock block, FixedBitSet entries) throws IOException {
+    return false;
   }
 
   /** The whole value, byte for byte. */
   static ValueCondition equalTo(String text) {
-    return new BytesRef(text)::bytesEquals;
+    BytesRef wanted = new BytesRef(text);
+    return value -> value.length() == wanted.length && wanted.bytesEquals(value.text());
   }
 
   /** The whole value, in any letter case. */
@@ -53,16 +70,35 @@ public interface ValueCondition {
   }
 
   /** Applies one condition to the values of a kind, and another to the rest. */
-  static ValueCondition byKind(FieldValue.Kind kind, ValueCondition own, ValueCondition others) {
+  static ValueCondition byKind(Kind kind, ValueCondition own, ValueCondition others) {
+    return byForm(form -> form.kind() == kind, own, others);
+  }
+
+  /** Applies one condition to the values of some forms, and another to the rest. */
+  static ValueCondition byForm(Predicate<Form> isOwn, ValueCondition own, ValueCondition others) {
     return new ValueCondition() {
       @Override
-      public boolean test(BytesRef value) throws IOException {
-        return (FieldValue.of(value).kind() == kind ? own : others).test(value);
+      public boolean test(Value value) throws IOException {
+        return (isOwn.test(value.form()) ? own : others).test(value);
       }
 
       @Override
-      public Verdict on(BlockSummary block) {
-        return block.keys(kind).count() == block.distinct() ? own.on(block) : Verdict.SOME;
+      public Verdict on(BlockSummary block) throws IOException {
+        ValueCondition only = onlyOneFor(block);
+        return only == null ? Verdict.SOME : only.on(block);
+      }
+
+      @Override
+      public boolean markEntries(ColumnBlock block, FixedBitSet entries) throws IOException {
+        ValueCondition only = onlyOneFor(block.summary());
+        return only != null && only.markEntries(block, entries);
+      }
+
+      private @Nullable ValueCondition onlyOneFor(BlockSummary block) throws IOException {
+        if (!block.tally().mayHave(isOwn)) {
+          return others;
+        }
+        return block.tally().mayHave(isOwn.negate()) ? null : own;
       }
     };
   }
@@ -72,7 +108,7 @@ public interface ValueCondition {
         ? conditions.get(0)
         : new ValueCondition() {
           @Override
-          public boolean test(BytesRef value) throws IOException {
+          public boolean test(Value value) throws IOException {
             for (ValueCondition condition : conditions) {
               if (condition.test(value)) {
                 return true;
@@ -82,16 +118,29 @@ public interface ValueCondition {
           }
 
           @Override
-          public Verdict on(BlockSummary block) {
-            return conditions.stream()
-                .map(condition -> condition.on(block))
-                .max(Comparator.naturalOrder())
-                .orElse(Verdict.NONE);
+          public Verdict on(BlockSummary block) throws IOException {
+            Verdict most = Verdict.NONE;
+            for (int at = 0; at < conditions.size() && most != Verdict.ALL; at++) {
+              most = Comparators.max(most, conditions.get(at).on(block));
+            }
+            return most;
+          }
+
+          @Override
+          public boolean markEntries(ColumnBlock block, FixedBitSet entries) throws IOException {
+            for (ValueCondition condition : conditions) {
+              if (condition.on(block.summary()) != Verdict.NONE
+                  && !condition.markEntries(block, entries)) {
+                return false;
+              }
+            }
+            return true;
           }
         };
   }
 
-  static String lowerCase(BytesRef value) {
-    return new String(value.bytes, value.offset, value.length, UTF_8).toLowerCase(Locale.ROOT);
+  static String lowerCase(Value value) throws IOException {
+    BytesRef text = value.text();
+    return new String(text.bytes, text.offset, text.length, UTF_8).toLowerCase(Locale.ROOT);
   }
 }

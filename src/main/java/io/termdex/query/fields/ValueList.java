@@ -3,7 +3,9 @@ package io.termdex.query.fields;
 import io.termdex.query.postings.ValueScanner;
 import io.termdex.query.view.Deadline;
 import io.termdex.segment.fields.BlockSummary;
-import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.Value;
+import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,16 +39,21 @@ public final class ValueList implements ValueCondition {
     }
   }
 
+  /** Up to this many conditions, a pass over a block for each is quicker than the lookups. */
+  private static final int MOST_MARKED = 32;
+
   private final Map<String, List<ValueCondition>> byText = new HashMap<>();
   private final Map<Double, List<ValueCondition>> byNumber = new HashMap<>();
   private final Map<BytesRef, List<ValueCondition>> byTerm = new HashMap<>();
   private final List<ValueCondition> alwaysTried = new ArrayList<>();
   private final ValueCondition all;
+  private final boolean isShort;
   private final ValueScanner scanner;
   private final Deadline deadline;
 
   public ValueList(List<Entry> entries, ValueScanner scanner, Deadline deadline) {
     this.all = ValueCondition.anyOf(entries.stream().map(Entry::condition).toList());
+    this.isShort = entries.size() <= MOST_MARKED;
     this.scanner = scanner;
     this.deadline = deadline;
     Map<String, Integer> uses = new HashMap<>();
@@ -68,15 +76,14 @@ public final class ValueList implements ValueCondition {
   }
 
   @Override
-  public boolean test(BytesRef value) throws IOException {
+  public boolean test(Value value) throws IOException {
     if (meetsAny(value, alwaysTried)
         || (!byText.isEmpty() && meetsAny(value, byText.get(ValueCondition.lowerCase(value))))) {
       return true;
     }
-    FieldValue read = byNumber.isEmpty() ? null : FieldValue.of(value);
-    if (read != null
-        && read.kind() == FieldValue.Kind.NUMBER
-        && meetsAny(value, byNumber.get(withoutSignOfZero(read.key())))) {
+    if (!byNumber.isEmpty()
+        && value.form().kind() == Kind.NUMBER
+        && meetsAny(value, byNumber.get(withoutSignOfZero(value.number().doubleValue())))) {
       return true;
     }
     if (byTerm.isEmpty()) {
@@ -84,16 +91,21 @@ public final class ValueList implements ValueCondition {
     }
     // The conditions are tried after the scan, since they need the scanner too.
     Set<ValueCondition> found = new HashSet<>();
-    scanner.visitTerms(value, term -> found.addAll(byTerm.getOrDefault(term, List.of())));
+    scanner.visitTerms(value.text(), term -> found.addAll(byTerm.getOrDefault(term, List.of())));
     return meetsAny(value, found);
   }
 
   @Override
-  public Verdict on(BlockSummary block) {
+  public Verdict on(BlockSummary block) throws IOException {
     return all.on(block);
   }
 
-  private boolean meetsAny(BytesRef value, @Nullable Collection<ValueCondition> conditions)
+  @Override
+  public boolean markEntries(ColumnBlock block, FixedBitSet entries) throws IOException {
+    return isShort && all.markEntries(block, entries);
+  }
+
+  private boolean meetsAny(Value value, @Nullable Collection<ValueCondition> conditions)
       throws IOException {
     if (conditions != null) {
       for (ValueCondition condition : conditions) {

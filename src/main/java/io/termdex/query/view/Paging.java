@@ -19,7 +19,9 @@ public final class Paging {
    */
   public Paging(Selection selection, Object... parameters) {
     query = new ArrayList<>(List.of(parameters));
-    query.addAll(List.of(selection.indexes(), selection.sources(), selection.filters()));
+    query.addAll(
+        List.of(
+            selection.indexes(), selection.sources(), selection.filters(), selection.isLenient()));
     limit = selection.limit();
     cursor = selection.cursor() == null ? null : Cursor.decode(selection.cursor(), query);
   }

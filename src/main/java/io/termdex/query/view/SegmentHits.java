@@ -2,6 +2,7 @@ package io.termdex.query.view;
 
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.query.view.Criterion.Candidates;
 import java.io.IOException;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -23,6 +24,7 @@ public final class SegmentHits {
   private @Nullable DocIdSetIterator approximation;
   private @Nullable TwoPhaseIterator confirmation;
   private @Nullable BitSet accepted;
+  private int current = -1;
 
   SegmentHits(Scope scope, SegmentView segment, Candidates candidates, int first) {
     this.scope = scope;
@@ -37,11 +39,40 @@ public final class SegmentHits {
   }
 
   /** The next hit's docID, or {@link DocIdSetIterator#NO_MORE_DOCS}. */
+  @CanIgnoreReturnValue
   public int next() throws IOException {
     return approximation == null ? advance(first) : confirm(approximation, approximation.nextDoc());
   }
 
+  /** The last hit that was found, or -1 before the first. */
+  public int docId() {
+    return current;
+  }
+
+  /**
+   * Lists the {@link #docId last hit} and those after it that lie before a docID, as many as fit.
+   * The last hit is then the first that was not listed.
+   *
+   * @return how many were listed
+   */
+  public int fill(int[] docIds, int end) throws IOException {
+    int count = 0;
+    if (isEveryDocument() && current < end) {
+      count = Math.min(docIds.length, Math.min(end, segment.reader().maxDoc()) - current);
+      for (int hit = 0; hit < count; hit++) {
+        docIds[hit] = current + hit;
+      }
+      advance(current + count);
+      return count;
+    }
+    for (; current < end && count < docIds.length; next()) {
+      docIds[count++] = current;
+    }
+    return count;
+  }
+
   /** The first hit from a docID on, which must lie after the last hit. */
+  @CanIgnoreReturnValue
   public int advance(int target) throws IOException {
     DocIdSetIterator documents = approximation == null ? start() : approximation;
     return confirm(documents, documents.advance(target));
@@ -104,11 +135,13 @@ public final class SegmentHits {
         int nextAccepted = accepted.nextSetBit(docId);
         docId = nextAccepted == NO_MORE_DOCS ? NO_MORE_DOCS : documents.advance(nextAccepted);
       } else if (confirmation == null || confirmation.matches()) {
+        current = docId;
         return docId;
       } else {
         docId = documents.nextDoc();
       }
     }
+    current = NO_MORE_DOCS;
     return NO_MORE_DOCS;
   }
 }

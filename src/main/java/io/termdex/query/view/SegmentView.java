@@ -133,6 +133,9 @@ public final class SegmentView {
 
   void letGo() {
     openColumns.clear();
+    if (columns != null) {
+      columns.letGo();
+    }
     texts = null;
     view.memory().giveBack(drawnWhileRead);
     drawnWhileRead = 0;

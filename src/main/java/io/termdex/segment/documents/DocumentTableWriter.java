@@ -35,14 +35,13 @@ public final class DocumentTableWriter implements Closeable {
   private int documentsWithTokens;
   private long tokenCount;
 
-  public DocumentTableWriter(Directory segment, int split, boolean storeText, int maxFields)
-      throws IOException {
+  public DocumentTableWriter(Directory segment, int split, boolean storeText) throws IOException {
     out = segment.createOutput(SplitFiles.Kind.DOCUMENTS.fileName(split), IOContext.DEFAULT);
     TextWriter openText = null;
     try {
       SplitFiles.Kind.DOCUMENTS.writeHeader(out);
       text = openText = storeText ? new TextWriter(segment, split) : null;
-      fields = new FieldsWriter(segment, split, storeText, maxFields);
+      fields = new FieldsWriter(segment, split, storeText);
     } catch (IOException e) {
       IOUtils.closeWhileHandlingException(out, openText);
       throw e;
@@ -103,7 +102,7 @@ public final class DocumentTableWriter implements Closeable {
     documents.set(DocumentColumn.TEXT_START, text == null ? 0 : text.documentStart());
     documents.set(DocumentColumn.TEXT_LENGTH, text == null ? 0 : text.documentLength());
     documents.endRow();
-    fields.endDocument();
+    fields.endDocument(text == null ? 0 : text.documentStart());
     tokenCount += length;
     documentsWithTokens += length > 0 ? 1 : 0;
   }

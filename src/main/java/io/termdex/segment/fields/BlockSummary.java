@@ -4,99 +4,88 @@ import java.io.IOException;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 
-/**
- * What is known of one field in one block without reading it.
- *
- * @param start the block's first docID, and {@code end} the one after its last
- * @param documents how many of them have a value
- * @param distinct how many entries its dictionary has
- * @param isText whether all its values are also part of their documents' text
- */
-public record BlockSummary(
-    int start,
-    int end,
-    int documents,
-    int values,
-    int distinct,
-    boolean isText,
-    Keys numbers,
-    Keys times,
-    Place place) {
+/** What is known of one field in one block without reading it. For one thread. */
+public abstract class BlockSummary {
   /**
-   * The least and the greatest {@link FieldValue#key} among the dictionary's entries of one kind.
+   * @param start the block's first document within its split, and {@code end} the one after its
+   *     last
    */
-  public record Keys(int count, double least, double greatest) {
-    static final Keys NONE = new Keys(0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
-
-    Keys with(double key) {
-      return new Keys(count + 1, Math.min(least, key), Math.max(greatest, key));
+  record Extent(int start, int end, int documents, int values, int entries, boolean isText) {
+    static Extent read(DataInput in) throws IOException {
+      return new Extent(
+          in.readVInt(),
+          in.readVInt(),
+          in.readVInt(),
+          in.readVInt(),
+          in.readVInt(),
+          in.readVInt() == 1);
     }
 
-    private void writeTo(DataOutput out) throws IOException {
-      out.writeVInt(count);
-      if (count > 0) {
-        out.writeLong(Double.doubleToLongBits(least));
-        out.writeLong(Double.doubleToLongBits(greatest));
+    void writeTo(DataOutput out) throws IOException {
+      for (int number : new int[] {start, end, documents, values, entries, isText ? 1 : 0}) {
+        out.writeVInt(number);
       }
     }
-
-    private static Keys read(DataInput in) throws IOException {
-      int count = in.readVInt();
-      return count == 0
-          ? NONE
-          : new Keys(
-              count,
-              Double.longBitsToDouble(in.readLong()),
-              Double.longBitsToDouble(in.readLong()));
-    }
   }
 
-  /** Where the block's parts are in the file. The offset of a part that was left out is 0. */
-  record Place(long dictionary, int frameBytes, int dictionaryBytes, long ordinals, long owners) {}
+  final FieldsFile file;
+  private final Extent extent;
+  private final int start;
+  private final int end;
+
+  BlockSummary(FieldsFile file, Extent extent) {
+    this.file = file;
+    this.extent = extent;
+    start = file.docBase() + extent.start;
+    end = file.docBase() + extent.end;
+  }
+
+  /** The block's first docID. */
+  public final int start() {
+    return start;
+  }
+
+  /** The docID after its last. */
+  public final int end() {
+    return end;
+  }
+
+  /** How many of its documents have a value. */
+  public final int documents() {
+    return extent.documents;
+  }
+
+  public final int values() {
+    return extent.values;
+  }
+
+  /** How many entries it has. Two of them may be equal. */
+  public final int entries() {
+    return extent.entries;
+  }
+
+  /** Whether all its values are also whole values of their documents' text. */
+  public final boolean isText() {
+    return extent.isText;
+  }
 
   /** Whether every document has exactly one value. */
-  public boolean isDense() {
-    return values == documents && documents == end - start;
+  public final boolean isDense() {
+    return extent.values == extent.documents && extent.documents == end - start;
   }
 
-  public Keys keys(FieldValue.Kind kind) {
-    return switch (kind) {
-      case NUMBER -> numbers;
-      case TIME -> times;
-      case TEXT -> new Keys(distinct - numbers.count - times.count, 0, 0);
-    };
-  }
+  /** Whether it stores where values lie among their documents' tokens. */
+  public abstract boolean hasPositions();
 
-  /** The dictionary, its compressed form, and a few numbers for each entry. */
-  long heapBytesWhenOpen() {
-    return (long) place.dictionaryBytes + place.frameBytes + 4L * Integer.BYTES * distinct;
-  }
+  public abstract Tally tally() throws IOException;
 
-  void writeTo(DataOutput out) throws IOException {
-    for (int number : new int[] {start, end, documents, values, distinct, isText ? 1 : 0}) {
-      out.writeVInt(number);
-    }
-    numbers.writeTo(out);
-    times.writeTo(out);
-    for (long number :
-        new long[] {
-          place.dictionary, place.frameBytes, place.dictionaryBytes, place.ordinals, place.owners
-        }) {
-      out.writeVLong(number);
-    }
-  }
+  abstract ColumnBlock open(SplitTexts texts) throws IOException;
 
-  /** Reads one that was written for a split whose first docID is {@code docBase}. */
-  static BlockSummary read(DataInput in, int docBase) throws IOException {
-    return new BlockSummary(
-        docBase + in.readVInt(),
-        docBase + in.readVInt(),
-        in.readVInt(),
-        in.readVInt(),
-        in.readVInt(),
-        in.readVInt() == 1,
-        Keys.read(in),
-        Keys.read(in),
-        new Place(in.readVLong(), in.readVInt(), in.readVInt(), in.readVLong(), in.readVLong()));
+  /** What its stored bytes and its spellings take. */
+  abstract long contentBytes();
+
+  /** Those, and the arrays that a walk unpacks. */
+  final long heapBytesWhenOpen() {
+    return contentBytes() + 4L * Integer.BYTES * entries() + 2L * Integer.BYTES * values();
   }
 }

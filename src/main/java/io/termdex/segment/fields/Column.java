@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -13,17 +12,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Column {
   /** A summary with its parts, and its place in the lists. */
-  private static final int BYTES_PER_SUMMARY = 160;
+  private static final int BYTES_PER_SUMMARY = 256;
 
   private final LongConsumer drawing;
   private final List<BlockSummary> blocks = new ArrayList<>();
-  private final List<IndexInput> files = new ArrayList<>();
+  private final SplitTexts texts;
   private @Nullable ColumnBlock open;
   private int openNumber = -1;
   private long largestOpened;
 
   /** Makes a column that tells {@code drawing} of each growth of its memory before it happens. */
-  Column(LongConsumer drawing) {
+  Column(LongConsumer drawing, SplitTexts texts) {
+    this.texts = texts;
     this.drawing = drawing;
   }
 
@@ -39,7 +39,7 @@ public final class Column {
         drawing.accept(bytes - largestOpened);
         largestOpened = bytes;
       }
-      open = read(number);
+      open = blocks.get(number).open(texts);
       openNumber = number;
     }
     return open;
@@ -82,14 +82,8 @@ public final class Column {
     return values;
   }
 
-  /** Opens a block without keeping it. */
-  ColumnBlock read(int number) throws IOException {
-    return new ColumnBlock(blocks.get(number), files.get(number));
-  }
-
-  void append(BlockSummary block, IndexInput file) {
+  void append(BlockSummary block) {
     drawing.accept(BYTES_PER_SUMMARY);
     blocks.add(block);
-    files.add(file);
   }
 }

@@ -1,36 +1,68 @@
 package io.termdex.segment.fields;
 
-import com.github.luben.zstd.ZstdException;
-import io.termdex.storage.checksum.ZstdFrames;
+import static java.util.Objects.requireNonNull;
+
+import io.termdex.value.Form;
 import java.io.IOException;
-import org.apache.lucene.index.CorruptIndexException;
-import org.apache.lucene.store.ByteArrayDataInput;
-import org.apache.lucene.store.IndexInput;
+import java.util.Map;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.LongValues;
-import org.apache.lucene.util.packed.DirectReader;
-import org.apache.lucene.util.packed.DirectWriter;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One field's values in one block. They are numbered in the order of their documents, and each has
- * an ordinal: its place in the block's dictionary. For one thread.
+ * an ordinal: the number of its entry. For one thread.
  */
 public final class ColumnBlock {
   private final BlockSummary summary;
-  private final IndexInput file;
-  private final LongValues ordinals;
-  private final LongValues owners;
-  private byte[] dictionary = {};
-  private int[] bounds = {};
+  private final int start;
+  private final boolean isDense;
+  private final Integers owners;
 
-  ColumnBlock(BlockSummary summary, IndexInput file) throws IOException {
+  /** Null if each value is an entry of its own. */
+  private final @Nullable Integers ordinals;
+
+  private final Integers textStarts;
+  private final Integers textLengths;
+  private final Integers firstPositions;
+  private final Integers positionCounts;
+  private final IOSupplier<Map<Part, Integers>> readingParts;
+  private final Spellings spellings;
+  private final SplitTexts texts;
+  private final Cursor cursor = new Cursor();
+
+  private @Nullable Readings readings;
+  private int @Nullable [] allOrdinals;
+
+  /** The last document that was looked for among the owners, and its first value. */
+  private int lastOwner;
+
+  private int lastFirstValue;
+
+  private record Readings(Integers forms, Integers majors, Integers minors) {}
+
+  /**
+   * @param readingParts gives the forms and their integers, which format 2 must first work out
+   */
+  ColumnBlock(
+      BlockSummary summary,
+      Map<Part, Integers> parts,
+      IOSupplier<Map<Part, Integers>> readingParts,
+      Spellings spellings,
+      SplitTexts texts) {
     this.summary = summary;
-    this.file = file;
-    ordinals =
-        summary.distinct() == 1
-            ? LongValues.ZEROES
-            : unpack(summary.place().ordinals(), summary.distinct());
-    owners = unpack(summary.place().owners(), summary.end() - summary.start());
+    this.readingParts = readingParts;
+    this.spellings = spellings;
+    this.texts = texts;
+    start = summary.start();
+    isDense = summary.isDense();
+    owners = requireNonNull(parts.get(Part.OWNERS));
+    ordinals = parts.get(Part.ORDINALS);
+    textStarts = requireNonNull(parts.get(Part.TEXT_STARTS));
+    textLengths = requireNonNull(parts.get(Part.TEXT_LENGTHS));
+    firstPositions = requireNonNull(parts.get(Part.FIRST_POSITIONS));
+    positionCounts = requireNonNull(parts.get(Part.POSITION_COUNTS));
   }
 
   public BlockSummary summary() {
@@ -38,57 +70,182 @@ public final class ColumnBlock {
   }
 
   /** The number of a document's first value. Its values end where the next document's begin. */
-  public int firstValue(int document) {
-    int wanted = document - summary.start();
-    if (summary.isDense()) {
-      return wanted;
+  public int firstValue(int document) throws IOException {
+    return isDense ? document - start : search(document - start);
+  }
+
+  /** The docID of a value's document. */
+  public int owner(int value) throws IOException {
+    return start + (isDense ? value : (int) owners.get(value));
+  }
+
+  /** Whether each value's ordinal is its own number. */
+  public boolean hasEntryForEachValue() {
+    return ordinals == null;
+  }
+
+  public int ordinal(int value) throws IOException {
+    return ordinals == null ? value : (int) ordinals.get(value);
+  }
+
+  /** The ordinal of each value, for a walk over many. The array must not be changed. */
+  public int[] ordinals() throws IOException {
+    if (allOrdinals == null) {
+      allOrdinals = new int[summary.values()];
+      readOrdinals(allOrdinals);
     }
-    int low = 0;
-    for (int high = summary.values(); low < high; ) {
+    return allOrdinals;
+  }
+
+  /** As {@link #ordinals}, into an array that the caller reuses. */
+  public void readOrdinals(int[] into) throws IOException {
+    if (ordinals != null) {
+      ordinals.readAll(into);
+    } else {
+      for (int value = 0; value < summary.values(); value++) {
+        into[value] = value;
+      }
+    }
+  }
+
+  public Form form(int ordinal) throws IOException {
+    return Form.ALL.get((int) readings().forms.get(ordinal));
+  }
+
+  /** It means nothing for a form that {@link Form#hasIntegers has none}. Nor does the minor. */
+  public long major(int ordinal) throws IOException {
+    return readings().majors.get(ordinal);
+  }
+
+  public int minor(int ordinal) throws IOException {
+    return (int) readings().minors.get(ordinal);
+  }
+
+  /** Unpacks the major of each entry. */
+  public void readMajors(long[] into) throws IOException {
+    readings().majors.readAll(into);
+  }
+
+  public void readMinors(int[] into) throws IOException {
+    readings().minors.readAll(into);
+  }
+
+  /** Whether all entries have the same minor, as whole numbers and whole seconds do. */
+  public boolean hasOneMinor() throws IOException {
+    return readings().minors.areAllEqual();
+  }
+
+  /** Sets the bit of each entry whose major lies from {@code low} to {@code high}. */
+  public void markMajors(long low, long high, FixedBitSet entries) throws IOException {
+    readings().majors.mark(low, high, entries);
+  }
+
+  /** Sets the bit of each value that has this ordinal. */
+  public void markValues(int ordinal, FixedBitSet values) throws IOException {
+    if (ordinals == null) {
+      values.set(ordinal);
+    } else {
+      ordinals.mark(ordinal, ordinal, values);
+    }
+  }
+
+  /** An entry as it was written. */
+  public BytesRef entry(int ordinal) throws IOException {
+    int length = (int) textLengths.get(ordinal);
+    if (length > 0) {
+      return texts.read(summary.file, textStarts.get(ordinal), length);
+    }
+    BytesRef spelling = spellings.of(ordinal);
+    return spelling.length > 0 ? spelling : form(ordinal).print(major(ordinal), minor(ordinal));
+  }
+
+  /** An entry, which is valid until this is called again. */
+  public Value at(int ordinal) {
+    cursor.ordinal = ordinal;
+    cursor.text = null;
+    return cursor;
+  }
+
+  /** The position in its document at which a value's tokens start, or -1 if it is not stored. */
+  public int firstPosition(int value) throws IOException {
+    return (int) firstPositions.get(value);
+  }
+
+  public int positionCount(int value) throws IOException {
+    return (int) positionCounts.get(value);
+  }
+
+  /** Where an entry starts among its split's texts, or -1 if it is not kept there. */
+  long textStart(int ordinal) throws IOException {
+    return textLengths.get(ordinal) > 0 ? textStarts.get(ordinal) : -1;
+  }
+
+  private Readings readings() throws IOException {
+    if (readings == null) {
+      Map<Part, Integers> parts = readingParts.get();
+      readings =
+          new Readings(
+              requireNonNull(parts.get(Part.FORMS)),
+              requireNonNull(parts.get(Part.MAJORS)),
+              requireNonNull(parts.get(Part.MINORS)));
+    }
+    return readings;
+  }
+
+  /**
+   * Documents are mostly asked for in order, so the search widens from where the last one ended.
+   */
+  private int search(int owner) throws IOException {
+    int low = owner >= lastOwner ? lastFirstValue : 0;
+    int high = low;
+    for (int step = 1; high < summary.values() && owners.get(high) < owner; step *= 2) {
+      low = high + 1;
+      high = Math.min(summary.values(), high + step);
+    }
+    while (low < high) {
       int middle = (low + high) >>> 1;
-      if (owners.get(middle) < wanted) {
+      if (owners.get(middle) < owner) {
         low = middle + 1;
       } else {
         high = middle;
       }
     }
+    lastOwner = owner;
+    lastFirstValue = low;
     return low;
   }
 
-  public int ordinal(int value) {
-    return (int) ordinals.get(value);
-  }
+  private final class Cursor implements Value {
+    int ordinal;
+    @Nullable BytesRef text;
 
-  /** An entry of the dictionary, which is read when this is first called. */
-  public BytesRef entry(int ordinal) throws IOException {
-    if (bounds.length == 0) {
-      readDictionary();
+    @Override
+    public Form form() throws IOException {
+      return ColumnBlock.this.form(ordinal);
     }
-    return new BytesRef(dictionary, bounds[2 * ordinal], bounds[2 * ordinal + 1]);
-  }
 
-  private LongValues unpack(long offset, int bound) throws IOException {
-    return offset == 0
-        ? LongValues.IDENTITY
-        : DirectReader.getInstance(
-            file.randomAccessSlice(0, file.length()), DirectWriter.bitsRequired(bound), offset);
-  }
-
-  private void readDictionary() throws IOException {
-    byte[] frame = new byte[summary.place().frameBytes()];
-    file.seek(summary.place().dictionary());
-    file.readBytes(frame, 0, frame.length);
-    try {
-      dictionary = ZstdFrames.decompress(frame, summary.place().dictionaryBytes());
-    } catch (ZstdException e) {
-      throw new CorruptIndexException("a field's dictionary does not decompress", file, e);
+    @Override
+    public long major() throws IOException {
+      return ColumnBlock.this.major(ordinal);
     }
-    bounds = new int[2 * summary.distinct()];
-    ByteArrayDataInput entries = new ByteArrayDataInput(dictionary);
-    for (int at = 0; at < bounds.length; at += 2) {
-      bounds[at + 1] = entries.readVInt();
-      bounds[at] = entries.getPosition();
-      entries.skipBytes(bounds[at + 1]);
+
+    @Override
+    public int minor() throws IOException {
+      return ColumnBlock.this.minor(ordinal);
+    }
+
+    @Override
+    public BytesRef text() throws IOException {
+      if (text == null) {
+        text = entry(ordinal);
+      }
+      return text;
+    }
+
+    @Override
+    public int length() throws IOException {
+      int inText = (int) textLengths.get(ordinal);
+      return inText > 0 ? inText : text().length;
     }
   }
 }

@@ -1,77 +1,106 @@
 package io.termdex.segment.fields;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdCompressCtx;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.termdex.value.Reading;
+import io.termdex.value.ValueReader;
 import java.util.Arrays;
-import org.apache.lucene.store.ByteArrayDataOutput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
-import org.apache.lucene.store.IndexOutput;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.BytesRefHash;
-import org.apache.lucene.util.packed.DirectWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers one field's values in the current block, and writes them when the block ends. */
+/** Gathers one field's values in the current block. {@link BlockEncoder} writes them. */
 final class ColumnWriter {
-  /**
-   * Longer values seldom repeat, so they are not looked up. Compression still finds those that do.
-   */
-  private static final int LONGEST_SHARED = 48;
+  /** Up to this length, reading a value is as quick as finding it by its place. */
+  static final int LONGEST_UNPLACED = 16;
 
-  private static final int LENGTH_BYTES = 5;
+  /** Where the values lie in their documents' text, each -1 if that is not known. */
+  static final class Places {
+    private static final int BYTES_PER_VALUE = 3 * Integer.BYTES;
+
+    int[] offsets = {};
+    int[] firstPositions = {};
+    int[] positionCounts = {};
+  }
+
+  final Entries entries = new Entries();
+  int[] ordinals = {};
+  int[] owners = {};
+  int values;
+
+  /** Null until the block has a value that is worth a place. */
+  @Nullable Places places;
+
+  /** How many of the values are whole values of their documents' text. */
+  int wholeValues;
 
   final ByteBuffersDataOutput summaries = new ByteBuffersDataOutput();
   int blockCount;
 
-  private final ByteArrayDataOutput dictionaryEnd = new ByteArrayDataOutput();
-  private byte[] dictionary = {};
-  private int dictionaryBytes;
-  private int distinct;
-  private @Nullable BytesRefHash shared;
-  private int[] ordinalsOfShared = {};
-  private final BytesRef last = new BytesRef();
-  private int lastOrdinal = -1;
-  private int[] ordinals = {};
-  private int[] owners = {};
-  private int values;
-  private boolean isText = true;
-  private BlockSummary.Keys numbers = BlockSummary.Keys.NONE;
-  private BlockSummary.Keys times = BlockSummary.Keys.NONE;
+  private @Nullable ValueReader lastReader;
+
+  /** How many entries the documents before the last one have. */
+  private int earlierEntries;
+
+  /** What the block has taken of the heap. */
+  long heapBytes() {
+    int perValue = 2 * Integer.BYTES + (places == null ? 0 : Places.BYTES_PER_VALUE);
+    return entries.textBytes()
+        + (long) entries.count() * Entries.BYTES_PER_ENTRY
+        + (long) values * perValue;
+  }
 
   /**
-   * Adds a value of the block's document with this number, and returns how much memory that took.
+   * Adds a value of the block's document with this number.
+   *
+   * @param reading takes what the value is read as, if it is new
    */
-  int add(int document, BytesRef value, boolean isPartOfText) {
-    int before = dictionaryBytes;
-    if (lastOrdinal < 0 || !last.bytesEquals(value)) {
-      lastOrdinal = ordinalOf(value);
+  @SuppressWarnings("ReferenceEquality")
+  void add(int document, BytesRef text, ValueReader reader, Reading reading) {
+    if (reader != lastReader) {
+      lastReader = reader;
+      entries.stopSharingEarlier();
     }
-    return dictionaryBytes - before + addAgain(document, lastOrdinal, isPartOfText);
-  }
-
-  /** The number, in this block's dictionary, of the value that {@link #add} took last. */
-  int lastOrdinal() {
-    return lastOrdinal;
-  }
-
-  /** Does what {@link #add} does for a value that is in this block's dictionary already. */
-  int addAgain(int document, int ordinal, boolean isPartOfText) {
-    if (values == ordinals.length) {
-      ordinals = Arrays.copyOf(ordinals, 2 * values + 1);
-      owners = Arrays.copyOf(owners, ordinals.length);
+    startValue(document);
+    int entry = entries.find(text);
+    if (entry < 0) {
+      reader.read(text, reading);
+      entry = entries.add(text, reading);
     }
-    ordinals[values] = ordinal;
-    owners[values++] = document;
-    isText &= isPartOfText;
-    return 2 * Integer.BYTES;
+    ordinals[values++] = entry;
   }
 
-  /** Whether it has taken no memory for the current block yet. */
-  boolean isIdle() {
-    return distinct == 0;
+  /** Adds a value that was read before. */
+  void addRead(int document, BytesRef text, Reading reading) {
+    startValue(document);
+    int entry = entries.find(text);
+    if (entry >= 0 && !entries.wasReadAs(entry, reading)) {
+      entries.stopSharingEarlier();
+      entry = entries.find(text);
+    }
+    ordinals[values++] = entry >= 0 ? entry : entries.add(text, reading);
+  }
+
+  /** Adds a value that has an entry in this block already. */
+  void addAgain(int document, int entry) {
+    startValue(document);
+    ordinals[values++] = entry;
+  }
+
+  /** Notes where the last value's bytes start in its document's text. */
+  void placeLast(int offset) {
+    if (places == null && entries.length(ordinals[values - 1]) > LONGEST_UNPLACED) {
+      places = new Places();
+      growPlaces(places);
+    }
+    if (places != null) {
+      places.offsets[values - 1] = offset;
+    }
+  }
+
+  void position(int value, int first, int count) {
+    if (places != null) {
+      places.firstPositions[value] = first;
+      places.positionCounts[value] = count;
+    }
   }
 
   boolean has(int document) {
@@ -79,111 +108,52 @@ final class ColumnWriter {
   }
 
   void drop(int document) {
-    while (has(document)) {
-      values--;
+    if (!has(document)) {
+      return;
     }
-  }
-
-  /**
-   * Writes the block of the split's documents from {@code start} to before {@code end}, and starts
-   * the next.
-   */
-  void writeBlock(IndexOutput out, ZstdCompressCtx compressor, int start, int end)
-      throws IOException {
-    if (values > 0) {
-      long offset = out.getFilePointer();
-      byte[] frame = new byte[(int) Zstd.compressBound(dictionaryBytes)];
-      int frameBytes =
-          compressor.compressByteArray(frame, 0, frame.length, dictionary, 0, dictionaryBytes);
-      out.writeBytes(frame, frameBytes);
-      int documents = 1;
-      boolean isInOrder = ordinals[0] == 0;
-      for (int value = 1; value < values; value++) {
-        documents += owners[value] == owners[value - 1] ? 0 : 1;
-        isInOrder &= ordinals[value] == value;
+    for (; has(document); values--) {
+      position(values - 1, -1, 0);
+      if (places != null) {
+        places.offsets[values - 1] = -1;
       }
-      var place =
-          new BlockSummary.Place(
-              offset,
-              frameBytes,
-              dictionaryBytes,
-              distinct == 1 || isInOrder ? 0 : pack(out, ordinals, distinct),
-              values == documents && documents == end - start ? 0 : pack(out, owners, end - start));
-      new BlockSummary(start, end, documents, values, distinct, isText, numbers, times, place)
-          .writeTo(summaries);
-      blockCount++;
     }
-    clear();
+    if (earlierEntries < entries.count()) {
+      entries.truncate(earlierEntries);
+    }
   }
 
-  private int ordinalOf(BytesRef value) {
-    if (value.length <= LONGEST_SHARED) {
-      if (shared == null) {
-        shared = new BytesRefHash();
-      }
-      int id = shared.add(value);
-      if (id < 0) {
-        shared.get(-id - 1, last);
-        return ordinalsOfShared[-id - 1];
-      }
-      ordinalsOfShared = ArrayUtil.grow(ordinalsOfShared, id + 1);
-      ordinalsOfShared[id] = distinct;
-    }
-    append(value);
-    FieldValue typed = FieldValue.of(value);
-    numbers = typed.kind() == FieldValue.Kind.NUMBER ? numbers.with(typed.key()) : numbers;
-    times = typed.kind() == FieldValue.Kind.TIME ? times.with(typed.key()) : times;
-    return distinct++;
-  }
-
-  private void append(BytesRef value) {
-    int needed = dictionaryBytes + LENGTH_BYTES + value.length;
-    if (needed > dictionary.length) {
-      dictionary = Arrays.copyOf(dictionary, needed + needed / 2);
-    }
-    dictionaryEnd.reset(dictionary, dictionaryBytes, LENGTH_BYTES);
-    try {
-      dictionaryEnd.writeVInt(value.length);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    last.bytes = dictionary;
-    last.offset = dictionaryEnd.getPosition();
-    last.length = value.length;
-    System.arraycopy(value.bytes, value.offset, dictionary, last.offset, value.length);
-    dictionaryBytes = last.offset + value.length;
-  }
-
-  private long pack(IndexOutput out, int[] numbersToPack, int bound) throws IOException {
-    long offset = out.getFilePointer();
-    DirectWriter packed = DirectWriter.getInstance(out, values, DirectWriter.bitsRequired(bound));
-    for (int value = 0; value < values; value++) {
-      packed.add(numbersToPack[value]);
-    }
-    packed.finish();
-    return offset;
-  }
-
-  /**
-   * Frees the arrays, or each of many fields would keep the largest size that it ever had. Only
-   * {@link #ordinals} and {@link #owners} are reused, and only if this block filled half of them.
-   */
-  private void clear() {
-    dictionary = BytesRef.EMPTY_BYTES;
-    last.bytes = dictionary;
-    dictionaryEnd.reset(dictionary);
-    ordinalsOfShared = new int[0];
+  /** Starts the next block. As in {@link Entries#clear}, little-used arrays are freed. */
+  void clear() {
     if (2 * values < ordinals.length) {
       ordinals = new int[0];
       owners = ordinals;
     }
-    shared = null;
-    dictionaryBytes = 0;
-    distinct = 0;
+    entries.clear();
+    places = null;
     values = 0;
-    lastOrdinal = -1;
-    isText = true;
-    numbers = BlockSummary.Keys.NONE;
-    times = BlockSummary.Keys.NONE;
+    wholeValues = 0;
+  }
+
+  private void startValue(int document) {
+    if (!has(document)) {
+      earlierEntries = entries.count();
+    }
+    if (values == ordinals.length) {
+      ordinals = Arrays.copyOf(ordinals, 2 * values + 2);
+      owners = Arrays.copyOf(owners, ordinals.length);
+      if (places != null) {
+        growPlaces(places);
+      }
+    }
+    owners[values] = document;
+  }
+
+  private void growPlaces(Places grown) {
+    int known = grown.offsets.length;
+    grown.offsets = Arrays.copyOf(grown.offsets, ordinals.length);
+    grown.firstPositions = Arrays.copyOf(grown.firstPositions, ordinals.length);
+    grown.positionCounts = Arrays.copyOf(grown.positionCounts, ordinals.length);
+    Arrays.fill(grown.offsets, known, ordinals.length, -1);
+    Arrays.fill(grown.firstPositions, known, ordinals.length, -1);
   }
 }

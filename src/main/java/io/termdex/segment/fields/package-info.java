@@ -2,21 +2,30 @@
  * How are documents' fields stored? As columns, which each mapper writes beside its document table,
  * outside the shuffle.
  *
- * <p>A split's documents are cut into blocks, and each block has its own dictionary for each field.
- * So a writer holds one block at a time, and a reader can pass over a block by its {@link
- * io.termdex.segment.fields.BlockSummary}. Values are kept as they were written. Whether one is a
- * number or a time is decided {@link io.termdex.segment.fields.FieldValue value by value}, so none
- * has to fit the others.
+ * <p>A split's documents are cut into blocks, so a writer holds one block at a time, and a reader
+ * can pass over a block by its {@link io.termdex.segment.fields.BlockSummary}. In a block, each of
+ * a field's values points at an <b>entry</b>, whose number is its <b>ordinal</b>. Values that
+ * repeat share an entry. Where most are distinct, each is an entry of its own.
+ *
+ * <p>An entry holds what its value was read as: a {@link io.termdex.value.Form} and two integers.
+ * So no question parses text, and no value has to fit the others. Its spelling is stored only if it
+ * can be neither printed from the integers nor found in the document's stored text.
  *
  * <pre>
- * File       = Header, Block*, Summaries, Names, (offset of Names: Long), Footer
- * Block      = Dictionary, Ordinals?, Owners?
- * Dictionary = a Zstandard frame of (length: VInt, UTF-8)*
- * Ordinals   = each value's place in the dictionary, packed; left out if the summary implies them
- * Owners     = each value's document within the block, packed; left out if each document has one
- * Summaries  = for each field, a BlockSummary for each block that has it
- * Names      = (fields: VInt), then for each (name: String, offset of its summaries: VLong, blocks: VInt)
+ * File       = Header, (Block*, Summaries, Names)+, (offset of the last Names: Long), Footer
+ * Block      = a Packing for each {@link io.termdex.segment.fields.Part}, (length of Spellings: VInt),
+ *              the bits of each Part, Spellings
+ * Packing    = (least: ZLong), (common divisor: ZLong), (bits for each (n - least) / divisor: Byte)
+ * Spellings  = a Zstandard frame of (length: VInt, UTF-8) for each entry, or nothing if all are empty
+ * Summaries  = for each field, a BlockSummary for each of these blocks that has it
+ * Names      = (offset of the Names before, or 0: VLong), (fields: VInt),
+ *              then for each (name: String, offset of its summaries: VLong, blocks: VInt)
  * </pre>
+ *
+ * Most files have one list of names. A writer starts another when it holds many summaries or names,
+ * so its memory does not grow with either.
+ *
+ * <p>{@link io.termdex.segment.fields.Format2Summary} has the layout of format 2.
  */
 @NullMarked
 package io.termdex.segment.fields;

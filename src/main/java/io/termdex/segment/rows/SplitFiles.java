@@ -16,7 +16,7 @@ public final class SplitFiles {
    */
   public enum Kind {
     DOCUMENTS(".docs", "TermdexDocuments", 1),
-    FIELDS(".fields", "TermdexFields", 1),
+    FIELDS(".fields", "TermdexFields", 2),
     TEXT(".text", "TermdexText", 1);
 
     private final String extension;

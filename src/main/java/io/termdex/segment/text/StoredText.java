@@ -54,16 +54,7 @@ public final class StoredText {
    * values.
    */
   public byte[] bytes(long from, long to) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(to - from)];
-    for (int filled = 0; filled < bytes.length; ) {
-      long at = start + from + filled;
-      int row = rows.floor(ChunkColumn.START, at, firstRow, endRow);
-      byte[] shared = reader.decompress(row);
-      int offset = (int) (at - rows.get(row, ChunkColumn.START));
-      int count = Math.min(bytes.length - filled, shared.length - offset);
-      System.arraycopy(shared, offset, bytes, filled, count);
-      filled += count;
-    }
+    byte[] bytes = reader.bytes(start + from, Math.toIntExact(to - from));
     ValueBreaks.toLineEnds(bytes, 0, bytes.length);
     return bytes;
   }

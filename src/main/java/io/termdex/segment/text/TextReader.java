@@ -1,6 +1,7 @@
 package io.termdex.segment.text;
 
 import com.github.luben.zstd.ZstdException;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.segment.rows.RowReader;
 import io.termdex.segment.rows.SplitFiles.ChunkColumn;
 import io.termdex.storage.checksum.ZstdFrames;
@@ -18,6 +19,7 @@ public final class TextReader {
   private final IndexInput frames;
   private final RowReader<ChunkColumn> chunks;
   private int lastRow = -1;
+  private long lastStart;
   private byte[] lastChunk = {};
 
   public TextReader(IndexInput shared) throws IOException {
@@ -29,6 +31,23 @@ public final class TextReader {
     return chunks;
   }
 
+  /** Some bytes of the split's texts, as they are stored. */
+  public byte[] bytes(long start, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    for (int filled = 0; filled < length; ) {
+      long at = start + filled;
+      if (at < lastStart || at >= lastStart + lastChunk.length) {
+        decompress(chunks.floor(ChunkColumn.START, at, 0, chunks.rowCount()));
+      }
+      int offset = (int) (at - lastStart);
+      int count = Math.min(length - filled, lastChunk.length - offset);
+      System.arraycopy(lastChunk, offset, bytes, filled, count);
+      filled += count;
+    }
+    return bytes;
+  }
+
+  @CanIgnoreReturnValue
   byte[] decompress(int row) throws IOException {
     if (row != lastRow) {
       byte[] frame = new byte[(int) chunks.get(row, ChunkColumn.COMPRESSED_LENGTH)];
@@ -40,6 +59,7 @@ public final class TextReader {
         throw new CorruptIndexException("chunk " + row + " does not decompress", frames, e);
       }
       lastRow = row;
+      lastStart = chunks.get(row, ChunkColumn.START);
     }
     return lastChunk;
   }

@@ -19,6 +19,10 @@ public record SelectionParameters(
             description =
                 "Only documents that match all of these queries, such as `level:error AND time:>now-15m`")
         @Nullable List<String> filter,
+    @Parameter(
+            description =
+                "Leave out the values that a range, a sort, an interval or a statistic cannot read, and count them in `leftOut`. Otherwise they are a 409")
+        @Nullable Boolean lenient,
     @Parameter(description = "Most entries on a page: 100 unless given, for a search 10")
         @Nullable Integer limit,
     @Parameter(description = "The `next` of the page before") @Nullable String cursor) {
@@ -29,6 +33,7 @@ public record SelectionParameters(
             ? Sources.ALL
             : SourceParameters.sources(names, sourcePrefix, sourceGlob),
         filter == null ? List.of() : filter,
+        Boolean.TRUE.equals(lenient),
         List.of(),
         limit == null ? defaultLimit : PageLimit.checked(limit),
         cursor);

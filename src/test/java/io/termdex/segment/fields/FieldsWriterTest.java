@@ -3,9 +3,11 @@ package io.termdex.segment.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.segment.rows.SplitFiles;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -28,7 +30,7 @@ class FieldsWriterTest {
     Random random = new Random(seed);
     Directory directory = new ByteBuffersDirectory();
     List<String> expected = new ArrayList<>();
-    try (var writer = new FieldsWriter(directory, 0, false, FieldsWriter.MAX_FIELDS)) {
+    try (var writer = new FieldsWriter(directory, 0, false)) {
       while (expected.size() < DOCUMENTS) {
         boolean isKept = random.nextInt(4) > 0;
         String value =
@@ -37,13 +39,13 @@ class FieldsWriterTest {
         for (int left = random.nextInt(6000); left > 0; left--) {
           String own = random.nextInt(3) == 0 ? "own " + random.nextInt(50) : null;
           if (own != null) {
-            writer.add(FIELD, new BytesRef(own), false);
+            writer.add(FIELD, new BytesRef(own), -1, ValueReader.PLAIN);
           }
           writer.addIfAbsent(shared);
           if (random.nextInt(10) == 0) {
             writer.dropDocument();
           } else {
-            writer.endDocument();
+            writer.endDocument(0);
             expected.add(own != null ? own : isKept ? value : "not stored: " + FIELD);
           }
         }
@@ -57,8 +59,7 @@ class FieldsWriterTest {
   private static List<String> read(Directory directory, int documents) throws IOException {
     try (IndexInput file =
         directory.openInput(SplitFiles.Kind.FIELDS.fileName(0), IOContext.DEFAULT)) {
-      Columns columns = new Columns();
-      columns.addSplit(file, 0);
+      var columns = new Columns(List.of(new FieldsFile(file, 0, () -> file, false, Map.of())));
       Column stored = columns.column(FIELD);
       Column notStored = columns.column(FieldsWriter.NOT_STORED);
       List<String> values = new ArrayList<>();

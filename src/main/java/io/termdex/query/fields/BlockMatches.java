@@ -1,0 +1,150 @@
+package io.termdex.query.fields;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import io.termdex.query.fields.ValueCondition.Verdict;
+import io.termdex.segment.fields.BlockSummary;
+import io.termdex.segment.fields.ColumnBlock;
+import java.io.IOException;
+import java.util.BitSet;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which documents of one block meet a condition. While few are asked about, only their entries are
+ * tried, each once. When many are, and it costs little, the whole block is marked at once.
+ */
+final class BlockMatches {
+  /** The block is marked once so many were asked about, if they lay at most this far apart. */
+  private static final int QUESTIONS_BEFORE_MARKING = 12;
+
+  /** So many entries of text can be tried in vain, where each stands for several values. */
+  private static final int FEW_ENTRIES = 256;
+
+  /** For up to this many entries, a pass for each is quicker than looking every value up. */
+  private static final int FEW_MET = 2;
+
+  private final ValueCondition condition;
+  private final ColumnBlock block;
+  private final BlockSummary summary;
+  private final boolean takesEveryValue;
+  private final BitSet tried = new BitSet();
+  private final BitSet met = new BitSet();
+  private boolean isMarkable = true;
+  private int questions;
+  private int lastAsked;
+
+  /** By document within the block. */
+  private @Nullable FixedBitSet marked;
+
+  BlockMatches(ValueCondition condition, ColumnBlock block, Verdict verdict) {
+    this.condition = condition;
+    this.block = block;
+    summary = block.summary();
+    takesEveryValue = verdict == Verdict.ALL;
+    lastAsked = summary.start();
+  }
+
+  /** Documents must be asked about in ascending order. */
+  boolean meets(int docId) throws IOException {
+    if (marked == null && isMarkable && ++questions % QUESTIONS_BEFORE_MARKING == 0) {
+      if (docId - lastAsked <= QUESTIONS_BEFORE_MARKING * QUESTIONS_BEFORE_MARKING) {
+        tryToMark();
+      }
+      lastAsked = docId;
+    }
+    if (marked != null) {
+      return marked.get(docId - summary.start());
+    }
+    for (int value = block.firstValue(docId), end = block.firstValue(docId + 1);
+        value < end;
+        value++) {
+      if (takesEveryValue || entryMeets(block.ordinal(value))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The first docID from this one on that is not known to fail, or else the block's end. */
+  int firstPossible(int docId) {
+    if (marked == null) {
+      return docId;
+    }
+    int next = marked.nextSetBit(docId - summary.start());
+    return next == NO_MORE_DOCS ? summary.end() : summary.start() + next;
+  }
+
+  /** Clears the bits of the block's documents that fail, and returns true, if all are known. */
+  boolean keepOnlyMarked(FixedBitSet documents) {
+    if (marked != null) {
+      documents.and(marked);
+    }
+    return marked != null;
+  }
+
+  boolean entryMeets(int ordinal) throws IOException {
+    if (!tried.get(ordinal)) {
+      tried.set(ordinal);
+      met.set(ordinal, condition.test(block.at(ordinal)));
+    }
+    return met.get(ordinal);
+  }
+
+  private void tryToMark() throws IOException {
+    var entries = new FixedBitSet(summary.entries());
+    if (takesEveryValue) {
+      entries.set(0, entries.length());
+    } else if (!condition.markEntries(block, entries) && !markEachOfFew(entries)) {
+      isMarkable = false;
+      return;
+    }
+    marked = documentsOf(valuesOf(entries));
+  }
+
+  private boolean markEachOfFew(FixedBitSet entries) throws IOException {
+    if (entries.length() > FEW_ENTRIES || block.hasEntryForEachValue()) {
+      return false;
+    }
+    for (int ordinal = 0; ordinal < entries.length(); ordinal++) {
+      if (entryMeets(ordinal)) {
+        entries.set(ordinal);
+      }
+    }
+    return true;
+  }
+
+  private FixedBitSet valuesOf(FixedBitSet entries) throws IOException {
+    if (block.hasEntryForEachValue() && entries.length() == summary.values()) {
+      return entries;
+    }
+    var values = new FixedBitSet(summary.values());
+    if (entries.cardinality() <= FEW_MET && !block.hasEntryForEachValue()) {
+      var each = new BitSetIterator(entries, 0);
+      for (int ordinal = each.nextDoc(); ordinal != NO_MORE_DOCS; ordinal = each.nextDoc()) {
+        block.markValues(ordinal, values);
+      }
+    } else {
+      int[] ordinals = block.ordinals();
+      long[] met = entries.getBits();
+      long[] words = values.getBits();
+      for (int value = 0; value < ordinals.length; value++) {
+        words[value >> 6] |= (met[ordinals[value] >> 6] >>> ordinals[value] & 1) << value;
+      }
+    }
+    return values;
+  }
+
+  private FixedBitSet documentsOf(FixedBitSet values) throws IOException {
+    if (summary.isDense()) {
+      return values;
+    }
+    var documents = new FixedBitSet(summary.end() - summary.start());
+    var each = new BitSetIterator(values, 0);
+    for (int value = each.nextDoc(); value != NO_MORE_DOCS; value = each.nextDoc()) {
+      documents.set(block.owner(value) - summary.start());
+    }
+    return documents;
+  }
+}

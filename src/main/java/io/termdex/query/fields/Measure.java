@@ -1,0 +1,136 @@
+package io.termdex.query.fields;
+
+import io.termdex.query.fields.ValueCondition.Verdict;
+import io.termdex.query.fields.ValueRange.End;
+import io.termdex.query.view.Address;
+import io.termdex.segment.fields.BlockSummary;
+import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.Tally;
+import io.termdex.segment.fields.Value;
+import io.termdex.value.Form;
+import io.termdex.value.Kind;
+import io.termdex.value.Reading;
+import io.termdex.value.ValueReader;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field read as numbers or as times, for a range, a sort, an interval or a statistic. Each value
+ * is then one of three things: of that kind, no value because it has no digit, or unreadable.
+ */
+public final class Measure {
+
+  private final Kind kind;
+  private final @Nullable String unit;
+  private final UnreadableValues unreadableValues;
+  private final Unreadable unreadable;
+
+  /**
+   * @param unit the unit that its numbers must have if they have any, or null if the field does not
+   *     mix units
+   */
+  Measure(String field, Kind kind, @Nullable String unit, UnreadableValues unreadableValues) {
+
+    this.kind = kind;
+    this.unit = unit;
+    this.unreadableValues = unreadableValues;
+    String wanted =
+        kind == Kind.TIME ? "a time" : unit == null ? "a number" : "a number in " + unit;
+    this.unreadable = new Unreadable(field, wanted, new CannotBeRead());
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /**
+   * Reads an entry, and returns false if it is no value. One that cannot be read refuses the
+   * request, or under {@code lenient} is counted, so read each document's value this way only once.
+   *
+   * @param into takes a {@link Form#WIDE_NUMBER} without its digits
+   */
+  public boolean read(ColumnBlock block, int ordinal, Address document, Reading into)
+      throws IOException {
+    Value value = block.at(ordinal);
+    if (tryToRead(value, into)) {
+      return true;
+    }
+    if (value.form() != Form.WORDS) {
+      unreadableValues.meet(unreadable, document, value);
+    }
+    return false;
+  }
+
+  /** As {@link #read}, but it returns false for an unreadable value too, and does nothing else. */
+  public boolean tryToRead(Value value, Reading into) throws IOException {
+    Form form = value.form();
+    if (form.kind() == Kind.NUMBER && kind == Kind.TIME) {
+      return EpochTimes.read(value, into);
+    }
+    if (form.kind() != kind || hasOtherUnit(value)) {
+      return false;
+    }
+    into.set(form, value.major(), value.minor());
+    return true;
+  }
+
+  /** Whether every entry of a block is of this kind, with just the integers that it has stored. */
+  public boolean takesAsStored(BlockSummary block) throws IOException {
+    Tally tally = block.tally();
+    return tally.hasOnly(kind) && !tally.mayHave(Form.WIDE_NUMBER) && !mayHaveOtherUnit(tally);
+  }
+
+  /** The readable values between two ends of this kind. Null stands for no such end. */
+  public ValueCondition between(@Nullable End low, @Nullable End high) {
+    var range = new ValueRange(kind, low, high);
+    if (kind == Kind.TIME) {
+      return ValueCondition.anyOf(List.of(range, EpochTimes.within(low, high)));
+    }
+    return unit == null
+        ? range
+        : ValueCondition.byForm(
+            form -> form == Form.SPELLED_NUMBER,
+            value -> range.test(value) && !hasOtherUnit(value),
+            range);
+  }
+
+  public Unreadable unreadable() {
+    return unreadable;
+  }
+
+  void meetUnreadable(Address document) throws IOException {
+    unreadableValues.meetAll(unreadable, document);
+  }
+
+  private boolean hasOtherUnit(Value number) throws IOException {
+    if (unit == null || number.form() != Form.SPELLED_NUMBER) {
+      return false;
+    }
+    String own = ValueReader.unitOf(number.text());
+    return !own.isEmpty() && !own.equals(unit);
+  }
+
+  private boolean mayHaveOtherUnit(Tally tally) {
+    return unit != null && !tally.units().stream().allMatch(unit::equals);
+  }
+
+  private final class CannotBeRead implements ValueCondition {
+    private final ValueCondition readable = between(null, null);
+    private final Reading unused = new Reading();
+
+    @Override
+    public boolean test(Value value) throws IOException {
+      return value.form() != Form.WORDS && !tryToRead(value, unused);
+    }
+
+    @Override
+    public Verdict on(BlockSummary block) throws IOException {
+      Tally tally = block.tally();
+      boolean hasOthers = tally.mayHave(form -> form.kind() != kind && form != Form.WORDS);
+      return (hasOthers || mayHaveOtherUnit(tally)) && readable.on(block) != Verdict.ALL
+          ? Verdict.SOME
+          : Verdict.NONE;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.termdex.segment.fields;
+
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOSupplier;
+
+/**
+ * One split's file of fields, for one thread.
+ *
+ * @param text opens the split's stored text
+ * @param format2Tallies keeps what had to be worked out for the blocks of format 2
+ */
+public record FieldsFile(
+    IndexInput content,
+    int docBase,
+    IOSupplier<IndexInput> text,
+    boolean isFormat2,
+    Map<Object, Tally> format2Tallies) {
+  /** Where some of one field's summaries are. */
+  record Listing(FieldsFile file, String name, long offset, int blockCount) {}
+
+  /**
+   * Where its lists of names start, in order. Each is about later documents than the one before.
+   */
+  List<Long> nameLists() throws IOException {
+    content.seek(content.length() - CodecUtil.footerLength() - Long.BYTES);
+    List<Long> starts = new ArrayList<>();
+    for (long offset = content.readLong(); offset != 0; ) {
+      content.seek(offset);
+      offset = isFormat2 ? 0 : content.readVLong();
+      starts.add(content.getFilePointer());
+    }
+    return Lists.reverse(starts);
+  }
+
+  List<Listing> names(long list) throws IOException {
+    content.seek(list);
+    List<Listing> names = new ArrayList<>();
+    for (int left = content.readVInt(); left > 0; left--) {
+      names.add(new Listing(this, content.readString(), content.readVLong(), content.readVInt()));
+    }
+    return names;
+  }
+
+  /** Reads the summary that the content is at. */
+  BlockSummary readSummary() throws IOException {
+    return isFormat2 ? new Format2Summary(this, content) : new TypedSummary(this, content);
+  }
+}
