@@ -89,7 +89,7 @@ public record Analysis(AnalyzerName name, int version) {
     };
   }
 
-  boolean isPastVersion1() {
+  public boolean isPastVersion1() {
     return version > 1;
   }
 

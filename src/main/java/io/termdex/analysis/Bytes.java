@@ -62,6 +62,24 @@ public final class Bytes {
     return at;
   }
 
+  /**
+   * The offset of the first byte that a JSON string must escape, or {@code to} if there is none.
+   */
+  public static int indexOfJsonEscape(byte[] text, int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long bytes = eightAt(text, at);
+      long found = between(bytes, '\0', '\37') | equalTo(bytes, '"') | equalTo(bytes, '\\');
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    while (at < to && (text[at] & 0xff) >= ' ' && text[at] != '"' && text[at] != '\\') {
+      at++;
+    }
+    return at;
+  }
+
   /** The offset of the first byte beyond ASCII, or {@code to} if there is none. */
   static int indexOfNonAscii(byte[] text, int from, int to) {
     int at = from;

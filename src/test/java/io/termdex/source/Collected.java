@@ -113,6 +113,14 @@ public class Collected implements DocumentSink {
     return skips.get(0).detail();
   }
 
+  /** Each value of a hidden column that was given. */
+  public final List<String> shapes = new ArrayList<>();
+
+  @Override
+  public void hiddenValue(String column, byte[] utf8, int from, int to) {
+    shapes.add(new String(utf8, from, to - from, UTF_8));
+  }
+
   /** Each field that was given, as name=value. */
   public final List<String> fields = new ArrayList<>();
 

@@ -150,6 +150,14 @@ final class DocumentScanner implements DocumentSink {
   }
 
   @Override
+  public void hiddenValue(String column, byte[] utf8, int from, int to) {
+    value.bytes = utf8;
+    value.offset = from;
+    value.length = to - from;
+    table.fields().add(column, value, NOT_IN_TEXT, ValueReader.PLAIN);
+  }
+
+  @Override
   public void skip(Skip skip) throws IOException {
     table.fields().dropDocument();
     report.skip(skip);

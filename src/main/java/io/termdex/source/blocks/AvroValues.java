@@ -1,8 +1,7 @@
 package io.termdex.source.blocks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -20,8 +19,8 @@ import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 
 /**
- * Decodes Avro's rows into named values. It builds no objects from the schema, so a row's size is
- * known before it is allocated, and no class that the schema names is loaded.
+ * Decodes Avro's rows as they would be written in JSON. It builds no objects from the schema, so a
+ * row's size is known before it is allocated, and no class that the schema names is loaded.
  */
 final class AvroValues {
   private static final int MAX_DEPTH = 200;
@@ -46,9 +45,12 @@ final class AvroValues {
     valueCount = 0;
     Schema type = branchOf(schema);
     switch (type.getType()) {
-      case RECORD -> readFields("", type, 0);
-      case MAP -> readEntries("", type, 0);
-      default -> read("value", type, 0);
+      case RECORD -> readFields(type, 0);
+      case MAP -> readEntries(type, 0);
+      default -> {
+        row.key("value");
+        read(type, 0);
+      }
     }
   }
 
@@ -56,54 +58,60 @@ final class AvroValues {
     return schema.isUnion() ? schema.getTypes().get(decoder.readIndex()) : schema;
   }
 
-  private void read(String name, Schema schema, int depth) throws IOException {
+  private void read(Schema schema, int depth) throws IOException {
     if (depth > MAX_DEPTH || ++valueCount > MAX_VALUES_IN_ROW) {
       throw new IOException("a row is nested too deep or has too many values");
     }
     Schema type = branchOf(schema);
     switch (type.getType()) {
       case RECORD -> {
-        row.addNested(name);
-        readFields(name + ".", type, depth + 1);
+        row.startObject();
+        readFields(type, depth + 1);
+        row.endObject();
       }
       case MAP -> {
-        row.addNested(name);
-        readEntries(name + ".", type, depth + 1);
+        row.startObject();
+        readEntries(type, depth + 1);
+        row.endObject();
       }
       case ARRAY -> {
-        row.addNested(name);
-        readItems(name, type, depth + 1);
+        row.startList();
+        readItems(type, depth + 1);
+        row.endList();
       }
-      case STRING -> row.addText(name, readBytes(decoder.readLong()), 0);
-      case BYTES -> addBytes(name, type, readBytes(decoder.readLong()));
-      case FIXED -> addBytes(name, type, readBytes(type.getFixedSize()));
-      case ENUM -> row.add(name, type.getEnumSymbols().get(decoder.readEnum()));
-      case INT, LONG -> row.add(name, numberOrTime(decoder.readLong(), type));
-      case FLOAT -> row.add(name, UTF_8.decode(ValueText.ofFloat(decoder.readFloat())));
-      case DOUBLE -> row.add(name, UTF_8.decode(ValueText.ofDouble(decoder.readDouble())));
-      case BOOLEAN -> row.add(name, decoder.readBoolean());
-      case NULL, UNION -> row.addNull(name); // Avro allows no union right inside another.
+      case STRING -> row.add(Scalar.STRING, ByteBuffer.wrap(readBytes(decoder.readLong())));
+      case BYTES -> addBytes(type, readBytes(decoder.readLong()));
+      case FIXED -> addBytes(type, readBytes(type.getFixedSize()));
+      case ENUM ->
+          row.add(Scalar.STRING, ValueText.of(type.getEnumSymbols().get(decoder.readEnum())));
+      case INT, LONG -> addNumberOrTime(decoder.readLong(), logicalName(type));
+      case FLOAT -> row.add(Scalar.LITERAL, ValueText.ofFloat(decoder.readFloat()));
+      case DOUBLE -> row.add(Scalar.LITERAL, ValueText.ofDouble(decoder.readDouble()));
+      case BOOLEAN -> row.add(Scalar.LITERAL, ValueText.of(decoder.readBoolean()));
+      case NULL, UNION -> row.addNull(); // Avro allows no union right inside another.
     }
   }
 
-  private void readFields(String prefix, Schema record, int depth) throws IOException {
+  private void readFields(Schema record, int depth) throws IOException {
     for (Schema.Field field : record.getFields()) {
-      read(prefix.isEmpty() ? field.name() : prefix + field.name(), field.schema(), depth);
+      row.key(field.name());
+      read(field.schema(), depth);
     }
   }
 
-  private void readEntries(String prefix, Schema map, int depth) throws IOException {
+  private void readEntries(Schema map, int depth) throws IOException {
     for (long count = decoder.readMapStart(); count > 0; count = decoder.mapNext()) {
       for (long i = 0; i < count; i++) {
-        read(prefix + new String(readBytes(decoder.readLong()), UTF_8), map.getValueType(), depth);
+        row.key(Scalar.STRING, ByteBuffer.wrap(readBytes(decoder.readLong())));
+        read(map.getValueType(), depth);
       }
     }
   }
 
-  private void readItems(String name, Schema list, int depth) throws IOException {
+  private void readItems(Schema list, int depth) throws IOException {
     for (long count = decoder.readArrayStart(); count > 0; count = decoder.arrayNext()) {
       for (long i = 0; i < count; i++) {
-        read(name, list.getElementType(), depth);
+        read(list.getElementType(), depth);
       }
     }
   }
@@ -122,36 +130,50 @@ final class AvroValues {
     return bytes;
   }
 
-  private void addBytes(String name, Schema type, byte[] bytes) {
+  private void addBytes(Schema type, byte[] bytes) {
     if (type.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
       if (bytes.length == 0 || Math.max(bytes.length, decimal.getScale()) > MAX_DECIMAL_SIZE) {
-        row.addNull(name);
+        row.addNull();
       } else {
-        row.add(name, new BigDecimal(new BigInteger(bytes), decimal.getScale()).toPlainString());
+        row.add(
+            Scalar.LITERAL,
+            ValueText.ofDecimal(new BigDecimal(new BigInteger(bytes), decimal.getScale())));
       }
     } else if (logicalName(type).equals("uuid") && bytes.length == 2 * Long.BYTES) {
       ByteBuffer halves = ByteBuffer.wrap(bytes);
-      row.add(name, new UUID(halves.getLong(), halves.getLong()));
+      row.add(Scalar.PRINTED, ValueText.of(new UUID(halves.getLong(), halves.getLong())));
     } else {
-      row.addBinary(name, bytes, 0);
+      row.add(Scalar.BYTES, ByteBuffer.wrap(bytes));
     }
   }
 
-  private static Object numberOrTime(long value, Schema type) {
-    return switch (logicalName(type)) {
-      case "date" -> LocalDate.ofEpochDay(value);
-      case "time-millis" ->
-          DateTimeFormatter.ISO_LOCAL_TIME.format(
-              LocalTime.MIDNIGHT.plus(value, ChronoUnit.MILLIS));
-      case "time-micros" ->
-          DateTimeFormatter.ISO_LOCAL_TIME.format(
-              LocalTime.MIDNIGHT.plus(value, ChronoUnit.MICROS));
-      case "timestamp-millis", "local-timestamp-millis" -> Instant.ofEpochMilli(value);
+  private void addNumberOrTime(long value, String meaning) {
+    switch (meaning) {
+      case "date" -> row.add(Scalar.PRINTED, ValueText.of(LocalDate.ofEpochDay(value)));
+      case "time-millis" -> addTimeOfDay(value, ChronoUnit.MILLIS);
+      case "time-micros" -> addTimeOfDay(value, ChronoUnit.MICROS);
+      case "timestamp-millis", "local-timestamp-millis" ->
+          addTimestamp(value, ChronoUnit.MILLIS, meaning);
       case "timestamp-micros", "local-timestamp-micros" ->
-          Instant.EPOCH.plus(value, ChronoUnit.MICROS);
-      case "timestamp-nanos", "local-timestamp-nanos" -> Instant.EPOCH.plusNanos(value);
-      default -> value;
-    };
+          addTimestamp(value, ChronoUnit.MICROS, meaning);
+      case "timestamp-nanos", "local-timestamp-nanos" ->
+          addTimestamp(value, ChronoUnit.NANOS, meaning);
+      default -> row.add(Scalar.LITERAL, ValueText.ofLong(value));
+    }
+  }
+
+  private void addTimeOfDay(long value, ChronoUnit unit) {
+    row.add(
+        Scalar.PRINTED,
+        ValueText.of(
+            DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(value, unit))));
+  }
+
+  private void addTimestamp(long value, ChronoUnit unit, String meaning) {
+    boolean isLocal = row.hasZone() && meaning.startsWith("local-");
+    row.add(
+        isLocal ? Scalar.STRING : Scalar.PRINTED,
+        ValueText.ofTime(Instant.EPOCH.plus(value, unit), isLocal));
   }
 
   private static String logicalName(Schema type) {

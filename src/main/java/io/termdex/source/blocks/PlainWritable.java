@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.io.WritableUtils;
@@ -61,11 +63,14 @@ enum PlainWritable {
     if ((this == TEXT || this == BYTES) ? !first.equals(rest) : rest > 0) {
       throw new IOException("a " + name + " is not as long as its record says");
     }
+    row.key(name);
     switch (this) {
-      case TEXT -> row.addText(name, serialized, serialized.length - rest);
-      case BYTES -> row.addBinary(name, serialized, serialized.length - rest);
-      case NULL -> row.addNull(name);
-      default -> row.add(name, first);
+      case TEXT ->
+          row.add(Scalar.STRING, ByteBuffer.wrap(serialized, serialized.length - rest, rest));
+      case BYTES ->
+          row.add(Scalar.BYTES, ByteBuffer.wrap(serialized, serialized.length - rest, rest));
+      case NULL -> row.addNull();
+      default -> row.add(Scalar.LITERAL, ValueText.of(first));
     }
   }
 }

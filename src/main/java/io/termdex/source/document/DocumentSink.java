@@ -42,6 +42,9 @@ public interface DocumentSink {
     field(name, utf8, 0, utf8.length, NOT_IN_TEXT, ValueReader.PLAIN);
   }
 
+  /** Takes a value of a hidden column, which holds a part of the next record's shape. */
+  void hiddenValue(String column, byte[] utf8, int from, int to);
+
   void skip(Skip skip) throws IOException;
 
   /** Reports progress through the slice, in bytes as they are stored rather than unpacked. */

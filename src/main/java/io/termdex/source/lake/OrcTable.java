@@ -7,7 +7,6 @@ import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -49,30 +48,19 @@ final class OrcTable {
         return;
       }
       List<TypeDescription> types = hasColumns ? schema.getChildren() : List.of(schema);
-      boolean[] included = new boolean[schema.getMaximumId() + 1];
-      included[0] = true;
-      int[] needed =
-          IntStream.range(0, names.size())
-              .filter(column -> rows.needs(names.get(column)))
-              .toArray();
       OrcValues.Column[] columns = new OrcValues.Column[names.size()];
-      for (int column : needed) {
-        TypeDescription type = types.get(column);
-        Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
-        columns[column] = OrcValues.column(type, new FieldName(null, names.get(column)), rows);
-      }
+      Arrays.setAll(
+          columns, column -> OrcValues.member(names.get(column), types.get(column), rows));
       long first = stripes.get(0).getOffset();
       Reader.Options options =
-          reader
-              .options()
-              .include(included)
-              .range(first, stripes.get(stripes.size() - 1).getOffset() + 1 - first);
+          reader.options().range(first, stripes.get(stripes.size() - 1).getOffset() + 1 - first);
+
       VectorizedRowBatch batch = schema.createRowBatch(BATCH_ROWS);
       try (Allowance ignored =
-              TableFile.roomFor(stripes, StripeInformation::getLength, included.length);
+              TableFile.roomFor(stripes, StripeInformation::getLength, schema.getMaximumId() + 1);
           RecordReader batches = bytes.unpack(() -> reader.rows(options))) {
         while (bytes.unpack(() -> batches.nextBatch(batch))) {
-          addBatch(batch, needed, columns, bytes, rows);
+          addBatch(batch, columns, bytes, rows);
         }
       }
       if (rows.count() != rowCount) {
@@ -82,16 +70,12 @@ final class OrcTable {
   }
 
   private static void addBatch(
-      VectorizedRowBatch batch,
-      int[] needed,
-      OrcValues.Column[] columns,
-      FileBytes bytes,
-      RowBuilder rows)
+      VectorizedRowBatch batch, OrcValues.Column[] columns, FileBytes bytes, RowBuilder rows)
       throws IOException {
     for (int row = 0; row < batch.size; row++) {
       rows.begin();
       try {
-        for (int column : needed) {
+        for (int column = 0; column < columns.length; column++) {
           columns[column].add(batch.cols[column], row);
         }
       } catch (RuntimeException e) {

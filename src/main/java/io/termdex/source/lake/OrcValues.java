@@ -1,6 +1,7 @@
 package io.termdex.source.lake;
 
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -18,9 +19,8 @@ import org.apache.orc.storage.ql.exec.vector.MapColumnVector;
 import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
-import org.jspecify.annotations.Nullable;
 
-/** Names the values of each ORC row as they would be named if the row were written as JSON. */
+/** Gives each ORC row as it would be written in JSON. */
 final class OrcValues {
   /** Adds one row's value of a column, with all that is nested in it. */
   @FunctionalInterface
@@ -30,101 +30,134 @@ final class OrcValues {
 
   private OrcValues() {}
 
-  static Column column(TypeDescription type, FieldName name, RowBuilder rows) {
-    if (type.getChildren() == null) {
-      return (vector, row) -> rows.addUtf8(name.text(), scalar(type, vector, row, rows));
-    }
+  /** A column of the table, or a field of a struct. */
+  static Column member(String key, TypeDescription type, RowBuilder rows) {
+    Column value = column(type, rows);
+    return (vector, row) -> {
+      rows.key(key);
+      value.add(vector, row);
+    };
+  }
+
+  private static Column column(TypeDescription type, RowBuilder rows) {
     Column content =
         switch (type.getCategory()) {
-          case LIST -> list(type, name, rows);
-          case MAP -> map(type, name, rows);
-          case UNION -> union(type, name, rows);
-          default -> struct(type, name, rows);
+          case LIST -> list(type, rows);
+          case MAP -> map(type, rows);
+          case UNION -> union(type, rows);
+          case STRUCT -> struct(type, rows);
+          default -> (vector, at) -> rows.add(scalarOf(type, rows), text(type, vector, at, rows));
         };
-    boolean nests = type.getCategory() != TypeDescription.Category.UNION;
+    return orElse(content, rows::addNull);
+  }
+
+  private static Column orElse(Column content, Runnable ifNull) {
     return (vector, row) -> {
       int at = vector.isRepeating ? 0 : row;
       if (isNull(vector, at)) {
-        rows.addUtf8(name.text(), null);
-        return;
+        ifNull.run();
+      } else {
+        content.add(vector, at);
       }
-      if (nests) {
-        rows.addNested(name.text());
-      }
-      content.add(vector, at);
     };
   }
 
-  private static Column struct(TypeDescription type, FieldName name, RowBuilder rows) {
+  private static Column struct(TypeDescription type, RowBuilder rows) {
     Column[] fields = new Column[type.getChildren().size()];
     Arrays.setAll(
-        fields,
-        i ->
-            column(
-                type.getChildren().get(i), new FieldName(name, type.getFieldNames().get(i)), rows));
+        fields, i -> member(type.getFieldNames().get(i), type.getChildren().get(i), rows));
     return (vector, row) -> {
+      rows.startObject();
       for (int i = 0; i < fields.length; i++) {
         fields[i].add(((StructColumnVector) vector).fields[i], row);
       }
+      rows.endObject();
     };
   }
 
-  private static Column list(TypeDescription type, FieldName name, RowBuilder rows) {
-    Column element = column(type.getChildren().get(0), name, rows);
+  private static Column list(TypeDescription type, RowBuilder rows) {
+    Column element = column(type.getChildren().get(0), rows);
     return (vector, row) -> {
       var list = (ListColumnVector) vector;
+      rows.startList();
       for (int i = 0; i < list.lengths[row]; i++) {
         element.add(list.child, (int) list.offsets[row] + i);
       }
+      rows.endList();
     };
   }
 
-  private static Column map(TypeDescription type, FieldName name, RowBuilder rows) {
+  private static Column map(TypeDescription type, RowBuilder rows) {
     TypeDescription keyType = type.getChildren().get(0);
-    boolean keysAreNames = keyType.getChildren() == null;
-    var valueName = new FieldName(name, "value");
+    if (keyType.getChildren() != null) {
+      return entries(type, rows);
+    }
     Column key =
-        keysAreNames
-            ? (vector, row) -> valueName.setKey(scalar(keyType, vector, row, rows))
-            : column(keyType, new FieldName(name, "key"), rows);
-    Column value = column(type.getChildren().get(1), valueName, rows);
+        orElse(
+            (vector, at) -> rows.key(scalarOf(keyType, rows), text(keyType, vector, at, rows)),
+            () -> rows.key(""));
+    Column value = column(type.getChildren().get(1), rows);
     return (vector, row) -> {
       var map = (MapColumnVector) vector;
+      rows.startObject();
       for (int i = 0; i < map.lengths[row]; i++) {
         key.add(map.keys, (int) map.offsets[row] + i);
         value.add(map.values, (int) map.offsets[row] + i);
       }
+      rows.endObject();
     };
   }
 
-  private static Column union(TypeDescription type, FieldName name, RowBuilder rows) {
-    List<Column> choices =
-        type.getChildren().stream().map(choice -> column(choice, name, rows)).toList();
+  /** A map whose keys are nested themselves is a list of its entries. */
+  private static Column entries(TypeDescription type, RowBuilder rows) {
+    Column key = member("key", type.getChildren().get(0), rows);
+    Column value = member("value", type.getChildren().get(1), rows);
+    return (vector, row) -> {
+      var map = (MapColumnVector) vector;
+      rows.startList();
+      for (int i = 0; i < map.lengths[row]; i++) {
+        rows.startObject();
+        key.add(map.keys, (int) map.offsets[row] + i);
+        value.add(map.values, (int) map.offsets[row] + i);
+        rows.endObject();
+      }
+      rows.endList();
+    };
+  }
+
+  private static Column union(TypeDescription type, RowBuilder rows) {
+    List<Column> choices = type.getChildren().stream().map(choice -> column(choice, rows)).toList();
     return (vector, row) -> {
       var union = (UnionColumnVector) vector;
       choices.get(union.tags[row]).add(union.fields[union.tags[row]], row);
     };
   }
 
-  private static @Nullable ByteBuffer scalar(
-      TypeDescription type, ColumnVector vector, int row, RowBuilder rows) {
-    int at = vector.isRepeating ? 0 : row;
-    if (isNull(vector, at)) {
-      return null;
-    }
+  private static Scalar scalarOf(TypeDescription type, RowBuilder rows) {
     return switch (type.getCategory()) {
-      case STRING, VARCHAR, CHAR -> rows.asText(bytes((BytesColumnVector) vector, at), true);
-      case BINARY -> rows.asText(bytes((BytesColumnVector) vector, at), false);
+      case STRING, VARCHAR, CHAR -> Scalar.STRING;
+      case BINARY -> Scalar.BYTES;
+      case TIMESTAMP -> rows.hasZone() ? Scalar.STRING : Scalar.PRINTED;
+      case DATE, TIMESTAMP_INSTANT -> Scalar.PRINTED;
+      default -> Scalar.LITERAL;
+    };
+  }
+
+  private static ByteBuffer text(
+      TypeDescription type, ColumnVector vector, int at, RowBuilder rows) {
+    return switch (type.getCategory()) {
       case BOOLEAN -> ValueText.of(((LongColumnVector) vector).vector[at] != 0);
-      case BYTE, SHORT, INT, LONG -> ValueText.of(((LongColumnVector) vector).vector[at]);
+      case BYTE, SHORT, INT, LONG -> ValueText.ofLong(((LongColumnVector) vector).vector[at]);
       case FLOAT -> ValueText.ofFloat((float) ((DoubleColumnVector) vector).vector[at]);
       case DOUBLE -> ValueText.ofDouble(((DoubleColumnVector) vector).vector[at]);
       case DECIMAL ->
           ValueText.of(((DecimalColumnVector) vector).vector[at].toFormatString(type.getScale()));
       case DATE -> ValueText.of(LocalDate.ofEpochDay(((LongColumnVector) vector).vector[at]));
-      case TIMESTAMP, TIMESTAMP_INSTANT ->
-          ValueText.of(instant((TimestampColumnVector) vector, at));
-      default -> null;
+      case TIMESTAMP ->
+          ValueText.ofTime(instant((TimestampColumnVector) vector, at), rows.hasZone());
+      case TIMESTAMP_INSTANT ->
+          ValueText.ofTime(instant((TimestampColumnVector) vector, at), /* isLocal= */ false);
+      default -> bytes((BytesColumnVector) vector, at);
     };
   }
 

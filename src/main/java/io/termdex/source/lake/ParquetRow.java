@@ -1,8 +1,6 @@
 package io.termdex.source.lake;
 
 import io.termdex.source.record.RowBuilder;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
@@ -12,27 +10,18 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
 
-/** Names the values of each Parquet row as they would be named if the row were written as JSON. */
+/**
+ * Gives each Parquet row as it would be written in JSON. The library says nothing of a null, so
+ * each value announces itself to what holds it, and that adds the nulls.
+ */
 final class ParquetRow extends RecordMaterializer<RowBuilder> {
-
-  /** Parquet says nothing of a null, so each field notes whether it was heard of. */
-  private static final class Field {
-    final FieldName name;
-    boolean isPresent;
-
-    Field(@Nullable FieldName parent, String key) {
-      name = new FieldName(parent, key);
-    }
-  }
-
   private final RowBuilder rows;
   private final GroupConverter root;
 
   ParquetRow(GroupType schema, RowBuilder rows) {
     this.rows = rows;
-    root = struct(schema, null, rows::begin);
+    root = new Struct(schema, rows::begin, ParquetRow::nothing);
   }
 
   @Override
@@ -45,101 +34,162 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     return root;
   }
 
-  private Converter value(Type type, Field field) {
+  private Converter value(Type type, Runnable announce) {
     if (type.isPrimitive()) {
       return new ParquetScalar(
           type.asPrimitiveType(),
           rows,
-          text -> {
-            field.isPresent = true;
-            rows.addUtf8(field.name.text(), text);
+          (scalar, text) -> {
+            announce.run();
+            rows.add(scalar, text);
           });
     }
     GroupType group = type.asGroupType();
-    Runnable start = () -> startNested(field);
+    Runnable startObject = both(announce, rows::startObject);
+    Runnable startList = both(announce, rows::startList);
     LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
     if (group.getFieldCount() == 1 && isRepeated(group.getType(0))) {
       Type repeated = group.getType(0);
       if (meaning instanceof ListLogicalTypeAnnotation) {
-        return group(start, ParquetRow::nothing, element(group, repeated, field));
+        return group(startList, rows::endList, element(group, repeated));
       }
       if ((meaning instanceof MapLogicalTypeAnnotation
               || meaning instanceof MapKeyValueTypeAnnotation)
           && !repeated.isPrimitive()) {
-        return group(start, ParquetRow::nothing, entry(repeated.asGroupType(), field));
+        GroupType entry = repeated.asGroupType();
+        return entry.getFieldCount() == 2 && entry.getType(0).isPrimitive()
+            ? group(startObject, rows::endObject, entry(entry))
+            : group(startList, rows::endList, value(entry, ParquetRow::nothing));
       }
     }
-    return struct(group, field.name, start);
-  }
-
-  private GroupConverter struct(GroupType type, @Nullable FieldName name, Runnable start) {
-    Field[] fields = new Field[type.getFieldCount()];
-    Converter[] children = new Converter[fields.length];
-    List<Field> bareLists = new ArrayList<>();
-    for (int i = 0; i < fields.length; i++) {
-      fields[i] = new Field(name, type.getFieldName(i));
-      children[i] = value(type.getType(i), fields[i]);
-      if (isRepeated(type.getType(i))) {
-        bareLists.add(fields[i]);
-      }
-    }
-    return group(
-        () -> {
-          start.run();
-          bareLists.forEach(this::startNested);
-        },
-        () -> {
-          for (Field field : fields) {
-            endField(field);
-          }
-        },
-        children);
+    return new Struct(group, startObject, rows::endObject);
   }
 
   /**
    * Today's lists wrap each element in a group. The format's rules tell that from the older
    * layouts, where the repeated field is the element.
    */
-  private Converter element(GroupType list, Type repeated, Field field) {
+  private Converter element(GroupType list, Type repeated) {
     boolean isWrapper =
         !repeated.isPrimitive()
             && repeated.asGroupType().getFieldCount() == 1
             && !isRepeated(repeated.asGroupType().getType(0))
             && !repeated.getName().equals("array")
             && !repeated.getName().equals(list.getName() + "_tuple");
-    return isWrapper
-        ? group(
-            ParquetRow::nothing,
-            ParquetRow::nothing,
-            value(repeated.asGroupType().getType(0), field))
-        : value(repeated, field);
-  }
-
-  private Converter entry(GroupType entry, Field map) {
-    if (entry.getFieldCount() != 2 || !entry.getType(0).isPrimitive()) {
-      return struct(entry, map.name, ParquetRow::nothing);
+    if (!isWrapper) {
+      return value(repeated, ParquetRow::nothing);
     }
-    Field field = new Field(map.name, "");
+    var element = new Slot();
     return group(
-        () -> field.name.setKey(null),
-        () -> endField(field),
-        new ParquetScalar(entry.getType(0).asPrimitiveType(), rows, field.name::setKey),
-        value(entry.getType(1), field));
+        ParquetRow::nothing, element::end, value(repeated.asGroupType().getType(0), element::fill));
   }
 
-  private void startNested(Field field) {
-    field.isPresent = true;
-    rows.addNested(field.name.text());
+  private Converter entry(GroupType entry) {
+    var key = new Slot();
+    var value = new Slot();
+    // Presto lets a key be null.
+    Runnable requireKey =
+        () -> {
+          if (!key.isFilled) {
+            key.fill();
+            rows.key("");
+          }
+        };
+    return group(
+        () -> key.isFilled = false,
+        both(requireKey, value::end),
+        new ParquetScalar(
+            entry.getType(0).asPrimitiveType(),
+            rows,
+            (scalar, text) -> {
+              key.fill();
+              rows.key(scalar, text);
+            }),
+        value(entry.getType(1), both(requireKey, value::fill)));
   }
 
-  private void endField(Field field) {
-    if (!field.isPresent) {
-      rows.addUtf8(field.name.text(), null);
+  /** The place of one value, which is null unless it is filled. */
+  private final class Slot {
+    boolean isFilled;
+
+    void fill() {
+      isFilled = true;
     }
-    field.isPresent = false;
+
+    void end() {
+      if (!isFilled) {
+        rows.addNull();
+      }
+      isFilled = false;
+    }
+  }
+
+  /** The fields of a group, in the schema's order. A repeated field is a list. */
+  private final class Struct extends GroupConverter {
+    private final String[] keys;
+    private final boolean[] isList;
+    private final Converter[] children;
+    private final Runnable start;
+    private final Runnable end;
+    private int current;
+
+    Struct(GroupType type, Runnable start, Runnable end) {
+      this.start = start;
+      this.end = end;
+      keys = new String[type.getFieldCount()];
+      isList = new boolean[keys.length];
+      children = new Converter[keys.length];
+      for (int i = 0; i < keys.length; i++) {
+        int field = i;
+        keys[field] = type.getFieldName(field);
+        isList[field] = isRepeated(type.getType(field));
+        children[field] = value(type.getType(field), () -> moveTo(field));
+      }
+    }
+
+    @Override
+    public Converter getConverter(int field) {
+      return children[field];
+    }
+
+    @Override
+    public void start() {
+      start.run();
+      current = -1;
+    }
+
+    @Override
+    public void end() {
+      moveTo(keys.length);
+      end.run();
+    }
+
+    /** The fields that are passed on the way are nulls or empty lists. */
+    private void moveTo(int field) {
+      while (current < field) {
+        if (current >= 0 && isList[current]) {
+          rows.endList();
+        }
+        if (++current < keys.length) {
+          rows.key(keys[current]);
+          if (isList[current]) {
+            rows.startList();
+          } else if (current < field) {
+            rows.addNull();
+          }
+        }
+      }
+    }
   }
 
   private static void nothing() {}
+
+  private static Runnable both(Runnable first, Runnable second) {
+    return () -> {
+      first.run();
+      second.run();
+    };
+  }
 
   private static boolean isRepeated(Type type) {
     return type.isRepetition(Type.Repetition.REPEATED);

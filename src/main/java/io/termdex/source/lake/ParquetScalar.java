@@ -1,6 +1,7 @@
 package io.termdex.source.lake;
 
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,7 +14,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
@@ -32,7 +33,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the values of one Parquet column into text, or into null if they have none. */
+/** Turns the values of one Parquet column into text, unless they are plain bytes. */
 final class ParquetScalar extends PrimitiveConverter {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
   private static final long MICROS_PER_DAY = 86_400_000_000L;
@@ -40,18 +41,23 @@ final class ParquetScalar extends PrimitiveConverter {
   private final PrimitiveType type;
   private final PrimitiveTypeName storage;
   private final @Nullable LogicalTypeAnnotation meaning;
-  private final RowBuilder rows;
-  private final Consumer<@Nullable ByteBuffer> target;
+  private final boolean isLocalTime;
+  private final Scalar scalar;
+  private final BiConsumer<Scalar, ByteBuffer> target;
   private @Nullable Dictionary dictionary;
 
   /** The text of each dictionary entry that has been met. */
   private @Nullable ByteBuffer[] known = {};
 
-  ParquetScalar(PrimitiveType type, RowBuilder rows, Consumer<@Nullable ByteBuffer> target) {
+  ParquetScalar(PrimitiveType type, RowBuilder rows, BiConsumer<Scalar, ByteBuffer> target) {
     this.type = type;
     storage = type.getPrimitiveTypeName();
     meaning = type.getLogicalTypeAnnotation();
-    this.rows = rows;
+    isLocalTime =
+        rows.hasZone()
+            && meaning instanceof TimestampLogicalTypeAnnotation time
+            && !time.isAdjustedToUTC();
+    scalar = isLocalTime ? Scalar.STRING : scalarOf(storage, meaning);
     this.target = target;
   }
 
@@ -80,37 +86,60 @@ final class ParquetScalar extends PrimitiveConverter {
             case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> ofBinary(values.decodeToBinary(id));
           };
     }
-    target.accept(known[id]);
+    target.accept(scalar, Objects.requireNonNull(known[id]));
   }
 
   @Override
   public void addBoolean(boolean value) {
-    target.accept(ValueText.of(value));
+    target.accept(scalar, ValueText.of(value));
   }
 
   @Override
   public void addInt(int value) {
-    target.accept(ofInteger(value));
+    target.accept(scalar, ofInteger(value));
   }
 
   @Override
   public void addLong(long value) {
-    target.accept(ofInteger(value));
+    target.accept(scalar, ofInteger(value));
   }
 
   @Override
   public void addFloat(float value) {
-    target.accept(ValueText.ofFloat(value));
+    target.accept(scalar, ValueText.ofFloat(value));
   }
 
   @Override
   public void addDouble(double value) {
-    target.accept(ValueText.ofDouble(value));
+    target.accept(scalar, ValueText.ofDouble(value));
   }
 
   @Override
   public void addBinary(Binary value) {
-    target.accept(ofBinary(value));
+    target.accept(scalar, ofBinary(value));
+  }
+
+  private static Scalar scalarOf(
+      PrimitiveTypeName storage, @Nullable LogicalTypeAnnotation meaning) {
+    if (meaning instanceof StringLogicalTypeAnnotation
+        || meaning instanceof EnumLogicalTypeAnnotation
+        || meaning instanceof JsonLogicalTypeAnnotation) {
+      return Scalar.STRING;
+    }
+    if (storage == PrimitiveTypeName.INT96
+        || meaning instanceof DateLogicalTypeAnnotation
+        || meaning instanceof TimestampLogicalTypeAnnotation
+        || meaning instanceof TimeLogicalTypeAnnotation
+        || meaning instanceof UUIDLogicalTypeAnnotation) {
+      return Scalar.PRINTED;
+    }
+    boolean isBinary =
+        storage == PrimitiveTypeName.BINARY || storage == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
+    boolean isNumber =
+        meaning instanceof DecimalLogicalTypeAnnotation
+            || meaning instanceof Float16LogicalTypeAnnotation;
+    // Impala and older versions of Hive do not mark their strings, so plain bytes may be text.
+    return isBinary && !isNumber ? Scalar.BYTES : Scalar.LITERAL;
   }
 
   private ByteBuffer ofInteger(long value) {
@@ -121,7 +150,7 @@ final class ParquetScalar extends PrimitiveConverter {
       return ValueText.of(LocalDate.ofEpochDay(value));
     }
     if (meaning instanceof TimestampLogicalTypeAnnotation time) {
-      return ValueText.of(Instant.EPOCH.plus(value, unitOf(time.getUnit())));
+      return ValueText.ofTime(Instant.EPOCH.plus(value, unitOf(time.getUnit())), isLocalTime);
     }
     if (meaning instanceof TimeLogicalTypeAnnotation time) {
       return ValueText.of(
@@ -134,17 +163,12 @@ final class ParquetScalar extends PrimitiveConverter {
               ? Integer.toUnsignedString((int) value)
               : Long.toUnsignedString(value));
     }
-    return ValueText.of(value);
+    return ValueText.ofLong(value);
   }
 
-  private @Nullable ByteBuffer ofBinary(Binary value) {
+  private ByteBuffer ofBinary(Binary value) {
     ByteBuffer shared = value.toByteBuffer();
     ByteBuffer bytes = shared.hasArray() ? shared : ByteBuffer.wrap(value.getBytes());
-    if (meaning instanceof StringLogicalTypeAnnotation
-        || meaning instanceof EnumLogicalTypeAnnotation
-        || meaning instanceof JsonLogicalTypeAnnotation) {
-      return rows.asText(bytes, true);
-    }
     if (storage == PrimitiveTypeName.INT96) {
       return ofInt96(bytes.slice().order(ByteOrder.LITTLE_ENDIAN));
     }
@@ -159,8 +183,7 @@ final class ParquetScalar extends PrimitiveConverter {
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return ValueText.of(type.stringifier().stringify(value));
     }
-    // Impala and older versions of Hive do not mark their strings.
-    return meaning == null ? rows.asText(bytes, false) : null;
+    return bytes;
   }
 
   /**
@@ -170,7 +193,9 @@ final class ParquetScalar extends PrimitiveConverter {
   private static ByteBuffer ofInt96(ByteBuffer bytes) {
     long nanos = bytes.getLong(0);
     long micros = (bytes.getInt(Long.BYTES) - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + nanos / 1000;
-    return ValueText.of(Instant.EPOCH.plus(micros, ChronoUnit.MICROS).plusNanos(nanos % 1000));
+    return ValueText.ofTime(
+        Instant.EPOCH.plus(micros, ChronoUnit.MICROS).plusNanos(nanos % 1000),
+        /* isLocal= */ false);
   }
 
   private static ChronoUnit unitOf(LogicalTypeAnnotation.TimeUnit unit) {

@@ -53,21 +53,19 @@ final class ParquetTable {
               .toList();
       ToLongFunction<Integer> storedBytes = group -> all.get(group).getCompressedSize();
       List<Integer> groups = file.groupsInSlice(stored, storedBytes);
-      List<Type> columns = table.getSchema().getFields();
+
+      MessageType schema = table.getSchema();
       rows.expect(
-          columns.stream().map(Type::getName).toList(),
+          schema.getFields().stream().map(Type::getName).toList(),
           groups.stream().mapToLong(group -> all.get(group).getRowCount()).sum());
-      var needed =
-          new MessageType(
-              "row", columns.stream().filter(column -> rows.needs(column.getName())).toList());
-      reader.setRequestedSchema(needed);
+
       MessageColumnIO assembly =
-          bytes.unpack(() -> new ColumnIOFactory(table.getCreatedBy()).getColumnIO(needed));
-      try (Allowance ignored = TableFile.roomFor(groups, storedBytes, needed.getColumns().size())) {
+          bytes.unpack(() -> new ColumnIOFactory(table.getCreatedBy()).getColumnIO(schema));
+      try (Allowance ignored = TableFile.roomFor(groups, storedBytes, schema.getColumns().size())) {
         for (int group : groups) {
           try (PageReadStore pages = bytes.unpack(() -> reader.readRowGroup(group))) {
             RecordReader<RowBuilder> records =
-                bytes.unpack(() -> assembly.getRecordReader(pages, new ParquetRow(needed, rows)));
+                bytes.unpack(() -> assembly.getRecordReader(pages, new ParquetRow(schema, rows)));
             for (long row = 0; row < pages.getRowCount(); row++) {
               bytes.unpack(records::read).end();
             }

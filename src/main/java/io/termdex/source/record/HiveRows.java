@@ -54,15 +54,19 @@ public final class HiveRows {
 
   private static void add(String name, String cell, RecordBuilder record) {
     String[] items = ITEM_BREAK.split(cell, -1);
+    record.key(name);
     if (items.length > 1) {
-      record.addNested(name);
+      record.startList();
     }
     for (String item : items) {
       if (item.equals(NULL)) {
-        record.addNull(name);
+        record.addNull();
       } else {
-        record.add(name, item);
+        record.addUntyped(item);
       }
+    }
+    if (items.length > 1) {
+      record.endList();
     }
   }
 }

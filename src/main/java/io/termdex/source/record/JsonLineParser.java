@@ -18,17 +18,23 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
 final class JsonLineParser implements AutoCloseable {
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
+  private final PlainJson plain;
   private final JsonValues values;
   private final OneLine input = new OneLine();
   private final OutputStream nowhere = OutputStream.nullOutputStream();
   private JsonParser parser = JsonParsers.ofLines(input);
 
   JsonLineParser(RecordBuilder record) {
+    plain = new PlainJson(record);
     values = new JsonValues(record, Long.MAX_VALUE);
   }
 
   /** Begins a record with the line's object. Returns false if the line is blank. */
   boolean parse(byte[] bytes, int from, int to) throws UnreadableException {
+    return plain.parse(bytes, from, to) || parseUnusual(bytes, from, to);
+  }
+
+  private boolean parseUnusual(byte[] bytes, int from, int to) throws UnreadableException {
     int start = startOf(bytes, from, to);
     if (isBlank(bytes, start, to)) {
       return false;

@@ -9,6 +9,7 @@ import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RecordValues.Kind;
+import io.termdex.value.Shape;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.Arrays;
@@ -20,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes documents of one file's records, whatever their format: it picks each record's id and text,
- * and gives every scalar as a field. Call {@link #begin}, add the values in order, and call {@link
- * #end}. Nested names are joined by dots, and a list's values share the list's name.
+ * gives every scalar as a field, and writes the record's {@link Shape}.
+ *
+ * <p>Call {@link #begin}, add the values in order as JSON would have them, and call {@link #end}. A
+ * value follows its {@link #key}, unless it is an item of a list. Nested names are joined by dots,
+ * and a list's values share the list's name.
  */
 public final class RecordBuilder {
   static final String DEFAULT_ID_FIELD = "id";
@@ -33,6 +37,8 @@ public final class RecordBuilder {
   private final DocumentSink sink;
   private final List<String> textFields;
   private final RecordValues values = new RecordValues();
+  private final ShapeWriter shape = new ShapeWriter();
+  private final ValueReader stringReader;
   private final BitSet found = new BitSet();
   private int[] textOffsets = {};
   private final BytesRefBuilder text = new BytesRefBuilder();
@@ -42,43 +48,83 @@ public final class RecordBuilder {
     this.options = options;
     this.sink = sink;
     textFields = options.textFields().stream().distinct().toList();
-  }
-
-  /**
-   * Whether a top-level column must be read. Every column with a name is a field, even if it is not
-   * text.
-   */
-  public boolean needs(String column) {
-    return !column.isEmpty() || textFields.isEmpty();
+    stringReader = options.valueReader();
   }
 
   /** Starts a record, and forgets one that was not ended. */
   public void begin() {
     values.clear();
+    shape.begin();
   }
 
-  /** Copies a scalar, which must be valid UTF-8. An empty one is no value. */
-  public void add(String name, byte[] utf8, int from, int to, ValueReader reader) {
-    values.add(name, Kind.SCALAR, utf8, from, to, reader);
+  /** Copies a cell of a table without types, which must be valid UTF-8. An empty one is a null. */
+  public void add(String key, byte[] utf8, int from, int to, ValueReader reader) {
+    key(key);
+    addUntyped(utf8, from, to, Shape.NULL, reader);
   }
 
-  public void add(String name, byte[] utf8, int from, int to) {
-    add(name, utf8, from, to, ValueReader.PLAIN);
+  public void add(String key, byte[] utf8, int from, int to) {
+    add(key, utf8, from, to, stringReader);
   }
 
-  public void add(String name, String value) {
+  public void add(String key, String value) {
     byte[] utf8 = value.getBytes(UTF_8);
-    add(name, utf8, 0, utf8.length);
+    add(key, utf8, 0, utf8.length);
+  }
+
+  void key(String key) {
+    shape.key(key);
+  }
+
+  /** The dotted name of the next value. */
+  String name() {
+    return shape.name();
+  }
+
+  /** Adds a value from a format that has no types, but tells a null from an empty string. */
+  void addUntyped(String value) {
+    byte[] utf8 = value.getBytes(UTF_8);
+    addUntyped(utf8, 0, utf8.length, Shape.EMPTY_STRING, stringReader);
+  }
+
+  /** Copies a scalar, which must be valid UTF-8. An empty one gives its field no value. */
+  void add(Scalar type, byte[] utf8, int from, int to) {
+    if (from == to) {
+      addEmpty(Shape.EMPTY_STRING, Kind.SCALAR);
+    } else if (type == Scalar.LITERAL) {
+      addValue(Shape.LITERAL, utf8, from, to, ValueReader.PLAIN);
+    } else {
+      addValue(
+          Shape.STRING, utf8, from, to, type == Scalar.PRINTED ? ValueReader.PLAIN : stringReader);
+    }
+  }
+
+  /** Takes bytes that are no text. They give their field no value. */
+  void addBinary(byte[] bytes, int from, int to) {
+    shape.addBinary(bytes, from, to);
+    values.addWithoutBytes(name(), Kind.NULL);
   }
 
   /** Says that the record has this field with no value, so that asking for it is no fault. */
-  public void addNull(String name) {
-    values.add(name, Kind.NULL, NOTHING, 0, 0, ValueReader.PLAIN);
+  void addNull() {
+    addEmpty(Shape.NULL, Kind.NULL);
   }
 
-  /** Says that a list, map or object starts. It may be empty, and it cannot be an id. */
-  public void addNested(String name) {
-    values.add(name, Kind.NESTED, NOTHING, 0, 0, ValueReader.PLAIN);
+  void startObject() {
+    values.addWithoutBytes(name(), Kind.NESTED);
+    shape.startObject();
+  }
+
+  void endObject() {
+    shape.endObject();
+  }
+
+  void startList() {
+    addEmpty(Shape.START_LIST, Kind.NESTED);
+  }
+
+  void endList() {
+    shape.mark(Shape.END_LIST);
   }
 
   /** Gives the sink the record, or a skip of just this record if it is broken. */
@@ -121,22 +167,63 @@ public final class RecordBuilder {
     } catch (UnreadableException e) {
       return e;
     }
+    boolean isAllText = textFields.isEmpty() && found.isEmpty();
     for (int i = 0; i < values.count(); i++) {
-      if (textFields.isEmpty() && !found.get(i)) {
+      if (values.from(i) == values.to(i)) {
+        continue;
+      }
+      if (isAllText) {
+        textOffsets[i] = values.from(i);
+      } else if (textFields.isEmpty() && !found.get(i)) {
         addToText(i);
       }
-      if (values.from(i) < values.to(i)) {
-        sink.field(
-            values.name(i),
-            values.bytes(),
-            values.from(i),
-            values.to(i),
-            textOffsets[i],
-            values.reader(i));
+      sink.field(
+          values.name(i),
+          values.bytes(),
+          values.from(i),
+          values.to(i),
+          textOffsets[i],
+          values.reader(i));
+    }
+    markText();
+    shape.writeTo(sink);
+    sink.record(
+        origin, number, id, isAllText ? values.text() : Arrays.copyOf(text.bytes(), text.length()));
+    return null;
+  }
+
+  private void addUntyped(byte[] utf8, int from, int to, byte ifEmpty, ValueReader reader) {
+    if (from == to) {
+      addEmpty(ifEmpty, Kind.SCALAR);
+    } else {
+      addValue(Shape.CELL, utf8, from, to, reader);
+    }
+  }
+
+  private void addEmpty(byte mark, Kind kind) {
+    shape.mark(mark);
+    values.addWithoutBytes(name(), kind);
+  }
+
+  private void addValue(byte mark, byte[] utf8, int from, int to, ValueReader reader) {
+    values.add(name(), utf8, from, to, reader, shape.mark(mark));
+    if (!Shape.isField(name())) {
+      shape.keep(utf8, from, to);
+    }
+  }
+
+  /**
+   * Marks the values that follow one another from the start of the text. {@code textField} can give
+   * them another order, and the rest are then read from their fields.
+   */
+  private void markText() {
+    int next = 0;
+    for (int i = 0; i < values.count(); i++) {
+      if (textOffsets[i] == next) {
+        shape.markAsText(values.markPlace(i));
+        next += values.to(i) - values.from(i) + 1;
       }
     }
-    sink.record(origin, number, id, Arrays.copyOf(text.bytes(), text.length()));
-    return null;
   }
 
   private void find(String name) throws UnreadableException {

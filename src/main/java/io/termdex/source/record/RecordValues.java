@@ -1,5 +1,6 @@
 package io.termdex.source.record;
 
+import io.termdex.analysis.TokenScanner;
 import io.termdex.value.ValueReader;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,7 +9,10 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.lucene.util.ArrayUtil;
 
-/** The named values of one record, in order, in arrays that the next record reuses. */
+/**
+ * The named values of one record, in order, in arrays that the next record reuses. Their bytes lie
+ * with breaks between them, so they are already the text of a record whose values are all text.
+ */
 final class RecordValues {
   enum Kind {
     SCALAR,
@@ -22,30 +26,56 @@ final class RecordValues {
   private String[] names = new String[16];
   private Kind[] kinds = new Kind[16];
   private ValueReader[] readers = new ValueReader[16];
+  private int[] starts = new int[16];
   private int[] ends = new int[16];
+  private int[] markPlaces = new int[16];
   private byte[] bytes = new byte[1024];
   private int count;
+  private int length;
 
   void clear() {
     count = 0;
+    length = 0;
   }
 
-  void add(String name, Kind kind, byte[] utf8, int from, int to, ValueReader reader) {
+  /** Adds a null, an empty scalar, or the start of a list or an object. */
+  void addWithoutBytes(String name, Kind kind) {
     if (count == names.length) {
       names = ArrayUtil.grow(names);
       kinds = Arrays.copyOf(kinds, names.length);
       readers = Arrays.copyOf(readers, names.length);
+      starts = Arrays.copyOf(starts, names.length);
       ends = Arrays.copyOf(ends, names.length);
+      markPlaces = Arrays.copyOf(markPlaces, names.length);
     }
-    int start = from(count);
-    if (start + to - from > bytes.length) {
-      bytes = ArrayUtil.grow(bytes, start + to - from);
-    }
-    System.arraycopy(utf8, from, bytes, start, to - from);
     names[count] = name;
     kinds[count] = kind;
-    readers[count] = reader;
-    ends[count++] = start + to - from;
+    starts[count] = length;
+    ends[count++] = length;
+  }
+
+  /** Adds a scalar that is not empty, with the place of its mark in the record's shape. */
+  void add(String name, byte[] utf8, int from, int to, ValueReader reader, int markPlace) {
+    bytes = ArrayUtil.grow(bytes, length + 1 + to - from);
+    if (length > 0) {
+      bytes[length++] = TokenScanner.VALUE_BREAK;
+    }
+    int value = count;
+    addWithoutBytes(name, Kind.SCALAR);
+    System.arraycopy(utf8, from, bytes, length, to - from);
+    length += to - from;
+    ends[value] = length;
+    readers[value] = reader;
+    markPlaces[value] = markPlace;
+  }
+
+  /** All values as one text. */
+  byte[] text() {
+    return Arrays.copyOf(bytes, length);
+  }
+
+  int markPlace(int value) {
+    return markPlaces[value];
   }
 
   int count() {
@@ -69,7 +99,7 @@ final class RecordValues {
   }
 
   int from(int value) {
-    return value == 0 ? 0 : ends[value - 1];
+    return starts[value];
   }
 
   int to(int value) {

@@ -2,6 +2,7 @@ package io.termdex.source.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.termdex.analysis.Bytes;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
@@ -10,9 +11,11 @@ import io.termdex.source.document.RecordMemory;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Utf8Validator;
+import io.termdex.value.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Makes records of the rows of Avro, SequenceFile, Parquet and ORC, so that all four have one rule
  * for ids, sizes and text. A row that is too large or does not decode is skipped alone.
  */
+@SuppressWarnings("ByteBufferBackingArray") // startOf adds the offset.
 public final class RowBuilder {
   private static final int ROWS_PER_REPORT = 256;
 
@@ -78,8 +82,9 @@ public final class RowBuilder {
     return count;
   }
 
-  public boolean needs(String column) {
-    return record.needs(column);
+  /** Whether the request gives a zone to timestamps that have none. Otherwise they are in UTC. */
+  public boolean hasZone() {
+    return options.conventions().zone() != null;
   }
 
   /** Takes what a table's footer says. An empty table may have any columns. */
@@ -117,59 +122,61 @@ public final class RowBuilder {
     return true;
   }
 
-  /**
-   * Returns the bytes as UTF-8 if they are text, or else null. A string that is not UTF-8 is read
-   * in the request's charset, and without one costs its row.
-   */
-  public @Nullable ByteBuffer asText(ByteBuffer bytes, boolean isString) {
-    if (!isString && ValueText.hasControls(bytes)) {
-      return null;
-    }
-    if (validator.advance(bytes.duplicate(), true)) {
-      return bytes;
-    }
-    if (isString && statedCharset != null && !statedCharset.equals(UTF_8)) {
-      return ValueText.of(statedCharset.decode(bytes.duplicate()));
-    }
-    if (isString) {
-      fault = Encoding.undecodable("A string of the row", UTF_8);
-    }
-    return null;
-  }
-
-  /** Takes UTF-8 in a buffer that has an array, or null for no value. */
-  public void addUtf8(String name, @Nullable ByteBuffer utf8) {
-    if (!take(name, utf8 == null ? 0 : utf8.remaining())) {
-      return;
-    }
-    if (utf8 == null) {
-      record.addNull(name);
-    } else {
-      int from = utf8.arrayOffset() + utf8.position();
-      record.add(name, utf8.array(), from, from + utf8.remaining());
+  /** Names the next value, unless that is an item of a list. */
+  public void key(String key) {
+    if (fault == null) {
+      record.key(key);
     }
   }
 
-  public void add(String name, Object value) {
-    addUtf8(name, ValueText.of(value));
+  /** Names the next value by a map's key, which has any type. Binary is written as Base64. */
+  public void key(Scalar type, ByteBuffer key) {
+    ByteBuffer text = asText(type, key);
+    ByteBuffer utf8 = text == null ? Base64.getEncoder().encode(key.duplicate()) : text;
+    if (take(utf8.remaining())) {
+      record.key(new String(utf8.array(), startOf(utf8), utf8.remaining(), UTF_8));
+    }
   }
 
-  public void addText(String name, byte[] bytes, int from) {
-    addUtf8(name, asText(ByteBuffer.wrap(bytes, from, bytes.length - from), true));
+  /** Takes a scalar in a buffer that has an array. */
+  public void add(Scalar type, ByteBuffer value) {
+    ByteBuffer text = asText(type, value);
+    if (text == null) {
+      if (take(Math.min(value.remaining(), Shape.LONGEST_BINARY))) {
+        record.addBinary(value.array(), startOf(value), startOf(value) + value.remaining());
+      }
+    } else if (take(text.remaining())) {
+      record.add(type, text.array(), startOf(text), startOf(text) + text.remaining());
+    }
   }
 
-  /** Takes bytes that are a value only if they are text. */
-  public void addBinary(String name, byte[] bytes, int from) {
-    addUtf8(name, asText(ByteBuffer.wrap(bytes, from, bytes.length - from), false));
+  public void addNull() {
+    if (take(0)) {
+      record.addNull();
+    }
   }
 
-  public void addNull(String name) {
-    addUtf8(name, null);
+  public void startObject() {
+    if (take(0)) {
+      record.startObject();
+    }
   }
 
-  public void addNested(String name) {
-    if (take(name, 0)) {
-      record.addNested(name);
+  public void endObject() {
+    if (fault == null) {
+      record.endObject();
+    }
+  }
+
+  public void startList() {
+    if (take(0)) {
+      record.startList();
+    }
+  }
+
+  public void endList() {
+    if (fault == null) {
+      record.endList();
     }
   }
 
@@ -196,9 +203,40 @@ public final class RowBuilder {
     sink.advance(bytes);
   }
 
-  private boolean take(String name, int bytes) {
+  /**
+   * Returns the bytes as UTF-8 if they are text, or else null. A string that is not UTF-8 is read
+   * in the request's charset, and without one costs its row.
+   */
+  private @Nullable ByteBuffer asText(Scalar type, ByteBuffer bytes) {
+    int end = startOf(bytes) + bytes.remaining();
+    if (type == Scalar.LITERAL
+        || type == Scalar.PRINTED
+        || Bytes.skipAsciiFrom(' ', bytes.array(), startOf(bytes), end) == end) {
+      return bytes;
+    }
+    boolean isString = type == Scalar.STRING;
+    if (!isString && ValueText.hasControls(bytes)) {
+      return null;
+    }
+    if (validator.advance(bytes.duplicate(), true)) {
+      return bytes;
+    }
+    if (isString && statedCharset != null && !statedCharset.equals(UTF_8)) {
+      return ValueText.of(statedCharset.decode(bytes.duplicate()));
+    }
+    if (isString) {
+      fault = Encoding.undecodable("A string of the row", UTF_8);
+    }
+    return null;
+  }
+
+  private static int startOf(ByteBuffer bytes) {
+    return bytes.arrayOffset() + bytes.position();
+  }
+
+  private boolean take(int bytes) {
     allowance -= (long) bytes + VALUE_EXPANSION_BYTES;
-    long size = (long) bytes + name.length() + VALUE_OVERHEAD_BYTES;
+    long size = (long) bytes + record.name().length() + VALUE_OVERHEAD_BYTES;
     boolean fits = fault == null && hasRoomFor(size);
     rowBytes += size;
     return fits;

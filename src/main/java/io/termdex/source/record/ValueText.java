@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import tools.jackson.core.io.NumberOutput;
 
 /** Writes typed values as people search for them. */
 public final class ValueText {
@@ -11,10 +14,59 @@ public final class ValueText {
   private static final double SMALLEST_PLAIN = 1e-7;
   private static final double LARGEST_PLAIN = 1e21;
 
+  private static final int SECONDS_PER_DAY = 86_400;
+  private static final int LONGEST_LONG = 20;
+  private static final byte[] TIME_PATTERN = "0000-00-00T00:00:00.000000000Z".getBytes(UTF_8);
+  private static final long START_OF_YEAR_0 = -62_167_219_200L;
+  private static final long START_OF_YEAR_10000 = 253_402_300_800L;
+
   private ValueText() {}
 
   public static ByteBuffer of(Object value) {
     return ByteBuffer.wrap(value.toString().getBytes(UTF_8));
+  }
+
+  public static ByteBuffer ofLong(long value) {
+    byte[] text = new byte[LONGEST_LONG];
+    return ByteBuffer.wrap(text, 0, NumberOutput.outputLong(value, text, 0));
+  }
+
+  /**
+   * Writes what {@link Instant#toString} does, several times as fast.
+   *
+   * @param isLocal leaves out the {@code Z}, for a time of day in a zone that the request gives
+   */
+  public static ByteBuffer ofTime(Instant time, boolean isLocal) {
+    long seconds = time.getEpochSecond();
+    ByteBuffer text =
+        seconds < START_OF_YEAR_0 || seconds >= START_OF_YEAR_10000
+            ? of(time)
+            : ofUsualTime(seconds, time.getNano());
+    return isLocal ? text.limit(text.limit() - 1) : text;
+  }
+
+  private static ByteBuffer ofUsualTime(long seconds, int nanos) {
+    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_PER_DAY));
+    int second = Math.floorMod(seconds, SECONDS_PER_DAY);
+    byte[] text = TIME_PATTERN.clone();
+    putDigits(date.getYear(), text, 4);
+    putDigits(date.getMonthValue(), text, 7);
+    putDigits(date.getDayOfMonth(), text, 10);
+    putDigits(second / 3600, text, 13);
+    putDigits(second / 60 % 60, text, 16);
+    putDigits(second % 60, text, 19);
+    putDigits(nanos, text, 29);
+    int end = nanos == 0 ? 19 : nanos % 1_000_000 == 0 ? 23 : nanos % 1000 == 0 ? 26 : 29;
+    text[end] = 'Z';
+    return ByteBuffer.wrap(text, 0, end + 1);
+  }
+
+  /** Writes a number over the zeros that stand before {@code end}. */
+  private static void putDigits(int number, byte[] text, int end) {
+    int at = end;
+    for (int left = number; left > 0; left /= 10) {
+      text[--at] = (byte) ('0' + left % 10);
+    }
   }
 
   public static ByteBuffer ofFloat(float value) {
