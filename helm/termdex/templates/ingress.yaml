@@ -22,7 +22,7 @@ spec:
       http:
         # An Ingress cannot tell methods apart, so a path that takes any write goes to the writer.
         paths:
-          {{- range $path, $service := dict "/" "write" "/terms" "read" "/search" "read" "/export" "read" "/documents/text" "read" }}
+          {{- range $path, $service := dict "/" "write" "/terms" "read" "/search" "read" "/export" "read" "/rows" "read" "/documents/text" "read" }}
           - path: {{ $path }}
             pathType: Prefix
             backend:

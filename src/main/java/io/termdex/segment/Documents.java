@@ -81,12 +81,15 @@ public final class Documents {
 
   /** Its text. The index must store text. */
   public StoredText text(int document) throws IOException {
-    Split split = splitOf(document);
-    if (split.text == null) {
-      split.text = new TextReader(segment.text(split.number));
-    }
     long start = textStart(document);
-    return new StoredText(split.text, start, start + column(document, DocumentColumn.TEXT_LENGTH));
+    return new StoredText(
+        textReader(document), start, start + column(document, DocumentColumn.TEXT_LENGTH));
+  }
+
+  /** All of a record's text as it is stored, with the breaks between its values. */
+  public byte[] recordText(int document) throws IOException {
+    return textReader(document)
+        .bytes(textStart(document), (int) column(document, DocumentColumn.TEXT_LENGTH));
   }
 
   /**
@@ -111,6 +114,14 @@ public final class Documents {
   /** Where its text starts among its split's texts. */
   long textStart(int document) throws IOException {
     return column(document, DocumentColumn.TEXT_START);
+  }
+
+  private TextReader textReader(int document) throws IOException {
+    Split split = splitOf(document);
+    if (split.text == null) {
+      split.text = new TextReader(segment.text(split.number));
+    }
+    return split.text;
   }
 
   private long column(int document, DocumentColumn column) throws IOException {

@@ -22,6 +22,7 @@ public final class CsvWriter {
 
   private final OutputStream out;
   private final byte[] buffer = new byte[BUFFER_BYTES];
+  private final LongText longText = new LongText();
   private int size;
   private boolean rowHasCells;
   private boolean rowIsBlank = true;
@@ -61,20 +62,28 @@ public final class CsvWriter {
     if (isFormula(utf8, offset, end)) {
       put('\'');
     }
-    int from = offset;
     if (isQuoted) {
-      for (int at = offset; at < end; at++) {
-        if (utf8[at] == '"') {
-          // The next stretch starts at this quotation mark again, which doubles it.
-          put(utf8, from, at + 1);
-          from = at;
-        }
-      }
-    }
-    put(utf8, from, end);
-    if (isQuoted) {
+      putDoublingQuotes(utf8, offset, end);
       put('"');
+    } else {
+      put(utf8, offset, end);
     }
+  }
+
+  /** Starts a cell of any length, whose text is then written to {@link #longText}. */
+  public void startLongText() throws IOException {
+    empty();
+    put('"');
+    rowIsBlank = false;
+    longText.isEmpty = true;
+  }
+
+  public OutputStream longText() {
+    return longText;
+  }
+
+  public void endLongText() throws IOException {
+    put('"');
   }
 
   public void number(long number) throws IOException {
@@ -152,6 +161,18 @@ public final class CsvWriter {
     return b >= '0' && b <= '9';
   }
 
+  private void putDoublingQuotes(byte[] utf8, int start, int end) throws IOException {
+    int from = start;
+    for (int at = start; at < end; at++) {
+      if (utf8[at] == '"') {
+        // The next stretch starts at this quotation mark again, which doubles it.
+        put(utf8, from, at + 1);
+        from = at;
+      }
+    }
+    put(utf8, from, end);
+  }
+
   private void put(char ascii) throws IOException {
     if (size == buffer.length) {
       drain();
@@ -175,5 +196,23 @@ public final class CsvWriter {
   private void drain() throws IOException {
     out.write(buffer, 0, size);
     size = 0;
+  }
+
+  private final class LongText extends OutputStream {
+    boolean isEmpty;
+
+    @Override
+    public void write(int oneByte) throws IOException {
+      write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] utf8, int offset, int length) throws IOException {
+      if (isEmpty && length > 0 && isFormula(utf8, offset, offset + length)) {
+        put('\'');
+      }
+      isEmpty &= length == 0;
+      putDoublingQuotes(utf8, offset, offset + length);
+    }
   }
 }

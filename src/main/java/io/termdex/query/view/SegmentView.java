@@ -112,7 +112,16 @@ public final class SegmentView {
     drawnWhileRead += bytes;
   }
 
+  /** All of a record's text as it is stored, with the breaks between its values. */
+  public byte[] recordText(int docId) throws IOException {
+    return texts().recordText(docId);
+  }
+
   StoredText text(int docId) throws IOException {
+    return texts().text(docId);
+  }
+
+  private Documents texts() {
     if (texts == null) {
       if (!storesText()) {
         throw View.textNotStored(index());
@@ -120,7 +129,7 @@ public final class SegmentView {
       drawWhileRead((long) splitCount * TEXT_BYTES_PER_SPLIT);
       texts = reader.documents();
     }
-    return texts.text(docId);
+    return texts;
   }
 
   Allowance memory() {

@@ -187,7 +187,8 @@ public final class View implements Closeable {
     IOUtils.close(acquired);
   }
 
-  boolean namesIndexes() {
+  /** Whether entries name their index, as they do unless the request named just one. */
+  public boolean namesIndexes() {
     return namesIndexes;
   }
 

@@ -11,14 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The parameters that lookups, listings and searches share. */
 public record SelectionParameters(
     @Parameter(description = IndexParameter.DESCRIPTION) @Nullable List<String> index,
-    @Parameter(description = "Only documents whose source starts with one of these, as typed")
-        @Nullable List<String> sourcePrefix,
-    @Parameter(description = "Or whose source, or a folder above it, fits one of these globs")
-        @Nullable List<String> sourceGlob,
-    @Parameter(
-            description =
-                "Only documents that match all of these queries, such as `level:error AND time:>now-15m`")
-        @Nullable List<String> filter,
+    @Parameter(description = SOURCE_PREFIX) @Nullable List<String> sourcePrefix,
+    @Parameter(description = SOURCE_GLOB) @Nullable List<String> sourceGlob,
+    @Parameter(description = FILTER) @Nullable List<String> filter,
     @Parameter(
             description =
                 "Leave out the values that a range, a sort, an interval or a statistic cannot read, and count them in `leftOut`. Otherwise they are a 409")
@@ -26,6 +21,13 @@ public record SelectionParameters(
     @Parameter(description = "Most entries on a page: 100 unless given, for a search 10")
         @Nullable Integer limit,
     @Parameter(description = "The `next` of the page before") @Nullable String cursor) {
+  static final String SOURCE_PREFIX =
+      "Only documents whose source starts with one of these, as typed";
+  static final String SOURCE_GLOB =
+      "Or whose source, or a folder above it, fits one of these globs";
+  static final String FILTER =
+      "Only documents that match all of these queries, such as `level:error AND time:>now-15m`";
+
   public Selection selection(SelectedNames names, int defaultLimit) throws IOException {
     return new Selection(
         new IndexParameter(index).choice(),

@@ -1,0 +1,97 @@
+package io.termdex.query;
+
+import io.termdex.RefusedException;
+import io.termdex.index.Indexes;
+import io.termdex.query.bind.QueryOptions;
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.rows.RowColumn;
+import io.termdex.query.rows.RowOrder;
+import io.termdex.query.rows.RowsWriter;
+import io.termdex.query.rows.SortedRows;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.QueryLimits;
+import io.termdex.query.view.Selection;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Gives documents back whole, as the rows of a table. */
+@Service
+public class RowListing {
+  /** Which documents are rows: those with a word, those that match a query, or else all. */
+  public record Request(
+      @Nullable String word,
+      @Nullable String query,
+      QueryOptions options,
+      @Nullable String sortBy,
+      long limit,
+      RowsWriter.Format format) {
+    public Request {
+      if (word != null && query != null) {
+        throw RefusedException.invalid(
+            "conflicting_options", "Give 'word' or 'q', not both. 'filter' can narrow either.");
+      }
+      if (limit < 1) {
+        throw RefusedException.invalid(
+            "invalid_parameter", "'limit' must be at least 1. Leave it out to get all rows.");
+      }
+    }
+  }
+
+  private final Indexes indexes;
+  private final QueryLimits limits;
+
+  RowListing(Indexes indexes, QueryLimits limits) {
+    this.indexes = indexes;
+    this.limits = limits;
+  }
+
+  public void write(Selection selection, Request request, OutputStream out) throws IOException {
+    try (Question question = Question.open(indexes, limits, selection, "rows")) {
+      List<RowColumn> columns = selection.fields().isEmpty() ? null : columns(question);
+      Criterion criterion = criterion(question, request);
+      RowOrder order =
+          request.sortBy == null
+              ? RowOrder.ofIndex(question.scope(), criterion, request.limit)
+              : new SortedRows(
+                  question.scope(),
+                  criterion,
+                  request.limit,
+                  question.binder().order(request.sortBy));
+      new RowsWriter(question.view(), question.binder().fields(), order)
+          .write(request.format, columns, out);
+    }
+  }
+
+  private static Criterion criterion(Question question, Request request) throws IOException {
+    if (request.word != null) {
+      return question.binder().word(request.word, request.options.match());
+    }
+    return request.query == null
+        ? Criterion.EVERYTHING
+        : new Searcher(question.view())
+            .matching(question.binder().query(request.query, request.options).query());
+  }
+
+  /** Every row has its id anyway, so {@code field=_id} adds no column. */
+  private static List<RowColumn> columns(Question question) throws IOException {
+    Set<String> stored = question.binder().fields().names();
+    List<RowColumn> columns = new ArrayList<>();
+    for (String name : new LinkedHashSet<>(question.selection().fields())) {
+      if (name.equals(RowColumn.TEXT)) {
+        columns.add(
+            stored.contains(name)
+                ? new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD_OR_TEXT)
+                : new RowColumn(name, name, RowColumn.Shows.TEXT));
+      } else if (stored.contains(name) || !name.equals(RowColumn.ID)) {
+        columns.add(new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD));
+      }
+    }
+    return columns;
+  }
+}

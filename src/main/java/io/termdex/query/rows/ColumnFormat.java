@@ -1,0 +1,77 @@
+package io.termdex.query.rows;
+
+import io.termdex.segment.text.StoredText;
+import io.termdex.value.Shape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+
+/** Writes each row as the same columns, whatever its shape. */
+abstract class ColumnFormat implements RowFormat {
+  final Row row;
+
+  /** The labels of the id, of the index if rows name theirs, and of the columns. */
+  final List<BytesRef> labels = new ArrayList<>();
+
+  private final List<RowColumn> columns;
+
+  ColumnFormat(Row row, List<RowColumn> columns, boolean namesIndexes) {
+    this.row = row;
+    this.columns = columns;
+    List<String> taken = columns.stream().map(RowColumn::label).toList();
+    labels.add(new BytesRef(RowColumn.freeName(RowColumn.ID, taken::contains)));
+    if (namesIndexes) {
+      labels.add(new BytesRef(RowColumn.freeName(RowColumn.INDEX, taken::contains)));
+    }
+    taken.forEach(label -> labels.add(new BytesRef(label)));
+  }
+
+  void startCell(int number) throws IOException {}
+
+  abstract void string(BytesRef value) throws IOException;
+
+  abstract void text(StoredText text) throws IOException;
+
+  abstract void field(Outline record, Outline.Name name) throws IOException;
+
+  abstract void field(String name, List<BytesRef> values) throws IOException;
+
+  abstract void endRow() throws IOException;
+
+  @Override
+  public final void write() throws IOException {
+    int cell = 0;
+    startCell(cell++);
+    string(row.id());
+    String index = row.index();
+    if (index != null) {
+      startCell(cell++);
+      string(new BytesRef(index));
+    }
+    for (RowColumn column : columns) {
+      startCell(cell++);
+      writeCell(column);
+    }
+    endRow();
+  }
+
+  private void writeCell(RowColumn column) throws IOException {
+    if (column.shows() == RowColumn.Shows.TEXT) {
+      text(row.text());
+      return;
+    }
+    Outline record = row.outline();
+    Outline.Name name = record == null ? null : record.name(column.field());
+    if (record != null && name != null && name.leafCount > 0) {
+      field(record, name);
+      return;
+    }
+    List<BytesRef> values = Shape.isField(column.field()) ? row.field(column.field()) : List.of();
+    if (record == null && values.isEmpty() && column.shows() == RowColumn.Shows.FIELD_OR_TEXT) {
+      text(row.text());
+    } else {
+      field(column.field(), values);
+    }
+  }
+}
