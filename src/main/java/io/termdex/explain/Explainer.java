@@ -28,6 +28,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -131,7 +132,7 @@ public final class Explainer {
             new Analysis(analyzer, Analysis.NEWEST_VERSION),
             /* storeText= */ false,
             LIMITS,
-            List.of(new IndexPlan.Request(ReadOptions.DEFAULTS, 0)),
+            List.of(new IndexPlan.Request(ReadOptions.DEFAULTS, 0, Instant.now())),
             splits,
             partitions);
     try (OutputStream out = Files.newOutputStream(folder.resolve(PLAN))) {

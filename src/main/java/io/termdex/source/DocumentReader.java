@@ -69,7 +69,8 @@ public final class DocumentReader implements Closeable {
   public static boolean isCuttable(InputFile file, ReadOptions options, Configuration conf)
       throws IOException {
     Charset stated = options.statedCharset();
-    if (file.kind() == InputFile.Kind.INLINE) {
+    // A given year is that of the first line, and only the lines between tell that of a later one.
+    if (file.kind() == InputFile.Kind.INLINE || options.conventions().year() != null) {
       return false;
     }
     try (var opener = new LocalOpener();

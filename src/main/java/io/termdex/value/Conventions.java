@@ -1,8 +1,10 @@
 package io.termdex.value;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.termdex.RefusedException;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone the zone of times that name none, which is otherwise UTC
  * @param year the year of a file's first time that names none
+ * @param fileTime when the file that is being read was modified or uploaded. It is never stored
  */
 public record Conventions(
     @Nullable DateOrder dateOrder,
     @Nullable DecimalMark decimal,
     @Nullable String zone,
-    @Nullable Integer year) {
+    @Nullable Integer year,
+    @JsonIgnore @Nullable Instant fileTime) {
 
   public static final Conventions NONE = new Conventions(null, null, null, null);
 
@@ -44,6 +48,18 @@ public record Conventions(
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  public Conventions(
+      @Nullable DateOrder dateOrder,
+      @Nullable DecimalMark decimal,
+      @Nullable String zone,
+      @Nullable Integer year) {
+    this(dateOrder, decimal, zone, year, null);
+  }
+
+  public Conventions forFileOf(Instant time) {
+    return new Conventions(dateOrder, decimal, zone, year, time);
   }
 
   public void validate() {

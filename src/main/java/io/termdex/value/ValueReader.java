@@ -1,77 +1,119 @@
 package io.termdex.value;
 
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the values of one column. It never changes, so the same text always gives the same {@link
- * Reading}, and threads can share it.
+ * Reading}, and threads can share it. Equal readers read alike.
  */
 public final class ValueReader {
   /** For values that come with no column and no option: each is read by itself. */
-  public static final ValueReader PLAIN = new ValueReader();
+  public static final ValueReader PLAIN =
+      new ValueReader(NumberStyle.of(null), TimeStyle.of(Conventions.NONE));
 
-  private static final int LONGEST_TYPED = 64;
-  private static final Pattern NUMBER =
-      Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,9})?");
+  private final NumberStyle numbers;
+  private final TimeStyle times;
 
-  private ValueReader() {}
-
-  /** The reader of values that come with no column. */
-  public static ValueReader of(Conventions conventions) {
-    return PLAIN;
+  private ValueReader(NumberStyle numbers, TimeStyle times) {
+    this.numbers = numbers;
+    this.times = times;
   }
 
-  /** The reader of a column that starts with these values. */
-  public ValueReader forColumn(List<BytesRef> values) {
-    return this;
+  /** The reader of values that come with no column. {@link Years} adds the year where it lacks. */
+  public static ValueReader of(Conventions conventions) {
+    return PLAIN.with(NumberStyle.of(conventions.decimal()), TimeStyle.of(conventions));
   }
 
   /** The reader that suits a column with these values, when no option says how to read it. */
   public static ValueReader ofColumn(List<BytesRef> values) {
-    return PLAIN;
+    return PLAIN.forColumn(values);
+  }
+
+  /**
+   * The reader of a column that starts with these values. They decide what this one leaves open.
+   */
+  public ValueReader forColumn(List<BytesRef> values) {
+    return with(NumberSurvey.styleOf(values, numbers), WrittenTimes.styleOf(values, times));
+  }
+
+  /** A reader for which 1.250 is as undecided as 1,250, unless it knows the decimal mark. */
+  public ValueReader doubtingPoints() {
+    return with(
+        new NumberStyle(
+            numbers.decimal(), numbers.decimal() == null, numbers.unit(), numbers.isNumeric()),
+        times);
   }
 
   /**
    * The currency or unit in the text of a value that was read as a number. Empty if it has none.
    */
   public static String unitOf(BytesRef number) {
-    return "";
+    WrittenNumber parts =
+        WrittenNumber.of(number.bytes, number.offset, number.offset + number.length);
+    return parts == null ? "" : parts.unit();
   }
 
   public void read(BytesRef text, Reading into) {
-    if (text.length <= LONGEST_TYPED) {
-      Instant time = IsoTimes.parse(text);
-      if (time != null) {
-        Form form = text.length == IsoTimes.DATE_LENGTH ? Form.DAY : Form.MOMENT;
-        into.set(form, time.getEpochSecond(), time.getNano());
-        return;
-      }
-      String spelling = text.utf8ToString();
-      if (NUMBER.matcher(spelling).matches()) {
-        var number = new BigDecimal(spelling);
-        if (number.precision() > 18) {
-          into.set(Form.WIDE_NUMBER);
-        } else {
-          boolean isPlain =
-              Math.abs(number.scale()) < LONGEST_TYPED && number.toPlainString().equals(spelling);
-          into.set(
-              isPlain ? Form.PLAIN_NUMBER : Form.SPELLED_NUMBER,
-              number.unscaledValue().longValue(),
-              number.scale());
-        }
-        return;
-      }
-    }
-    for (int at = text.offset; at < text.offset + text.length; at++) {
-      if (text.bytes[at] >= '0' && text.bytes[at] <= '9') {
+    byte[] bytes = text.bytes;
+    int from = text.offset;
+    int to = from + text.length;
+    if (from == to || !readQuickly(bytes, from, to, into)) {
+      if (!Ascii.hasDigit(bytes, from, to)) {
+        into.set(Form.WORDS);
+      } else if (!readWritten(bytes, from, to, into)) {
         into.set(Form.WITH_DIGIT);
-        return;
       }
     }
-    into.set(Form.WORDS);
+  }
+
+  private boolean readQuickly(byte[] bytes, int from, int to, Reading into) {
+    // Among amounts such as 1.250,00, the value 1.250.100.200 is no address.
+    return LogTimes.read(bytes, from, to, times, into)
+        || numbers.readQuickly(bytes, from, to, into)
+        || (!(numbers.isNumeric() && numbers.decimal() == Conventions.DecimalMark.COMMA)
+            && Addresses.read(bytes, from, to, into));
+  }
+
+  /** Reads the spellings that only people and spreadsheets use. Both pad values with spaces. */
+  private boolean readWritten(byte[] bytes, int from, int to, Reading into) {
+    int start = from;
+    int end = to;
+    while (bytes[start] == ' ') {
+      start++;
+    }
+    while (bytes[end - 1] == ' ') {
+      end--;
+    }
+    return WrittenTimes.read(bytes, start, end, times, into)
+        || numbers.read(bytes, start, end, into);
+  }
+
+  ValueReader inYear(int year) {
+    return with(numbers, times.inYear(year));
+  }
+
+  ValueReader notAfter(Instant fileTime) {
+    return with(numbers, times.notAfter(fileTime));
+  }
+
+  private ValueReader with(NumberStyle otherNumbers, TimeStyle otherTimes) {
+    var other = new ValueReader(otherNumbers, otherTimes);
+    return equals(other) ? this : other;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof ValueReader reader
+            && numbers.equals(reader.numbers)
+            && times.equals(reader.times));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * numbers.hashCode() + times.hashCode();
   }
 }

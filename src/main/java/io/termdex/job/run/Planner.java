@@ -74,7 +74,9 @@ public record Planner(
       throws IOException {
     List<IndexPlan.Request> requests = new ArrayList<>();
     for (ActiveJob job : batch.jobs()) {
-      requests.add(new IndexPlan.Request(addOf(job).readOptions(), job.record().sequence()));
+      requests.add(
+          new IndexPlan.Request(
+              addOf(job).readOptions(), job.record().sequence(), job.record().submittedAt()));
     }
     var index = batch.index().manifest().settings();
     var settings = new IndexPlanner.Settings(index.analysis(), index.storeText(), limits, requests);

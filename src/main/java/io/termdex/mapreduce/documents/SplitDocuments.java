@@ -56,7 +56,7 @@ public final class SplitDocuments implements Closeable {
     IndexPlan.Request request = plan.requests().get(input.request());
     report.startInput(input);
     scanner.startInput(request.sequence(), input.slice().file().modifiedAt(), visitor);
-    SliceRead read = reader.read(input.slice(), request.options(), scanner);
+    SliceRead read = reader.read(input.slice(), request.optionsFor(input.slice().file()), scanner);
     report.endInput(read, table.documentCount());
   }
 

@@ -5,6 +5,8 @@ import io.termdex.segment.SegmentInfo;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.FileSlice;
+import io.termdex.source.fs.InputFile;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,7 +30,12 @@ public record IndexPlan(
   private static final int FILE_WEIGHT = 2048;
 
   /** How one Termdex job wants its files read, and the job's place in the order of all jobs. */
-  public record Request(ReadOptions options, long sequence) {}
+  public record Request(ReadOptions options, long sequence, Instant submittedAt) {
+    public ReadOptions optionsFor(InputFile file) {
+      boolean isListed = file.kind() == InputFile.Kind.LISTED;
+      return options.forFileOf(isListed ? Instant.ofEpochMilli(file.modifiedAt()) : submittedAt);
+    }
+  }
 
   /**
    * A file, or a slice of one.

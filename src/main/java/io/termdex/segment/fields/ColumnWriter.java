@@ -53,9 +53,8 @@ final class ColumnWriter {
    *
    * @param reading takes what the value is read as, if it is new
    */
-  @SuppressWarnings("ReferenceEquality")
   void add(int document, BytesRef text, ValueReader reader, Reading reading) {
-    if (reader != lastReader) {
+    if (!reader.equals(lastReader)) {
       lastReader = reader;
       entries.stopSharingEarlier();
     }

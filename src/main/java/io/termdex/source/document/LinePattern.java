@@ -4,7 +4,9 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.termdex.RefusedException;
+import io.termdex.value.Conventions;
 import io.termdex.value.ValueReader;
+import io.termdex.value.Years;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +33,11 @@ public final class LinePattern {
 
   private final Matcher matcher;
   private final List<Map.Entry<String, Integer>> groups;
+  private final ValueReader reader;
+  private final Years years;
 
   /** Refuses a pattern that is broken, too large or without a named group. */
-  public LinePattern(String expression) {
+  public LinePattern(String expression, Conventions conventions) {
     if (expression.length() > MAX_LENGTH || estimateSize(expression) > MAX_ESTIMATED_SIZE) {
       throw tooLarge();
     }
@@ -55,9 +59,11 @@ public final class LinePattern {
           "The pattern has no named group, so it gives no field. Name one: (?<level>\\S+).");
     }
     matcher = pattern.matcher("");
+    reader = ValueReader.of(conventions);
+    years = new Years(conventions);
   }
 
-  /** Gives the sink the groups of the line's first match, if it has one. */
+  /** Gives the sink the groups of the line's first match, if it has one. The line must follow. */
   public void giveFields(byte[] utf8, int from, int to, DocumentSink sink) {
     if (matcher.reset(Arrays.copyOfRange(utf8, from, to)).find()) {
       for (Map.Entry<String, Integer> group : groups) {
@@ -69,8 +75,8 @@ public final class LinePattern {
               utf8,
               from + start,
               from + end,
-              DocumentSink.NOT_IN_TEXT,
-              ValueReader.PLAIN);
+              start,
+              years.readerFor(utf8, from + start, from + end, reader));
         }
       }
     }

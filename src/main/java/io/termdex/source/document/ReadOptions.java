@@ -5,6 +5,7 @@ import io.termdex.RefusedException;
 import io.termdex.value.Conventions;
 import io.termdex.value.ValueReader;
 import java.nio.charset.Charset;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -123,6 +124,21 @@ public record ReadOptions(
         : this;
   }
 
+  /** The options for a file that was modified or uploaded at this time. */
+  public ReadOptions forFileOf(Instant time) {
+    return new ReadOptions(
+        unit,
+        charset,
+        idField,
+        textFields,
+        idPrefix,
+        header,
+        columns,
+        pattern,
+        delimiter,
+        conventions.forFileOf(time));
+  }
+
   /** Whether a record's id may come from one of its fields. */
   public boolean takesOwnIds() {
     return !NO_ID_FIELD.equals(idField);
@@ -182,10 +198,10 @@ public record ReadOptions(
         : Stream.concat(Stream.of(idField), textFields.stream()).toList();
   }
 
-  /** Compiles the pattern, if there is one. */
+  /** Compiles the pattern, if there is one, for one file. */
   @CanIgnoreReturnValue
   public @Nullable LinePattern linePattern() {
-    return pattern == null ? null : new LinePattern(pattern);
+    return pattern == null ? null : new LinePattern(pattern, conventions);
   }
 
   /** The ASCII character that the request gives as the delimiter, if it gives one. */

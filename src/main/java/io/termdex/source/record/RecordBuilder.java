@@ -11,6 +11,7 @@ import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RecordValues.Kind;
 import io.termdex.value.Shape;
 import io.termdex.value.ValueReader;
+import io.termdex.value.Years;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -35,6 +36,7 @@ public final class RecordBuilder {
   private final Origin origin;
   private final ReadOptions options;
   private final DocumentSink sink;
+  private final Years years;
   private final List<String> textFields;
   private final RecordValues values = new RecordValues();
   private final ShapeWriter shape = new ShapeWriter();
@@ -47,6 +49,7 @@ public final class RecordBuilder {
     this.origin = origin;
     this.options = options;
     this.sink = sink;
+    years = new Years(options.conventions());
     textFields = options.textFields().stream().distinct().toList();
     stringReader = options.valueReader();
   }
@@ -183,7 +186,7 @@ public final class RecordBuilder {
           values.from(i),
           values.to(i),
           textOffsets[i],
-          values.reader(i));
+          years.readerFor(values.bytes(), values.from(i), values.to(i), values.reader(i)));
     }
     markText();
     shape.writeTo(sink);

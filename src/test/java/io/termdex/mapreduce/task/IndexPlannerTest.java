@@ -15,6 +15,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -97,7 +98,7 @@ class IndexPlannerTest {
   }
 
   private IndexPlanner planner(long segmentBytes) {
-    var request = new IndexPlan.Request(Rig.by(ReadOptions.Unit.LINE), 1);
+    var request = new IndexPlan.Request(Rig.by(ReadOptions.Unit.LINE), 1, Instant.EPOCH);
     var settings = new IndexPlanner.Settings(Analysis.STANDARD, true, LIMITS, List.of(request));
     return new IndexPlanner(
         settings, segmentBytes, new Capacity(2, 256 << 20, 1, 0), hadoop, plans::add);

@@ -1,0 +1,122 @@
+package io.termdex.value;
+
+import static io.termdex.value.Ascii.twoDigits;
+
+/**
+ * Reads the times that logs have on every line straight from their bytes: ISO 8601, the same with
+ * slashes, Apache's and syslog's. A formatter would take longer over one than indexing takes over
+ * its whole line. What this leaves goes to {@link WrittenTimes}.
+ */
+final class LogTimes {
+  private static final int ISO_DATE = "2026-12-02".length();
+  private static final int APACHE_DATE = "02/Dec/2026:".length();
+  private static final int SYSLOG_DATE = "Dec  2 ".length();
+  private static final int SHORTEST_CLOCK = "09:00".length();
+  private static final int NANO_DIGITS = 9;
+  private static final int NO_OFFSET = Integer.MAX_VALUE;
+
+  private LogTimes() {}
+
+  static boolean read(byte[] bytes, int from, int to, TimeStyle style, Reading into) {
+    if (to - from < ISO_DATE || to - from > WrittenTimes.LONGEST) {
+      return false;
+    }
+    byte mark = bytes[from + 4];
+    if ((mark == '-' || mark == '/') && bytes[from + 7] == mark) {
+      return readIso(bytes, from, to, style, into);
+    }
+    if (bytes[from + 2] == '/' && bytes[from + 6] == '/') {
+      return readApache(bytes, from, to, style, into);
+    }
+    return bytes[from + 3] == ' '
+        && bytes[from + 6] == ' '
+        && readSyslog(bytes, from, to, style, into);
+  }
+
+  private static boolean readIso(byte[] bytes, int from, int to, TimeStyle style, Reading into) {
+    int year = fourDigits(bytes, from);
+    int month = twoDigits(bytes, from + 5);
+    int day = twoDigits(bytes, from + 8);
+    if (to - from == ISO_DATE) {
+      return WrittenTimes.setDay(year, month, day, into);
+    }
+    byte joint = bytes[from + ISO_DATE];
+    return year >= 0
+        && (joint == 'T' || joint == ' ' || joint == 't')
+        && readClock(bytes, from + ISO_DATE + 1, to, year, month, day, style, into);
+  }
+
+  private static boolean readApache(byte[] bytes, int from, int to, TimeStyle style, Reading into) {
+    if (to - from < APACHE_DATE || bytes[from + APACHE_DATE - 1] != ':') {
+      return false;
+    }
+    int year = fourDigits(bytes, from + 7);
+    int month = CalendarNames.MONTHS.numberAt(bytes, from + 3);
+    return year >= 0
+        && readClock(
+            bytes, from + APACHE_DATE, to, year, month, twoDigits(bytes, from), style, into);
+  }
+
+  private static boolean readSyslog(byte[] bytes, int from, int to, TimeStyle style, Reading into) {
+    int month = CalendarNames.MONTHS.numberAt(bytes, from);
+    boolean isPadded = bytes[from + 4] == ' ' && Ascii.isDigit(bytes[from + 5]);
+    int day = isPadded ? bytes[from + 5] - '0' : twoDigits(bytes, from + 4);
+    return readClock(bytes, from + SYSLOG_DATE, to, TimeStyle.NO_YEAR, month, day, style, into);
+  }
+
+  /** Reads the time of day and the offset that end a value, and sets the moment. */
+  private static boolean readClock(
+      byte[] bytes, int from, int to, int year, int month, int day, TimeStyle style, Reading into) {
+    if (to - from < SHORTEST_CLOCK || bytes[from + 2] != ':') {
+      return false;
+    }
+    int hour = twoDigits(bytes, from);
+    int minute = twoDigits(bytes, from + 3);
+    int second = 0;
+    int at = from + SHORTEST_CLOCK;
+    if (at + 2 < to && bytes[at] == ':') {
+      second = twoDigits(bytes, at + 1);
+      at += 3;
+    }
+    int nanos = 0;
+    if (at + 1 < to && (bytes[at] == '.' || bytes[at] == ',') && Ascii.isDigit(bytes[at + 1])) {
+      int fraction = at + 1;
+      at = Ascii.endOfDigits(bytes, fraction, to);
+      for (int place = fraction; place < fraction + NANO_DIGITS; place++) {
+        nanos = 10 * nanos + (place < at ? bytes[place] - '0' : 0);
+      }
+    }
+    int offset = at == to ? TimeStyle.LOCAL : offset(bytes, at, to);
+    return (hour | minute | second) >= 0
+        && hour < 24
+        && minute < 60
+        && second < 60
+        && offset != NO_OFFSET
+        && style.setMoment(
+            year, month, day, 3600 * hour + 60 * minute + second, nanos, offset, into);
+  }
+
+  /** Reads Z, UTC, +01, +0100 or +01:00, with or without a space before it, as seconds. */
+  private static int offset(byte[] bytes, int from, int to) {
+    int at = bytes[from] == ' ' ? from + 1 : from;
+    int length = to - at;
+    if ((length == 1 && Ascii.lowerCase(bytes[at]) == 'z')
+        || (length == 3 && bytes[at] == 'U' && bytes[at + 1] == 'T' && bytes[at + 2] == 'C')) {
+      return 0;
+    }
+    boolean isOffset =
+        (length == 3 || length == 5 || (length == 6 && bytes[at + 3] == ':'))
+            && (bytes[at] == '+' || bytes[at] == '-');
+    int hours = isOffset ? twoDigits(bytes, at + 1) : -1;
+    int minutes = isOffset && length > 3 ? twoDigits(bytes, to - 2) : 0;
+    return (hours | minutes) < 0 || hours > 23 || minutes > 59
+        ? NO_OFFSET
+        : (bytes[at] == '-' ? -60 : 60) * (60 * hours + minutes);
+  }
+
+  private static int fourDigits(byte[] bytes, int at) {
+    int century = twoDigits(bytes, at);
+    int rest = twoDigits(bytes, at + 2);
+    return (century | rest) < 0 ? -1 : 100 * century + rest;
+  }
+}
