@@ -37,7 +37,6 @@
         <include>commons-io:commons-io</include>
         <include>org.apache.avro:avro</include>
         <include>org.apache.commons:commons-compress</include>
-        <include>org.apache.commons:commons-csv</include>
         <include>org.apache.commons:commons-lang3</include>
         <include>org.apache.commons:commons-text</include>
         <include>org.apache.lucene:*</include>

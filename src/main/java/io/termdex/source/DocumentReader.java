@@ -16,6 +16,7 @@ import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.InputFileReader;
 import io.termdex.source.fs.LocalOpener;
 import io.termdex.source.lake.TableFormat;
+import io.termdex.source.record.SharedText;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Lines;
@@ -64,7 +65,7 @@ public final class DocumentReader implements Closeable {
 
   /**
    * Whether mappers may share the file in slices: it must be Parquet, ORC, Avro or a SequenceFile,
-   * or UTF-8 with one document on each line.
+   * or UTF-8 that is CSV or has one document on each line.
    */
   public static boolean isCuttable(InputFile file, ReadOptions options, Configuration conf)
       throws IOException {
@@ -91,8 +92,14 @@ public final class DocumentReader implements Closeable {
       Encoding encoding =
           Encoding.stated(content, Format.isMarkup(source, content, options), stated);
       Encoding.STRICT_UTF_8.refuseBinary(content);
-      return Format.of(source, content, options).isCuttable()
-          && (encoding == null || encoding.charset().equals(UTF_8));
+      if (encoding != null && !encoding.charset().equals(UTF_8)) {
+        return false;
+      }
+      Format format = Format.of(source, content, options);
+      // A stated charset mends broken bytes, so that places in the text are not those in the file.
+      return format.isCuttable()
+          || (stated == null
+              && format.usualDelimiter(source, textOf(file, pinned, content), options) != null);
     } catch (UnreadableException e) {
       return false; // The mapper will meet the same fault and report it as a skip.
     }
@@ -129,6 +136,11 @@ public final class DocumentReader implements Closeable {
 
   private static FileBytes startOf(InputFile file, InputFileReader pinned) throws IOException {
     return FileBytes.of(pinned.range(0, file.length()), new byte[FileBytes.HEAD_BYTES]);
+  }
+
+  private static SharedText textOf(InputFile file, InputFileReader pinned, FileBytes start) {
+    Encoding marked = Encoding.stated(start, false, null);
+    return new SharedText(pinned, marked == null ? 0 : marked.markBytes(), file.length());
   }
 
   private static InputStream reported(InputStream bytes, DocumentSink sink) {
@@ -177,7 +189,14 @@ public final class DocumentReader implements Closeable {
           UnpackedFile.source(file.source(), true), FileBytes.of(part, buffer), context);
     }
     if (isCut) {
-      return readCut(slice, bytes, context);
+      UnpackedFile source = UnpackedFile.source(file.source(), true);
+      SharedText shared = textOf(file, pinned, start);
+      Character delimiter =
+          Format.of(source, start, options).usualDelimiter(source, shared, options);
+      return delimiter == null
+          ? readCut(slice, bytes, context)
+          : RecordReaders.csv(delimiter, source, context)
+              .readSlice(shared, slice, lines, limits, own -> reported(own, sink));
     }
     long lineCount = Format.read(UnpackedFile.source(file.source(), whole), bytes, context);
     wanted.skipRemaining(file.source(), sink);

@@ -18,6 +18,7 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.lake.TableFormat;
+import io.termdex.source.record.SharedText;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.List;
@@ -149,6 +150,19 @@ enum Format {
       }
     }
     return false;
+  }
+
+  /** The delimiter to try first if this format reads the file as CSV, or else null. */
+  @Nullable Character usualDelimiter(UnpackedFile file, SharedText text, ReadOptions options)
+      throws IOException {
+    return switch (this) {
+      case CSV -> ',';
+      case TSV -> '\t';
+      case OTHER_RECORDS ->
+          RecordReaders.delimiterByContent(
+              file, FileBytes.of(text.whole(), new byte[FileBytes.HEAD_BYTES]), options);
+      default -> null;
+    };
   }
 
   /** Whether each line can be read without the others, so that mappers can share a large file. */

@@ -15,8 +15,8 @@ import io.termdex.source.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.Objects;
 import org.apache.commons.io.output.DeferredFileOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The readers for JSON and tables. */
 final class RecordReaders {
@@ -97,21 +97,13 @@ final class RecordReaders {
       Encoding encoding,
       ReadContext context)
       throws IOException {
-    Lines lines = recordLines(utf8, encoding, context);
-    CsvRecords.read(
-        lines,
-        usualDelimiter,
-        hasHeader(file, context.options()),
-        file.origin(),
-        context.options(),
-        context.sink());
-    return lines.number();
+    return csv(usualDelimiter, file, context).read(recordLines(utf8, encoding, context));
   }
 
-  private static boolean hasHeader(UnpackedFile file, ReadOptions options) {
-    return Objects.requireNonNullElse(
-        options.header(),
-        options.columns().isEmpty() && (options.namesFields() || !file.isJobOutput()));
+  static CsvRecords csv(char usualDelimiter, UnpackedFile file, ReadContext context) {
+    ReadOptions options = context.options();
+    boolean hasHeader = options.hasHeader(options.namesFields() || !file.isJobOutput());
+    return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options, context.sink());
   }
 
   /** Reads records from a file whose name does not say which kind it holds. */
@@ -121,32 +113,51 @@ final class RecordReaders {
     ReadOptions options = context.options();
     FileBytes utf8 =
         FileBytes.of(context.text().unchecked(bytes, encoding), new byte[FileBytes.HEAD_BYTES]);
-    String firstLine = new String(utf8.head(), UTF_8).strip().lines().findFirst().orElse("");
-    if (firstLine.isEmpty() || (firstLine.startsWith("{") && !JsonSample.spansLines(firstLine))) {
+    Character delimiter = delimiterByContent(file, utf8, options);
+    if (delimiter != null) {
+      return tableOfUtf8(delimiter, file, utf8, encoding, context);
+    }
+    if (startsAsJsonLines(utf8)) {
       return jsonLinesOfUtf8(file, utf8, encoding, context);
     }
-    if (JsonSample.startsAsJson(utf8) || file.extension().equals("json")) {
+    if (isJson(file, utf8)) {
       return JsonRecords.readValues(
           utf8, context.limits().recordBytes(), file.origin(), options, context.sink());
-    }
-    if (firstLine.contains("\t") || options.describesTable() || file.isJobOutput()) {
-      return tableOfUtf8(firstLine.contains("\t") ? '\t' : ',', file, utf8, encoding, context);
     }
     throw new UnreadableException(
         "not_records",
         "Records were asked for, but the file is not JSON and is not named .csv or .tsv. If it is a table, give header=true or header=false. Otherwise add it without the record options.");
   }
 
-  /** Hive writes no header, so there is one only if the request says so. */
+  /** The delimiter to try first, if {@link #byContent} takes the file for a table. */
+  static @Nullable Character delimiterByContent(
+      UnpackedFile file, FileBytes utf8, ReadOptions options) throws IOException {
+    if (startsAsJsonLines(utf8) || isJson(file, utf8)) {
+      return null;
+    }
+    if (firstLine(utf8).contains("\t")) {
+      return '\t';
+    }
+    return options.describesTable() || file.isJobOutput() ? ',' : null;
+  }
+
+  private static boolean startsAsJsonLines(FileBytes utf8) {
+    String line = firstLine(utf8);
+    return line.isEmpty() || (line.startsWith("{") && !JsonSample.spansLines(line));
+  }
+
+  private static boolean isJson(UnpackedFile file, FileBytes utf8) throws IOException {
+    return JsonSample.startsAsJson(utf8) || file.extension().equals("json");
+  }
+
+  private static String firstLine(FileBytes utf8) {
+    return new String(utf8.head(), UTF_8).strip().lines().findFirst().orElse("");
+  }
+
   static long hiveText(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
     Lines lines = recordLines(context.text().unchecked(bytes, encoding), encoding, context);
-    HiveRows.read(
-        lines,
-        Objects.requireNonNullElse(context.options().header(), false),
-        file.origin(),
-        context.options(),
-        context.sink());
+    HiveRows.read(lines, file.origin(), context.options(), context.sink());
     return lines.number();
   }
 

@@ -75,7 +75,8 @@ class SlicesTest {
     assertThat(isCuttable("a.log", text, DEFAULTS)).isFalse();
     assertThat(isCuttable("a.json", utf8("{\"t\":1}\n".repeat(9000)), DEFAULTS)).isTrue();
     assertThat(isCuttable("a.jsonl", text, BY_FILE)).isFalse();
-    assertThat(isCuttable("a.csv", text, BY_RECORD)).isFalse();
+    assertThat(isCuttable("a.csv", text, BY_RECORD)).isTrue();
+    assertThat(isCuttable("a.csv", text, DEFAULTS)).isFalse();
     assertThat(
             isCuttable(
                 "a.log", text, new ReadOptions(ReadOptions.Unit.LINE, "GBK", null, List.of(), "")))

@@ -39,6 +39,9 @@ public final class Fingerprints {
     if (options.delimiter() != null) {
       values.add(Arrays.asList("delimiter", options.statedDelimiter()));
     }
+    if (options.headerLine() != null) {
+      values.add(Arrays.asList("headerLine", options.headerLine()));
+    }
     Conventions conventions = options.conventions();
     if (!conventions.equals(Conventions.NONE)) {
       values.add(

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param pattern a {@link LinePattern} for each line's fields, which implies that lines are the
  *     unit
  * @param delimiter what parts a table's cells, as it was typed; null lets its first rows decide
+ * @param headerLine the number of the line that is a table's header; null lets its first rows
+ *     decide
  */
 public record ReadOptions(
     @Nullable Unit unit,
@@ -38,6 +40,7 @@ public record ReadOptions(
     List<String> columns,
     @Nullable String pattern,
     @Nullable String delimiter,
+    @Nullable Integer headerLine,
     Conventions conventions) {
 
   public static final ReadOptions DEFAULTS = new ReadOptions(null, null, null, List.of(), "");
@@ -77,6 +80,7 @@ public record ReadOptions(
         columns,
         null,
         null,
+        null,
         Conventions.NONE);
   }
 
@@ -101,6 +105,7 @@ public record ReadOptions(
         columns,
         pattern,
         delimiter,
+        headerLine,
         conventions);
   }
 
@@ -120,6 +125,7 @@ public record ReadOptions(
             columns,
             pattern,
             delimiter,
+            headerLine,
             conventions)
         : this;
   }
@@ -163,10 +169,19 @@ public record ReadOptions(
     linePattern();
     statedDelimiter();
     conventions.validate();
+    if (headerLine != null && headerLine < 1) {
+      throw RefusedException.invalid(
+          "invalid_parameter",
+          "'headerLine' counts lines from 1. For a table with no header, give header=false.");
+    }
+    if (headerLine != null && Objects.equals(header, false)) {
+      throw RefusedException.invalid(
+          "conflicting_options", "headerLine says that there is a header. Leave out header=false.");
+    }
     if (asksForRecords() && (unit == Unit.FILE || unit == Unit.LINE)) {
       throw RefusedException.invalid(
           "conflicting_options",
-          "idField, textField, header, columns and delimiter apply to records only. Use unit=record, or leave them out.");
+          "idField, textField, header, headerLine, columns and delimiter apply to records only. Use unit=record, or leave them out.");
     }
     if (namedFields().stream().anyMatch(String::isBlank)) {
       throw RefusedException.invalid(
@@ -184,7 +199,17 @@ public record ReadOptions(
   }
 
   public boolean describesTable() {
-    return header != null || !columns.isEmpty() || delimiter != null;
+    return statesHeader() || !columns.isEmpty() || delimiter != null;
+  }
+
+  /** Whether the request says that a table has a header, or that it has none. */
+  public boolean statesHeader() {
+    return header != null || headerLine != null;
+  }
+
+  /** Whether a table has a header, given whether such a file usually has one. */
+  public boolean hasHeader(boolean usually) {
+    return header != null ? header : headerLine != null || (usually && columns.isEmpty());
   }
 
   public boolean namesFields() {

@@ -82,6 +82,10 @@ public final class UnreadableException extends IOException {
     return this;
   }
 
+  public String code() {
+    return code;
+  }
+
   public Skip toSkip(Origin origin, long line) {
     return new Skip(origin, line, code, String.valueOf(getMessage()), sample);
   }

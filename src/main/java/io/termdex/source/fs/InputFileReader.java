@@ -50,7 +50,7 @@ public final class InputFileReader implements Closeable {
   }
 
   /** The first start of a line at or after {@code from}, but no later than {@code bound}. */
-  private long lineStart(long from, long bound) throws IOException {
+  public long lineStart(long from, long bound) throws IOException {
     if (from == 0 || from >= bound) {
       return Math.min(from, bound);
     }

@@ -4,150 +4,105 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
+import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
-import io.termdex.source.document.UnreadableException;
-import io.termdex.source.record.CsvRows.Row;
+import io.termdex.source.fs.FileSlice;
 import io.termdex.source.text.Lines;
 import java.io.IOException;
-import java.util.Arrays;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 
-/** Reads CSV or TSV as records, whose fields the header or the request names. */
-public final class CsvRecords {
-  private final CsvHeader first;
-  private final boolean hasHeader;
-  private final List<String> names;
+/**
+ * Reads a file of CSV or TSV as records.
+ *
+ * @param usualDelimiter the one that the file's name suggests
+ */
+public record CsvRecords(
+    char usualDelimiter, boolean hasHeader, Origin origin, ReadOptions options, DocumentSink sink) {
 
-  /** How many cells a row needs, and how many it may fill. */
-  private final int minCells;
-
-  private final int maxCells;
-
-  private final PlainCells cells;
-  private final byte[] headerStart;
-  private final String[] usualNames;
-
-  private CsvRecords(CsvHeader first, boolean hasHeader, List<String> columns) {
-    this.first = first;
-    this.hasHeader = hasHeader;
-    names = columns.isEmpty() && hasHeader ? first.row().cells() : columns;
-    minCells = columns.isEmpty() && hasHeader ? first.row().width() : columns.size();
-    maxCells = names.isEmpty() ? Integer.MAX_VALUE : names.size();
-    cells = new PlainCells(first.delimiter());
-    headerStart = first.row().cells().stream().findFirst().orElse("").getBytes(UTF_8);
-    usualNames = new String[(names.isEmpty() ? first.row().cells() : names).size()];
-    Arrays.setAll(usualNames, this::nameOf);
+  /** Reads the whole file, and returns how many lines it has. */
+  public long read(Lines lines) throws IOException {
+    return readFromTop(lines, Long.MAX_VALUE);
   }
 
-  public static void read(
+  /**
+   * Reads the rows of one slice, and returns how many lines they take. Every slice looks at the
+   * file's first lines, and so finds the same delimiter, header and readers of values.
+   *
+   * @param progress wraps the bytes that count as this slice's
+   */
+  public long readSlice(
+      SharedText text,
+      FileSlice slice,
       Lines lines,
-      char usualDelimiter,
-      boolean hasHeader,
-      Origin origin,
-      ReadOptions options,
-      DocumentSink sink)
+      ReadLimits limits,
+      UnaryOperator<InputStream> progress)
       throws IOException {
-    var rows = new CsvRows(lines, lines.maxBytes());
-    CsvHeader first = CsvHeader.find(rows, usualDelimiter, hasHeader, options);
-    if (first == null) {
-      return;
+    lines.over(text.whole(), UTF_8, limits.recordBytes());
+    CsvLayout layout = layoutOf(lines);
+    lines.shrink();
+    var cuts = new CsvCuts(text, layout, limits);
+    boolean isFirst = slice.start() == 0;
+    OptionalLong found =
+        isFirst ? OptionalLong.of(text.start()) : cuts.rowAfter(slice.start(), slice.end());
+    if (found.isEmpty()) {
+      return 0;
     }
-    long firstLine = first.row().line();
-    if (hasHeader && first.row().fault() != null) {
-      throw first.row().fault();
+    long start = found.getAsLong();
+    long end = cuts.rowAfter(slice.end(), text.end()).orElseThrow();
+    // What a stray quote in the last rows means may depend on the text after them.
+    lines.over(
+        new SequenceInputStream(
+            progress.apply(text.range(start, end)), text.range(end, text.end())),
+        UTF_8,
+        limits.recordBytes());
+    if (isFirst) {
+      return readFromTop(lines, end - start);
     }
-    if (hasHeader && options.header() == null && !first.named()) {
-      doubt(first, rows, origin, sink);
-    }
-    var table = new CsvRecords(first, hasHeader, options.columns());
-    var record = new RecordBuilder(origin, options, sink);
-    record.requireColumns(List.of(table.usualNames));
-    rows.splitAt(first.delimiter(), first.row().cells().size());
-    while (true) {
-      rows.offerLines(line -> table.addIfPlain(line, record));
-      Row row = rows.next();
-      if (row == null) {
-        return;
-      }
-      if (row.line() > firstLine || (row.line() == firstLine && !hasHeader)) {
-        UnreadableException fault = table.faultOf(row);
-        if (fault != null) {
-          sink.skip(fault.toSkip(origin, row.line()));
-        } else if (!table.repeatsHeader(row)) {
-          table.add(row, record);
-        }
-      }
-    }
+    return readRows(layout.rows(List.of(), lines), lines, 0, end - start, tableOf(layout));
   }
 
-  /** Refuses a header that cannot be one, and reports one that looks like the rows below it. */
-  private static void doubt(CsvHeader header, CsvRows rows, Origin origin, DocumentSink sink)
+  private long readFromTop(Lines lines, long endOffset) throws IOException {
+    CsvLayout layout = layoutOf(lines);
+    TableRecords table = tableOf(layout);
+    if (layout.doubt() != null) {
+      sink.skip(layout.doubt().toSkip(origin, layout.header().row().number()));
+    } else {
+      table.reportDoubt();
+    }
+    return readRows(
+        layout.rows(layout.lines(), lines), lines, table.firstNumber(), endOffset, table);
+  }
+
+  private CsvLayout layoutOf(Lines lines) throws IOException {
+    return CsvLayout.find(CsvLayout.firstLines(lines), usualDelimiter, hasHeader, options);
+  }
+
+  private TableRecords tableOf(CsvLayout layout) throws IOException {
+    return new TableRecords(layout.header(), origin, options, sink);
+  }
+
+  /** Adds the rows from this line on that start before the offset, and counts their lines. */
+  private static long readRows(
+      CsvRows rows, Lines lines, long firstLine, long endOffset, TableRecords table)
       throws IOException {
-    Row row = header.row();
-    String remedy =
-        " Add the file with header=false if the line is data, or else with header=true.";
-    if (row.cells().get(0).matches("\\d+")) {
-      throw new UnreadableException(
-          "no_header",
-          "Line " + row.line() + " starts with a number, so it seems to be no header." + remedy);
+    boolean hasRow = rows.next();
+    for (; hasRow && rows.offset() < endOffset; hasRow = rows.next()) {
+      if (rows.number() >= firstLine) {
+        table.add(rows.number(), rows.cells(), rows.fault());
+      }
     }
-    if (header.looksLikeData(rows.sample(header.delimiter()))) {
-      sink.skip(
-          new UnreadableException(
-                  "no_header", "The line was read as the header, but it looks like data." + remedy)
-              .toSkip(origin, row.line()));
+    long lineCount = hasRow ? rows.number() - 1 : lines.number();
+    while (table.holdsRow() && hasRow && rows.isEmpty()) {
+      hasRow = rows.next();
     }
-  }
-
-  /** Files that were joined repeat their header. */
-  private boolean repeatsHeader(Row row) {
-    return hasHeader && minCells > 1 && row.cells().equals(first.row().cells());
-  }
-
-  private @Nullable UnreadableException faultOf(Row row) {
-    if (row.fault() != null) {
-      return row.fault();
+    if (hasRow) {
+      table.addHeldRow();
     }
-    if ((row.width() > maxCells || row.cells().size() < minCells) && !repeatsHeader(row)) {
-      return UnreadableException.brokenRecord(
-          "The table has %d columns and the row has %d cells. Quote cells that hold %s or a line break."
-              .formatted(
-                  names.size(),
-                  row.cells().size(),
-                  first.delimiter() == '\t' ? "a tab" : "'" + first.delimiter() + "'"));
-    }
-    return null;
-  }
-
-  private boolean addIfPlain(Lines line, RecordBuilder record) throws IOException {
-    if (!cells.split(line.bytes(), line.from(), line.to())
-        || cells.count() < minCells
-        || cells.count() > usualNames.length
-        || (hasHeader
-            && Arrays.equals(cells.bytes(), 0, cells.to(0), headerStart, 0, headerStart.length))) {
-      return false;
-    }
-    record.begin();
-    for (int i = 0; i < cells.count(); i++) {
-      record.add(usualNames[i], cells.bytes(), cells.from(i), cells.to(i));
-    }
-    record.end(line.number());
-    return true;
-  }
-
-  private void add(Row row, RecordBuilder record) throws IOException {
-    record.begin();
-    for (int i = 0; i < Math.min(row.cells().size(), maxCells); i++) {
-      record.add(nameOf(i), row.cells().get(i));
-    }
-    record.end(row.line());
-  }
-
-  /** A column with no name is called as Spark calls it: {@code _c0}, {@code _c1} and so on. */
-  private String nameOf(int column) {
-    return column < names.size() && !names.get(column).isBlank()
-        ? names.get(column)
-        : "_c" + column;
+    table.finish();
+    return lineCount;
   }
 }

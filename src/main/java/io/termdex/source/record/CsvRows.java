@@ -1,203 +1,217 @@
 package io.termdex.source.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.termdex.source.document.UnreadableException;
+import io.termdex.source.record.CsvSplitter.Ending;
 import io.termdex.source.text.Lines;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers a table's lines into rows, which Commons CSV splits into cells. The library sees one row
- * at a time because it cannot go on after an error, and a stray quote must cost one row only.
+ * Steps through the rows of CSV, empty ones too. If a quote is not closed rightly, its line is a
+ * broken row, and the next line starts a row again.
+ *
+ * <p>How a row is read depends only on the text from its start on. {@link CsvCuts} relies on that.
  */
 final class CsvRows {
-  private static final int SAMPLE_LINES = 200;
-  private static final int SAMPLE_CHARACTERS = 1 << 20;
+  /** The memory that a line takes besides its text, while it is held. */
+  static final int LINE_OVERHEAD_BYTES = 64;
 
-  /** The memory that a buffered line takes besides its text. */
-  private static final int LINE_OVERHEAD_BYTES = 64;
+  /** The code with which {@link #next} refuses the file. */
+  static final String UNCLOSED_QUOTE = "line_too_long";
 
-  record Line(long number, String text, @Nullable UnreadableException fault) {}
+  /** A slice does not know its lines' numbers in the file, so a message shows a row's start. */
+  private static final int SHOWN_CHARACTERS = 80;
 
-  record Row(long line, List<String> cells, @Nullable UnreadableException fault) {
-    /** The number of cells up to the last one that is not blank. */
-    int width() {
-      int width = cells.size();
-      while (width > 0 && cells.get(width - 1).isBlank()) {
-        width--;
-      }
-      return width;
+  /** A quote in TSV is text if this many lines from it on each have the table's cells. */
+  private static final int WHOLE_TSV_LINES = 20;
+
+  /** A copy of a line that was read ahead. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Line(long number, long offset, byte[] text, @Nullable UnreadableException fault) {
+    static Line of(Lines lines) {
+      byte[] text = Arrays.copyOfRange(lines.bytes(), lines.from(), lines.to());
+      return new Line(lines.number(), lines.offset(), text, lines.fault());
     }
   }
 
-  /** Null in a trial, which reads only the sample and so needs no limit on a row's size. */
+  private final Deque<Line> ahead;
+
+  /** Null in a trial, which reads only the lines ahead and so needs no limit on a row's size. */
   private final @Nullable Lines source;
 
-  private final int maxBytes;
-  private final Deque<Line> ahead = new ArrayDeque<>();
-  private CSVFormat format = CSVFormat.RFC4180;
-  private char delimiter;
+  private final CsvSplitter splitter;
+  private final boolean isTsv;
 
   /** How many cells the header has, or 0 while it is still being looked for. */
-  private int headerCells;
+  private final int headerCells;
 
   /**
-   * A search for a closing quote has already failed on the lines before this one. Searching them
-   * again would take quadratic time.
+   * A quote that is still open at the end of a line before this one has been found to lead to a
+   * broken row. Following it again would take quadratic time.
    */
-  private long searchedUntil;
+  private long brokenAt;
 
-  CsvRows(@Nullable Lines source, int maxBytes) {
+  private long number;
+  private long offset;
+  private @Nullable UnreadableException fault;
+
+  /** Reads the rows of some lines that were read ahead, and then of those that the source has. */
+  CsvRows(List<Line> ahead, @Nullable Lines source, char delimiter, int headerCells) {
+    this.ahead = new ArrayDeque<>(ahead);
     this.source = source;
-    this.maxBytes = maxBytes;
-  }
-
-  void splitAt(char delimiter, int headerCells) {
+    this.splitter = new CsvSplitter(delimiter);
+    this.isTsv = delimiter == '\t';
     this.headerCells = headerCells;
-    this.delimiter = delimiter;
-    format =
-        CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
   }
 
-  /** Splits the first rows at this delimiter as a trial, without consuming them. */
-  List<Row> sample(char candidate) throws IOException {
-    long characters = ahead.stream().mapToLong(line -> line.text().length()).sum();
-    while (ahead.size() < SAMPLE_LINES && characters < SAMPLE_CHARACTERS && readAhead()) {
-      characters += ahead.getLast().text().length();
+  /** Where the next row starts in the text, or -1 if there is none. */
+  long nextOffset() throws IOException {
+    Line next = nextLine();
+    if (next == null) {
+      return -1;
     }
-    var trial = new CsvRows(null, maxBytes);
-    trial.ahead.addAll(ahead);
-    trial.splitAt(candidate, 0);
-    List<Row> rows = new ArrayList<>();
-    for (Row row = trial.next(); row != null; row = trial.next()) {
-      rows.add(row);
+    ahead.addFirst(next);
+    return next.offset();
+  }
+
+  /** Goes to the next row, and returns false if there is none. */
+  boolean next() throws IOException {
+    Line first = ahead.pollFirst();
+    Ending ending;
+    if (first != null) {
+      number = first.number();
+      offset = first.offset();
+      fault = first.fault();
+      ending = splitter.start(first.text(), 0, first.text().length);
+    } else if (source != null && source.next()) {
+      number = source.number();
+      offset = source.offset();
+      fault = source.fault();
+      ending = splitter.start(source.bytes(), source.from(), source.to());
+      first = ending == Ending.WHOLE ? null : Line.of(source);
+    } else {
+      return false;
     }
-    return rows;
-  }
-
-  /** Takes a line that it can read as a whole row, and says whether it did. */
-  interface LineTaker {
-    boolean take(Lines line) throws IOException;
-  }
-
-  /**
-   * Offers the lines that start the next rows, until one is not taken. Lines that were read ahead
-   * are not offered.
-   */
-  void offerLines(LineTaker taker) throws IOException {
-    while (source != null && ahead.isEmpty() && source.next()) {
-      UnreadableException fault = source.fault();
-      if (fault != null || !taker.take(source)) {
-        ahead.add(new Line(source.number(), source.text(), fault));
+    if (first != null && ending != Ending.WHOLE) {
+      if (ending == Ending.BROKEN || number < brokenAt || !joinLinesAfter(first)) {
+        takeWithStrayQuote(first);
       }
     }
+    return true;
   }
 
-  /** The next row that is not empty; null at the end. */
-  @Nullable Row next() throws IOException {
-    while (!ahead.isEmpty() || readAhead()) {
-      Row row = gather();
-      if (row.fault() != null || row.width() > 0) {
-        return row;
+  /** Reads on to the end of the row. If it has none, puts the lines back and returns false. */
+  private boolean joinLinesAfter(Line first) throws IOException {
+    List<Line> lines = new ArrayList<>();
+    long size = first.text().length;
+    boolean areWholeRows = isWholeTsvRow(first);
+    Ending ending = Ending.IN_QUOTES;
+    while (ending == Ending.IN_QUOTES && !(areWholeRows && lines.size() == WHOLE_TSV_LINES)) {
+      Line line = nextLine();
+      if (line == null) {
+        break;
       }
-    }
-    return null;
-  }
-
-  private boolean readAhead() throws IOException {
-    return source != null
-        && source.next()
-        && ahead.add(new Line(source.number(), source.text(), source.fault()));
-  }
-
-  private Row gather() throws IOException {
-    Line first = ahead.removeFirst();
-    List<Line> lines = new ArrayList<>(List.of(first));
-    long size = first.text().length();
-    boolean open = endsInQuotes(first.text(), false);
-    while (open && first.number() >= searchedUntil && (!ahead.isEmpty() || readAhead())) {
-      Line line = ahead.removeFirst();
       lines.add(line);
-      size += line.text().length() + LINE_OVERHEAD_BYTES;
-      if (source != null && size > maxBytes) {
-        if (areWholeTsvRows(lines)) {
+      size += line.text().length + LINE_OVERHEAD_BYTES;
+      areWholeRows = areWholeRows && isWholeTsvRow(line);
+      if (source != null && size > source.maxBytes()) {
+        if (areWholeRows) {
           break;
         }
         // There is no telling where the next row starts.
         throw UnreadableException.pastLimit(
-            "line_too_long",
-            "The quote opened in line %d is not closed within %d bytes"
-                .formatted(first.number(), maxBytes),
+            UNCLOSED_QUOTE,
+            "The quote in the row that starts with '%s' is not closed within %d bytes"
+                .formatted(
+                    StringUtils.abbreviate(new String(first.text(), UTF_8), SHOWN_CHARACTERS),
+                    source.maxBytes()),
             "line-size and the heap, or close the quote");
       }
-      open = endsInQuotes(line.text(), true);
+      ending = splitter.resume(line.text(), 0, line.text().length);
     }
-    List<String> cells = open || (lines.size() > 1 && areWholeTsvRows(lines)) ? null : split(lines);
-    if (cells != null) {
-      var fault = lines.stream().map(Line::fault).filter(Objects::nonNull).findFirst();
-      return new Row(first.number(), cells, fault.orElse(null));
+    if (ending == Ending.WHOLE && !areWholeRows) {
+      lines.forEach(line -> fault = fault == null ? line.fault() : fault);
+      return true;
     }
-    for (int i = lines.size() - 1; i > 0; i--) {
-      searchedUntil = Math.max(searchedUntil, lines.get(i).number());
+    if (!areWholeRows) {
+      brokenAt = number + lines.size();
+    }
+    for (int i = lines.size() - 1; i >= 0; i--) {
       ahead.addFirst(lines.get(i));
     }
-    return withStrayQuote(first);
+    return false;
   }
 
-  /** Most programs write TSV with no quoting, so there a quote that pairs with nothing is text. */
-  private Row withStrayQuote(Line line) {
-    if (delimiter == '\t' || line.fault() != null) {
-      return new Row(line.number(), List.of(line.text().split("\t", -1)), line.fault());
-    }
-    return new Row(
-        line.number(),
-        List.of(),
-        UnreadableException.brokenRecord(
-            "A quoted cell is not closed, or text follows its closing quote. Write a quote inside"
-                + " a cell as two quotes."));
+  private @Nullable Line nextLine() throws IOException {
+    return ahead.isEmpty() && source != null && source.next() ? Line.of(source) : ahead.pollFirst();
   }
 
   /** In TSV, quotes never join lines that each have the header's number of cells. */
-  private boolean areWholeTsvRows(List<Line> lines) {
-    return delimiter == '\t'
-        && headerCells > 1
-        && lines.stream()
-            .allMatch(line -> StringUtils.countMatches(line.text(), '\t') + 1 == headerCells);
+  private boolean isWholeTsvRow(Line line) {
+    if (!isTsv || headerCells < 2) {
+      return false;
+    }
+    int cells = 1;
+    for (byte character : line.text()) {
+      cells += character == '\t' ? 1 : 0;
+    }
+    return cells == headerCells;
   }
 
-  private boolean endsInQuotes(String line, boolean startsInQuotes) {
-    boolean inQuotes = startsInQuotes;
-    boolean mayOpen = !startsInQuotes;
-    for (int i = 0; i < line.length(); i++) {
-      char character = line.charAt(i);
-      if (character == '"' && (inQuotes || mayOpen)) {
-        // A doubled quote closes the cell and opens it again.
-        inQuotes = !inQuotes;
-        mayOpen = true;
-      } else if (!inQuotes) {
-        mayOpen = character == delimiter || (mayOpen && Character.isWhitespace(character));
+  /** Most programs write TSV with no quoting, so there a quote that pairs with nothing is text. */
+  private void takeWithStrayQuote(Line line) {
+    if (isTsv) {
+      cells().set(List.of(new String(line.text(), UTF_8).split("\t", -1)));
+      return;
+    }
+    cells().clear();
+    if (fault == null) {
+      fault =
+          UnreadableException.brokenRecord(
+              "A quoted cell is not closed, or text follows its closing quote. Write a quote inside"
+                  + " a cell as two quotes.");
+    }
+  }
+
+  /** The number of the row's first line. */
+  long number() {
+    return number;
+  }
+
+  /** Where the row starts in the text. */
+  long offset() {
+    return offset;
+  }
+
+  Cells cells() {
+    return splitter.cells();
+  }
+
+  /** Why the row cannot be used, if it cannot. */
+  @Nullable UnreadableException fault() {
+    return fault;
+  }
+
+  boolean isEmpty() {
+    return fault == null && cells().width() == 0;
+  }
+
+  /** Reads all that is left, and returns the rows that are not empty. */
+  List<TableRow> rest() throws IOException {
+    List<TableRow> rows = new ArrayList<>();
+    while (next()) {
+      if (!isEmpty()) {
+        rows.add(new TableRow(number, cells().texts(), fault));
       }
     }
-    return inQuotes;
-  }
-
-  private @Nullable List<String> split(List<Line> lines) {
-    String text = lines.stream().map(Line::text).collect(Collectors.joining("\n"));
-    try (CSVParser parser = CSVParser.parse(text, format)) {
-      List<CSVRecord> rows = parser.getRecords();
-      return rows.size() > 1 ? null : rows.isEmpty() ? List.of() : rows.get(0).toList();
-    } catch (IOException | UncheckedIOException e) {
-      return null;
-    }
+    return rows;
   }
 }

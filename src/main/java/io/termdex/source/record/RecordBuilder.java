@@ -85,9 +85,9 @@ public final class RecordBuilder {
   }
 
   /** Adds a value from a format that has no types, but tells a null from an empty string. */
-  void addUntyped(String value) {
+  void addUntyped(String value, ValueReader reader) {
     byte[] utf8 = value.getBytes(UTF_8);
-    addUntyped(utf8, 0, utf8.length, Shape.EMPTY_STRING, stringReader);
+    addUntyped(utf8, 0, utf8.length, Shape.EMPTY_STRING, reader);
   }
 
   /** Copies a scalar, which must be valid UTF-8. An empty one gives its field no value. */

@@ -36,6 +36,11 @@ public final class Lines {
   private boolean afterReturn;
 
   private long number;
+  private long offset;
+
+  /** How many bytes of the text lie before the buffer. */
+  private long dropped;
+
   private int from;
   private int to;
   private boolean ascii;
@@ -53,6 +58,7 @@ public final class Lines {
     limit = 0;
     next = 0;
     number = 0;
+    dropped = 0;
     afterReturn = false;
   }
 
@@ -71,6 +77,7 @@ public final class Lines {
     if (afterReturn && (to < limit || fill()) && buffer[to] == '\n') {
       from = ++to;
     }
+    offset = dropped + from;
     ascii = true;
     boolean ended = findEnd();
     while (!ended && fill()) {
@@ -81,6 +88,9 @@ public final class Lines {
     next = ended ? to + 1 : to;
     if (!ended && from == to && !tooLong) {
       return false;
+    }
+    if (tooLong) {
+      from = to; // What is left of the line depends on how the buffer happened to be filled.
     }
     number++;
     return true;
@@ -112,6 +122,7 @@ public final class Lines {
         memory.endRecord();
       }
       System.arraycopy(old, from, buffer, 0, to - from);
+      dropped += from;
       to -= from;
       from = 0;
     } else if (to == buffer.length) {
@@ -145,7 +156,7 @@ public final class Lines {
 
   /** The line as a string, with replacements if it has a fault. */
   public String text() {
-    return tooLong ? "" : new String(buffer, from, to - from, StandardCharsets.UTF_8);
+    return new String(buffer, from, to - from, StandardCharsets.UTF_8);
   }
 
   public int maxBytes() {
@@ -154,6 +165,11 @@ public final class Lines {
 
   public long number() {
     return number;
+  }
+
+  /** Where the line starts in the text. */
+  public long offset() {
+    return offset;
   }
 
   public byte[] bytes() {

@@ -52,6 +52,10 @@ public record AddParameters(
         @Nullable String delimiter,
     @Parameter(
             description =
+                "The line that is a table's header, from 1. The lines above it are left out. Unless given, its first rows decide")
+        @Nullable Integer headerLine,
+    @Parameter(
+            description =
                 "Whether `02/12/2026` starts with its day or its month. Unless given, a column's first rows decide")
         Conventions.@Nullable DateOrder dateOrder,
     @Parameter(
@@ -84,6 +88,7 @@ public record AddParameters(
                 : Stream.of(String.join(",", columns).split(",", -1)).map(String::strip).toList(),
             pattern,
             delimiter,
+            headerLine,
             new Conventions(dateOrder, decimal, zone, year)));
   }
 }

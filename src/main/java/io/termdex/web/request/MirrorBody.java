@@ -39,6 +39,7 @@ public record MirrorBody(
         @Nullable List<String> columns,
     @Nullable String pattern,
     @Nullable String delimiter,
+    @Nullable Integer headerLine,
     @JsonFormat(with = JsonFormat.Feature.ACCEPT_CASE_INSENSITIVE_VALUES)
         Conventions.@Nullable DateOrder dateOrder,
     @JsonFormat(with = JsonFormat.Feature.ACCEPT_CASE_INSENSITIVE_VALUES)
@@ -54,8 +55,25 @@ public record MirrorBody(
           "invalid_json", "A list in the body holds a null. Leave it out.");
     }
     return new AddParameters(
-            index, analyzer, storeText, unit, charset, hidden, null, idPrefix, idField, textField,
-            header, columns, pattern, delimiter, dateOrder, decimal, zone, year)
+            index,
+            analyzer,
+            storeText,
+            unit,
+            charset,
+            hidden,
+            null,
+            idPrefix,
+            idField,
+            textField,
+            header,
+            columns,
+            pattern,
+            delimiter,
+            headerLine,
+            dateOrder,
+            decimal,
+            zone,
+            year)
         .options();
   }
 

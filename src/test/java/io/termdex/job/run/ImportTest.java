@@ -130,7 +130,17 @@ class ImportTest extends ImportFixture {
     for (String pattern : List.of("(?<a>o)", "(?<a>o)", "(?<b>o)")) {
       var options =
           new ReadOptions(
-              null, null, null, List.of(), "", null, List.of(), pattern, null, Conventions.NONE);
+              null,
+              null,
+              null,
+              List.of(),
+              "",
+              null,
+              List.of(),
+              pattern,
+              null,
+              null,
+              Conventions.NONE);
       unchanged.add(rig.importInputs(options).result().unchanged());
     }
     assertThat(unchanged).containsExactly(0L, 1L, 0L);

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LinePatternTest {
   private static ReadOptions pattern(ReadOptions.Unit unit, String pattern) {
     return new ReadOptions(
-        unit, null, null, List.of(), "", null, List.of(), pattern, null, Conventions.NONE);
+        unit, null, null, List.of(), "", null, List.of(), pattern, null, null, Conventions.NONE);
   }
 
   @Test

@@ -1,25 +1,16 @@
 package io.termdex.source.record;
 
 import static io.termdex.source.Reading.BY_RECORD;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.source.Collected;
 import io.termdex.source.Reading;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
-import io.termdex.source.text.Lines;
 import io.termdex.value.ValueReader;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
 class RecordFieldsTest {
@@ -120,31 +111,5 @@ class RecordFieldsTest {
         .endsWith("k=a", "v=b,\"c\"d", "k=d\ne", "v=f", "k=g", "v=h");
     assertThat(late.skipped())
         .containsExactly("a.csv#L305: broken_record", "a.csv#L308: broken_record");
-  }
-
-  @Property(tries = 3000, seed = "14")
-  void plainCellsAreThoseOfTheLibrary(@ForAll("lines") String line, @ForAll boolean tabs)
-      throws IOException {
-    char delimiter = tabs ? '\t' : ',';
-    byte[] utf8 = line.getBytes(UTF_8);
-    var cells = new PlainCells(delimiter);
-    if (cells.split(utf8, 0, utf8.length)) {
-      var lines = new Lines();
-      lines.over(new ByteArrayInputStream(utf8), UTF_8, 100);
-      var rows = new CsvRows(lines, 100);
-      rows.splitAt(delimiter, 0);
-      assertThat(
-              IntStream.range(0, cells.count())
-                  .mapToObj(
-                      i ->
-                          new String(
-                              cells.bytes(), cells.from(i), cells.to(i) - cells.from(i), UTF_8)))
-          .containsExactlyElementsOf(rows.next().cells());
-    }
-  }
-
-  @Provide
-  Arbitrary<String> lines() {
-    return Arbitraries.strings().withChars("ab,,\t\"\" é\u3000\u2003あ").ofMaxLength(9);
   }
 }

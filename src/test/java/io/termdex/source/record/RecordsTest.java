@@ -103,7 +103,7 @@ class RecordsTest {
 
   @Test
   void rowsWithNoIdGoByTheirFirstLine() throws IOException {
-    assertThat(reading.read("a.csv", "Title\ncode,name\nde,\"a\nb\"\nid,c\n", BY_RECORD).clean())
+    assertThat(reading.read("a.csv", "Title,\ncode,name\nde,\"a\nb\"\nid,c\n", BY_RECORD).clean())
         .containsExactly("a.csv#L3=de\na\nb", "a.csv#L5=id\nc");
     assertThat(reading.read("a.csv", "text\na; b\nc\n\"d, e\"\n", BY_RECORD).clean())
         .containsExactly("a.csv#L2=a; b", "a.csv#L3=c", "a.csv#L4=d, e");
