@@ -142,6 +142,7 @@ public record ReadOptions(
         columns,
         pattern,
         delimiter,
+        headerLine,
         conventions.forFileOf(time));
   }
 
