@@ -96,6 +96,10 @@ public final class MemoryBudget {
   }
 
   public static long rememberedSourcesBytes() {
-    return SHARES.rememberedSources();
+    return SHARES.remembered() / 2;
+  }
+
+  public static long rememberedTotalsBytes() {
+    return SHARES.remembered() / 2;
   }
 }

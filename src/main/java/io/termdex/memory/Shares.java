@@ -9,7 +9,7 @@ package io.termdex.memory;
  * @param questions what questions work with while they are being answered
  * @param replies pages until their clients have read them, and the names in uploads
  * @param blockCache parts of segments that were read from HDFS
- * @param rememberedSources the documents of the sources that were asked about recently
+ * @param remembered the documents of recent sources, and the totals of recent groups
  */
 record Shares(
     long baseline,
@@ -18,7 +18,7 @@ record Shares(
     long questions,
     long replies,
     long blockCache,
-    long rememberedSources) {
+    long remembered) {
   private static final long BASELINE_BYTES = 48L << 20;
 
   static Shares of(long heap) {

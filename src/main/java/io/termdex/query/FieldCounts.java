@@ -5,9 +5,10 @@ import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
-import io.termdex.query.fields.Groups;
+import io.termdex.query.counts.CountRequest;
+import io.termdex.query.counts.CountTable;
+import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.fields.IndexFields;
-import io.termdex.query.fields.Interval;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.Criterion;
@@ -16,8 +17,12 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.value.Kind;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -33,11 +38,7 @@ public class FieldCounts {
 
   /** Which documents to group: those with a word, those that match a query, or else all. */
   public record Request(
-      String by,
-      @Nullable Interval interval,
-      @Nullable String word,
-      @Nullable String query,
-      QueryOptions options) {
+      CountRequest table, @Nullable String word, @Nullable String query, QueryOptions options) {
     public Request {
       if (word != null && query != null) {
         throw RefusedException.invalid(
@@ -46,8 +47,19 @@ public class FieldCounts {
     }
   }
 
-  /** One value's counts. {@code totalCount} is the word's occurrences, if a word was asked for. */
-  public record GroupEntry(String value, long documentCount, @Nullable Long totalCount) {}
+  /**
+   * One group's counts.
+   *
+   * @param value a text for one field, a list of them for several, and null for none
+   * @param totalCount the word's occurrences, if a word was asked for
+   * @param tokenCount the tokens of all the group's documents in scope, with the word or without
+   */
+  public record GroupEntry(
+      @Nullable Object value,
+      long documentCount,
+      @Nullable Long totalCount,
+      long tokenCount,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, @Nullable Object> stats) {}
 
   public record GroupPage(
       List<GroupEntry> groups,
@@ -84,26 +96,72 @@ public class FieldCounts {
 
   public GroupPage count(Selection selection, Request request) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "counts", request)) {
-      String field = question.binder().field(request.by);
-      Groups groups = new Groups(field, request.interval, question.view().memory());
-      question.scope().walk(counted(question, request), groups);
       Bookmark bookmark = question.paging().bookmark();
       long listed = bookmark == null ? 0 : bookmark.key();
+      CountTable table = count(question, request, listed, question.paging().wanted());
       List<GroupEntry> found =
-          groups.sorted().stream()
-              .skip(listed)
-              .limit(selection.limit() + 1L)
-              .map(
-                  group ->
-                      new GroupEntry(
-                          group.value(),
-                          group.counts().documents(),
-                          request.word == null ? null : group.counts().occurrences()))
+          IntStream.range(0, table.size())
+              .mapToObj(place -> entryOf(table.group(place), request))
               .toList();
       Page<GroupEntry> page =
           question.page(found, last -> Bookmark.atTerm(listed + selection.limit(), ""));
       return new GroupPage(page.items(), question.leftOut(), page.next());
     }
+  }
+
+  /** Streams all pages of {@link #count} as one table, with a column for each field and number. */
+  public void writeTable(Selection selection, Request request, OutputStream out)
+      throws IOException {
+    try (Question question = Question.open(indexes, limits, selection)) {
+      CountTable table = count(question, request, 0, Integer.MAX_VALUE);
+      question.view().memory().awaitClient();
+      List<String> header = new ArrayList<>(table.fields());
+      header.add("documentCount");
+      if (request.word != null) {
+        header.add("totalCount");
+      }
+      header.add("tokenCount");
+      request.table.statistics().forEach(statistic -> header.add(statistic.name()));
+      var csv = new CsvWriter(out);
+      csv.row(header);
+      for (int place = 0; place < table.size(); place++) {
+        CountTable.Group group = table.group(place);
+        for (String value : group.values()) {
+          csv.text(value);
+        }
+        csv.number(group.documents());
+        if (request.word != null) {
+          csv.number(group.occurrences());
+        }
+        csv.number(group.tokens());
+        for (Object result : group.stats().values()) {
+          csv.text(Objects.toString(result, ""));
+        }
+        csv.endRow();
+      }
+      csv.finish();
+    }
+  }
+
+  private static CountTable count(Question question, Request request, long skipped, int limit)
+      throws IOException {
+    return CountTable.count(
+        request.table,
+        question.binder(),
+        question.scope(),
+        counted(question, request),
+        skipped,
+        limit);
+  }
+
+  private static GroupEntry entryOf(CountTable.Group group, Request request) {
+    List<String> values = group.values();
+    return new GroupEntry(
+        values.size() > 1 ? values : values.isEmpty() ? null : values.get(0),
+        group.documents(),
+        request.word == null ? null : group.occurrences(),
+        group.tokens(),
+        group.stats().isEmpty() ? null : group.stats());
   }
 
   private static Criterion counted(Question question, Request request) throws IOException {

@@ -79,6 +79,19 @@ public final class Documents {
     return (int) column(document, DocumentColumn.LENGTH);
   }
 
+  /** The lengths of the first of some documents, which ascend. */
+  public void lengths(int[] documents, int count, int[] into) throws IOException {
+    for (int from = 0; from < count; ) {
+      Split split = splitOf(documents[from]);
+      int to = count;
+      while (documents[to - 1] >= split.end) {
+        to--;
+      }
+      split.table.lengths(documents, from, to, split.start, into);
+      from = to;
+    }
+  }
+
   /** Its text. The index must store text. */
   public StoredText text(int document) throws IOException {
     long start = textStart(document);

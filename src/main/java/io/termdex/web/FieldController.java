@@ -1,5 +1,6 @@
 package io.termdex.web;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import io.swagger.v3.oas.annotations.Operation;
@@ -10,16 +11,23 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.termdex.query.FieldCounts;
-import io.termdex.query.fields.Interval;
+import io.termdex.query.counts.CountRequest;
+import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
+import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.request.MatchingParameters;
 import io.termdex.web.request.PageLimit;
 import io.termdex.web.request.SelectionParameters;
+import io.termdex.web.request.TableFormat;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
@@ -29,7 +37,23 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Fields")
 class FieldController {
   record CountParameters(
-      @Parameter(description = "Group times by this length, in UTC") @Nullable Interval interval,
+      @Parameter(
+              description =
+                  "Group times by `minute`, `hour`, `day`, `month` or `year`, or by a whole number of `s`, `m`, `h` or `d`, such as `5m`")
+          @Nullable String interval,
+      @Parameter(
+              description =
+                  "The zone whose clocks start the intervals, such as `Europe/Berlin`; UTC unless given")
+          @Nullable String zone,
+      @Parameter(description = "Also list the empty intervals between the first and the last")
+          @Schema(defaultValue = "false")
+          boolean empty,
+      @Parameter(
+              description =
+                  "Statistics for each group: `min`, `max`, `sum`, `mean`, `distinct` or a percentile, and a field, such as `sum:bytes` or `p95:ms`")
+          @Nullable List<String> stat,
+      @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
+          TableFormat format,
       @Parameter(description = "Count only documents with this word, and its occurrences")
           @Nullable String word,
       @Parameter(description = "Count only documents that match this query") @Nullable String q) {}
@@ -66,31 +90,61 @@ class FieldController {
   }
 
   @Operation(
-      summary = "Count documents by a field",
-      description = "Exact counts, largest first. With `interval` they are in the order of time.")
+      summary = "Count documents by fields",
+      description =
+          "Exact counts and statistics, largest group first. With `interval` they are in the order of time."
+              + " A group's `value` is a text, a list of texts for several fields, or null for none."
+              + " Its `tokenCount` has the tokens of all its documents within the filters, whatever `word` or `q` is."
+              + " Its `stats` are numbers, or times for a field of times, or null if it has no value.")
   @ApiResponse(
       responseCode = "200",
-      description = "One page of groups",
-      content =
-          @Content(
-              mediaType = APPLICATION_JSON_VALUE,
-              schema = @Schema(implementation = FieldCounts.GroupPage.class),
-              examples =
-                  @ExampleObject(
+      description = "One page of groups, or all of them as CSV",
+      content = {
+        @Content(
+            mediaType = APPLICATION_JSON_VALUE,
+            schema = @Schema(implementation = FieldCounts.GroupPage.class),
+            examples =
+                @ExampleObject(
 """
-{"groups": [{"value": "2.txt", "documentCount": 1, "totalCount": 2}], "next": null}""")))
+{"groups": [{"value": "2.txt", "documentCount": 1, "totalCount": 2, "tokenCount": 9}], "next": null}""")),
+        @Content(
+            mediaType = CsvWriter.MEDIA_TYPE,
+            schema = @Schema(type = "string"),
+            examples = @ExampleObject("file.name,documentCount,tokenCount\r\n2.txt,1,9\r\n"))
+      })
   @GetMapping("/counts")
-  FieldCounts.GroupPage countByField(
-      @Parameter(description = "The field to group by", example = "file.name") @RequestParam
-          String by,
+  @Nullable ResponseEntity<FieldCounts.GroupPage> countByField(
+      @Parameter(
+              description = "Up to three fields to group by. With none there is one group",
+              example = "[\"file.name\"]")
+          @RequestParam(required = false)
+          @Nullable List<String> by,
       @ParameterObject CountParameters wanted,
       @ParameterObject MatchingParameters matching,
-      @ParameterObject SelectionParameters parameters)
+      @ParameterObject SelectionParameters parameters,
+      HttpServletResponse response)
       throws IOException {
+    wanted.format.check(parameters);
     Selection selection = parameters.selection(names, PageLimit.DEFAULT);
-    var request =
-        new FieldCounts.Request(by, wanted.interval, wanted.word, wanted.q, matching.options());
-    // All groups are held, however few the page shows.
-    return admission.query(PageLimit.BULKY_REPLY).keep(counts.count(selection, request));
+    CountRequest table =
+        CountRequest.parse(
+            requireNonNullElse(by, List.of()),
+            wanted.interval,
+            wanted.zone,
+            wanted.empty,
+            requireNonNullElse(wanted.stat, List.of()));
+    var request = new FieldCounts.Request(table, wanted.word, wanted.q, matching.options());
+    if (wanted.format == TableFormat.JSON) {
+      // Even a few values can be long.
+      RequestMemory.Share memory =
+          admission.query(Math.max(selection.limit(), PageLimit.BULKY_REPLY));
+      return ResponseEntity.ok()
+          .contentType(MediaType.APPLICATION_JSON)
+          .body(memory.keep(counts.count(selection, request)));
+    }
+    admission.download();
+    response.setContentType(CsvWriter.CONTENT_TYPE);
+    counts.writeTable(selection, request, response.getOutputStream());
+    return null;
   }
 }

@@ -11,7 +11,7 @@ import { fieldName, selection } from "./selection.js";
  * @import {Group, Index, Parameters} from "../core/types.js"
  * @typedef {{start: string, end: string, count: number}} Bar
  * @typedef {{name: string, labelLength: number, next: (time: Date) => number}} Interval
- * @typedef {{field: string, interval: Interval, bars: Bar[]}} Spread
+ * @typedef {{field: string, interval: Interval, bars: Bar[], leftOut: number}} Spread
  */
 
 const MOST_BARS = 200;
@@ -46,8 +46,9 @@ export function chart(index) {
     load(index, field, chosen, signal),
   );
   if (!spread.value) return spread.isLoading ? html`<figure id="chart"></figure>` : nothing;
-  const { interval, bars } = spread.value;
-  const label = `Documents by ${field}, for each ${interval.name} in UTC`;
+  const { interval, bars, leftOut } = spread.value;
+  const without = leftOut ? `, without ${plural(leftOut, "unreadable value")}` : "";
+  const label = `Documents by ${field}, for each ${interval.name} in UTC${without}`;
   return html`<figure id="chart">
     <figcaption class="muted"><bdi>${label}</bdi></figcaption>
     <div><canvas role="img" aria-label="${label}: ${plural(bars.length, "bar")}" ${ref((canvas) => queueMicrotask(() => paint(canvas)))}></canvas></div>
@@ -64,31 +65,24 @@ async function load(index, field, chosen, signal) {
   /** @type {Spread | null} */
   let best = null;
   for (const interval of INTERVALS) {
-    const parameters = { ...chosen, by: field, interval: interval.name, limit: MOST_BARS + 1 };
-    const bars = barsOf((await read(index, "counts", parameters, signal)).groups, interval);
+    const table = { by: field, interval: interval.name, empty: true, lenient: true };
+    const parameters = { ...chosen, ...table, limit: MOST_BARS + 1 };
+    const { groups, leftOut } = await read(index, "counts", parameters, signal);
+    const bars = barsOf(groups, interval);
     if (bars.length === 0 || bars.length > MOST_BARS) break;
-    best = { field, interval, bars };
+    best = { field, interval, bars, leftOut };
     if (bars.length > MOST_BARS / 10) break;
   }
   return best;
 }
 
-/** Gives the intervals with no document a bar too. @param {Group[]} groups @param {Interval} interval */
+/** @param {Group[]} groups @param {Interval} interval @returns {Bar[]} */
 function barsOf(groups, interval) {
-  const times = groups.filter(({ value }) => /^\d{4}-.*T.*Z$/.test(value) && Date.parse(value));
-  const counts = new Map(
-    times.map(({ value, documentCount }) => [Date.parse(value), documentCount]),
-  );
-  /** @param {number} time */
-  const iso = (time) => new Date(time).toISOString().replace(".000", "");
-  const bars = [];
-  const last = Math.max(...counts.keys());
-  for (let start = Math.min(...counts.keys()); start <= last && bars.length <= MOST_BARS;) {
-    const end = interval.next(new Date(start));
-    bars.push({ start: iso(start), end: iso(end), count: counts.get(start) ?? 0 });
-    start = end;
-  }
-  return bars;
+  return groups.map(({ value, documentCount }) => ({
+    start: value,
+    end: new Date(interval.next(new Date(value))).toISOString().replace(".000", ""),
+    count: documentCount,
+  }));
 }
 
 /** @type {Spread | null} */

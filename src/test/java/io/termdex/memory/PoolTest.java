@@ -41,7 +41,7 @@ class PoolTest {
                 + shares.questions()
                 + shares.replies()
                 + shares.blockCache()
-                + shares.rememberedSources())
+                + shares.remembered())
         .isBetween(heap - MIB, heap);
   }
 

@@ -99,7 +99,8 @@ public final class Measure {
     return unreadable;
   }
 
-  void meetUnreadable(Address document) throws IOException {
+  /** Refuses the request for a document's unreadable values, or counts them as left out. */
+  public void meetUnreadable(Address document) throws IOException {
     unreadableValues.meetAll(unreadable, document);
   }
 

@@ -133,7 +133,7 @@ public final class Scope {
   }
 
   /** Whether any live document may be left out. */
-  boolean isNarrowed() {
+  public boolean isNarrowed() {
     return members != null || filter != null;
   }
 

@@ -71,6 +71,16 @@ public final class SegmentHits {
     return count;
   }
 
+  /** As {@link #fill(int[], int)}, and lists how often the word occurs in each. */
+  public int fill(int[] docIds, int[] occurrences, int end) throws IOException {
+    int count = 0;
+    for (; current < end && count < docIds.length; next()) {
+      docIds[count] = current;
+      occurrences[count++] = occurrences();
+    }
+    return count;
+  }
+
   /** The first hit from a docID on, which must lie after the last hit. */
   @CanIgnoreReturnValue
   public int advance(int target) throws IOException {

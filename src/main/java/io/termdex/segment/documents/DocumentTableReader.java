@@ -36,6 +36,11 @@ public final class DocumentTableReader {
     return documents.get(document, column);
   }
 
+  /** See {@link RowReader#get(int[], int, int, int, Enum, int[])}. */
+  public void lengths(int[] docIds, int from, int to, int docBase, int[] into) throws IOException {
+    documents.get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
+  }
+
   public @Nullable String ownId(int document) throws IOException {
     long offset = get(document, DocumentColumn.ID);
     return offset == 0 ? null : Names.read(names, offset);

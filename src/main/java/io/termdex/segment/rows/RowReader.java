@@ -63,6 +63,39 @@ public final class RowReader<C extends Enum<C>> {
   }
 
   /**
+   * Reads one column of many rows, whose values must fit ints.
+   *
+   * @param rows from {@code from} to before {@code to}: ascending rows, each with {@code base}
+   *     added
+   */
+  @SuppressWarnings("EnumOrdinal") // The order of the columns is the format.
+  public void get(int[] rows, int from, int to, int base, C column, int[] into) throws IOException {
+    int index = column.ordinal();
+    for (int at = from; at < to; ) {
+      int row = rows[at] - base;
+      int first = base + row / BLOCK_ROWS * BLOCK_ROWS;
+      if (at + READS_BEFORE_COPY >= to || rows[at + READS_BEFORE_COPY] - first >= BLOCK_ROWS) {
+        into[at++] = (int) get(row, column);
+        continue;
+      }
+      if (row / BLOCK_ROWS != block) {
+        enterBlock(row / BLOCK_ROWS);
+      }
+      if (readsInBlock < READS_BEFORE_COPY) {
+        copyCells();
+      }
+      byte[] cells = copiedCells;
+      int offset = (int) (firstCells[index] - firstCells[0]);
+      int width = rowWidth;
+      int least = (int) bases[index];
+      int mask = (int) masks[index];
+      for (; at < to && rows[at] - first < BLOCK_ROWS; at++) {
+        into[at] = least + ((int) Bytes.eightAt(cells, offset + (rows[at] - first) * width) & mask);
+      }
+    }
+  }
+
+  /**
    * The last row from {@code from} to before {@code to} whose value is at most {@code value}, in a
    * column that ascends there; {@code from - 1} if there is none.
    */
@@ -80,14 +113,20 @@ public final class RowReader<C extends Enum<C>> {
 
   private long readCell(long cell) throws IOException {
     if (readsInBlock + 1 == READS_BEFORE_COPY) {
-      int length = rowWidth * Math.min(BLOCK_ROWS, rowCount - block * BLOCK_ROWS);
-      copiedCells = ArrayUtil.growNoCopy(copiedCells, length + Long.BYTES);
-      IndexInput in = shared.clone();
-      in.seek(firstCells[0]);
-      in.readBytes(copiedCells, 0, length);
+      copyCells();
+    } else {
+      readsInBlock++;
     }
-    readsInBlock++;
     return file.readLong(cell);
+  }
+
+  private void copyCells() throws IOException {
+    int length = rowWidth * Math.min(BLOCK_ROWS, rowCount - block * BLOCK_ROWS);
+    copiedCells = ArrayUtil.growNoCopy(copiedCells, length + Long.BYTES);
+    IndexInput in = shared.clone();
+    in.seek(firstCells[0]);
+    in.readBytes(copiedCells, 0, length);
+    readsInBlock = READS_BEFORE_COPY;
   }
 
   private void enterBlock(int next) throws IOException {

@@ -15,7 +15,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * Describes what Swagger misses in a record: that only its {@code @Nullable} fields may be null,
- * and that an {@code Iterable} is an array. A generated client refuses replies that differ.
+ * that an {@code Iterable} is an array, and that an {@code Object} is any JSON value. A generated
+ * client refuses replies that differ.
  */
 @Component
 final class RecordSchemas implements ModelConverter {
@@ -27,6 +28,9 @@ final class RecordSchemas implements ModelConverter {
     Class<?> declared = javaType.getRawClass();
     if (declared == Iterable.class) {
       return new ArraySchema().items(context.resolve(new AnnotatedType(javaType.containedType(0))));
+    }
+    if (declared == Object.class) {
+      return new Schema<>().nullable(true);
     }
     Schema<?> resolved = chain.hasNext() ? chain.next().resolve(type, context, chain) : null;
     Schema<?> model = context.getDefinedModels().get(declared.getSimpleName());

@@ -1,0 +1,120 @@
+package io.termdex.query.counts;
+
+import static io.termdex.query.counts.LongIds.NONE;
+
+import io.termdex.query.view.SegmentView;
+import io.termdex.segment.fields.ColumnBlock;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many different values of one field each group has, as they were written. If they do not fit
+ * in memory, each further pass counts those whose hashes lie in the next part of all hashes.
+ */
+final class DistinctValues implements Aggregate {
+  private static final long ALL_HASHES = 1L << Integer.SIZE;
+
+  /** The values of one pass, and a bit for each that a group has. */
+  private final class Seen {
+    final Workspace memory = workspace.another();
+    final TextDimension values;
+
+    /** Numbers each pair of a group and a run of 64 ids that has a bit set. */
+    final LongIds runs = new LongIds(memory);
+
+    long[] bits = {};
+
+    Seen() {
+      values =
+          new TextDimension(
+              new TextIds(memory, length -> {}),
+              hash -> Integer.toUnsignedLong(hash - (int) firstHash) < hashCount,
+              memory);
+    }
+
+    void add(int group, int id) {
+      int run = runs.idOf(LongIds.pair(group, id / Long.SIZE));
+      if (run == bits.length) {
+        bits = memory.grow(bits, run + 1);
+      }
+      bits[run] |= 1L << id;
+    }
+  }
+
+  private final FieldReader reader;
+  private final long budget;
+  private final Workspace workspace;
+  private final int[] ids;
+  private long firstHash;
+  private long hashCount = ALL_HASHES;
+  private long[] counts = {};
+  private long rowCount;
+
+  /** How many of this pass's rows were taken before the memory ran out. */
+  private long rowsTaken;
+
+  private @Nullable Seen seen;
+
+  /**
+   * @param budget how many bytes the values of one pass may take
+   */
+  DistinctValues(String field, long budget, Workspace workspace) {
+    this.budget = budget;
+    this.workspace = workspace;
+    reader = new FieldReader(field, workspace);
+    ids = workspace.ints(Rows.MOST);
+    seen = new Seen();
+  }
+
+  @Override
+  public FieldReader reader() {
+    return reader;
+  }
+
+  @Override
+  public void add(SegmentView segment, Rows rows, ColumnBlock block, int[] ordinals, int groupCount)
+      throws IOException {
+    rowCount += rows.size;
+    Seen taking = seen;
+    if (taking == null) {
+      return;
+    }
+    taking.values.identify(segment, rows, block, ordinals, ids);
+    for (int row = 0; row < rows.size; row++) {
+      if (ids[row] != NONE) {
+        taking.add(rows.groups[row], ids[row]);
+      }
+    }
+    rowsTaken = rowCount;
+    // Fewer hashes help only if there are several values to share out.
+    if (taking.memory.drawn() > budget && taking.values.size() > 1 && hashCount > 1) {
+      taking.memory.close();
+      seen = null;
+    }
+  }
+
+  @Override
+  public boolean endPass(int[] listed, int groupCount) {
+    counts = workspace.grow(counts, groupCount);
+    if (seen == null) {
+      hashCount = Math.max(1, hashCount / (rowCount / rowsTaken + 1));
+    } else {
+      for (int run = 0; run < seen.runs.size(); run++) {
+        counts[(int) (seen.runs.key(run) >>> Integer.SIZE)] += Long.bitCount(seen.bits[run]);
+      }
+      firstHash += hashCount;
+      hashCount =
+          Math.min(
+              ALL_HASHES - firstHash, seen.memory.drawn() < budget / 3 ? 2 * hashCount : hashCount);
+      seen.memory.close();
+    }
+    rowCount = 0;
+    seen = hashCount == 0 ? null : new Seen();
+    return seen != null;
+  }
+
+  @Override
+  public Object result(Statistic statistic, int group) {
+    return counts[group];
+  }
+}
