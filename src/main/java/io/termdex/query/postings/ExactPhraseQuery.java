@@ -1,25 +1,36 @@
 package io.termdex.query.postings;
 
-import io.termdex.query.view.Deadline;
+import io.termdex.query.view.SegmentView;
+import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TermStates;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafSimScorer;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches a phrase only where its punctuation is in the text too, and only in its place if it has
- * one. It scores as the tokens alone do.
+ * Matches a phrase with no slop: only where its punctuation is in the text too, and only in its
+ * place if it has one. It scores as Lucene's phrase of the tokens alone does. It never skips a
+ * document for its score, so one walk both ranks and counts the hits.
  */
 public final class ExactPhraseQuery extends Query {
+  private static final String TEXT = PostingsField.TEXT.luceneName();
+
   private final Phrase phrase;
   private final @Nullable Place place;
 
@@ -35,30 +46,30 @@ public final class ExactPhraseQuery extends Query {
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {
-    // Skipping by score is left off, because the documents are found here and not by that scorer.
-    Weight tokens = searcher.createWeight(phrase.tokenQuery(0), ScoreMode.COMPLETE, boost);
+    SimScorer similarity = scoreMode.needsScores() ? similarity(searcher, boost) : null;
     return new Weight(this) {
       @Override
-      public @Nullable Scorer scorer(LeafReaderContext segment) throws IOException {
-        Scorer scores = tokens.scorer(segment);
-        Place.Test test =
-            place == null ? (docId, start) -> true : place.in(MeteredReader.segmentOf(segment));
-        // The searcher's reader checks the deadline.
-        return scores == null || test == null
+      public @Nullable Scorer scorer(LeafReaderContext leaf) throws IOException {
+        SegmentView segment = MeteredReader.segmentOf(leaf);
+        Place.Test test = place == null ? Place.Test.ANYWHERE : place.in(segment);
+        return test == null
             ? null
             : new ExactScorer(
                 this,
-                scores,
-                new PhraseStarts(phrase, segment.reader(), Deadline.never()).documents(test));
+                segment,
+                test,
+                similarity == null
+                    ? null
+                    : new LeafSimScorer(similarity, leaf.reader(), TEXT, true));
       }
 
       @Override
-      public Explanation explain(LeafReaderContext segment, int document) throws IOException {
-        return tokens.explain(segment, document);
+      public Explanation explain(LeafReaderContext leaf, int document) {
+        throw new UnsupportedOperationException();
       }
 
       @Override
-      public boolean isCacheable(LeafReaderContext segment) {
+      public boolean isCacheable(LeafReaderContext leaf) {
         return false;
       }
     };
@@ -86,43 +97,89 @@ public final class ExactPhraseQuery extends Query {
     return Objects.hash(phrase.parts(), place);
   }
 
-  private static final class ExactScorer extends Scorer {
+  /** Returns null if a token is in no document, so that there is nothing to score. */
+  private @Nullable SimScorer similarity(IndexSearcher searcher, float boost) throws IOException {
+    List<TermStatistics> statistics = new ArrayList<>();
+    for (String text : phrase.terms()) {
+      var term = new Term(TEXT, text);
+      TermStates states = TermStates.build(searcher, term, /* needsStats= */ true);
+      if (states.docFreq() == 0) {
+        return null;
+      }
+      statistics.add(searcher.termStatistics(term, states.docFreq(), states.totalTermFreq()));
+    }
+    return searcher
+        .getSimilarity()
+        .scorer(
+            boost, searcher.collectionStatistics(TEXT), statistics.toArray(TermStatistics[]::new));
+  }
 
-    private final Scorer scores;
-    private final TwoPhaseIterator matches;
+  private final class ExactScorer extends Scorer {
+    private final @Nullable LeafSimScorer similarity;
+    private final PhraseOccurrences exact;
+    private final DocIdSetIterator hits;
+    private final TwoPhaseIterator phases;
 
-    ExactScorer(Weight weight, Scorer scores, TwoPhaseIterator matches) {
+    /** Where the tokens alone occur, if that differs from where the phrase does. */
+    private final @Nullable PhraseOccurrences tokens;
+
+    private @Nullable DocIdSetIterator tokenHits;
+    private int scored = -1;
+    private float score;
+
+    ExactScorer(
+        Weight weight, SegmentView segment, Place.Test test, @Nullable LeafSimScorer similarity)
+        throws IOException {
       super(weight);
-      this.scores = scores;
-      this.matches = matches;
+      this.similarity = similarity;
+      exact = new PhraseOccurrences(phrase, segment, test);
+      hits = exact.iterator();
+      phases = TwoPhaseIterator.unwrap(hits);
+      tokens =
+          similarity != null && phrase.hasPunctuation()
+              ? new PhraseOccurrences(phrase.matching(Match.TOKENS), segment, Place.Test.ANYWHERE)
+              : null;
     }
 
     @Override
     public float score() throws IOException {
-      if (scores.docID() < docID()) {
-        scores.iterator().advance(docID());
+      int document = docID();
+      if (similarity != null && scored != document) {
+        scored = document;
+        score = similarity.score(document, countOfTokens());
       }
-      return scores.score();
+      return score;
     }
 
     @Override
     public float getMaxScore(int upTo) {
-      return Float.POSITIVE_INFINITY;
+      return similarity == null ? 0 : similarity.getSimScorer().score(Float.MAX_VALUE, 1);
     }
 
     @Override
     public int docID() {
-      return matches.approximation().docID();
+      return phases.approximation().docID();
     }
 
     @Override
     public DocIdSetIterator iterator() {
-      return TwoPhaseIterator.asDocIdSetIterator(matches);
+      return hits;
     }
 
     @Override
     public TwoPhaseIterator twoPhaseIterator() {
-      return matches;
+      return phases;
+    }
+
+    private int countOfTokens() throws IOException {
+      if (tokens == null) {
+        return exact.occurrences();
+      }
+      if (tokenHits == null) {
+        tokenHits = tokens.iterator();
+      }
+      tokenHits.advance(docID());
+      return tokens.occurrences();
     }
   }
 }

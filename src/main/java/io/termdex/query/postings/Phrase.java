@@ -2,6 +2,7 @@ package io.termdex.query.postings;
 
 import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
+import io.termdex.analysis.Joiners;
 import io.termdex.analysis.Token;
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.Criterion.Candidates;
@@ -24,7 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Phrase(List<Token> tokens) implements Criterion {
   /** A term that must stand this many positions after the phrase's start. */
-  record Part(PostingsField field, String term, int offset) {}
+  record Part(PostingsField field, String term, int offset) {
+    /** The code of a separator that the token after it carries, or else {@link Joiners#NONE}. */
+    int joinerCode() {
+      var bytes = new BytesRef(term);
+      return field == PostingsField.SEPARATOR
+          ? Joiners.code(bytes.bytes, 0, bytes.length)
+          : Joiners.NONE;
+    }
+  }
 
   public Phrase {
     if (tokens.stream().anyMatch(Token::isTooLong)) {
@@ -81,7 +90,7 @@ public record Phrase(List<Token> tokens) implements Criterion {
     }
     return size() == 1 && last().suffix().isEmpty()
         ? new TermOccurrences(segment, terms)
-        : new PhraseOccurrences(this, segment);
+        : new PhraseOccurrences(this, segment, Place.Test.ANYWHERE);
   }
 
   public int size() {
@@ -112,9 +121,16 @@ public record Phrase(List<Token> tokens) implements Criterion {
 
   /** With a slop the tokens need not be neighbours, so only they are compared. */
   public Query query(int slop) {
-    return slop > 0 || parts().size() == size()
-        ? tokenQuery(slop)
-        : new ExactPhraseQuery(this, null);
+    if (size() == 1 && (slop > 0 || !hasPunctuation())) {
+      return new TermQuery(new Term(PostingsField.TEXT.luceneName(), last().term()));
+    } else if (slop == 0) {
+      return new ExactPhraseQuery(this, null);
+    }
+    PhraseQuery.Builder query = new PhraseQuery.Builder().setSlop(slop);
+    tokens.forEach(
+        token ->
+            query.add(new Term(PostingsField.TEXT.luceneName(), token.term()), offsetOf(token)));
+    return query.build();
   }
 
   /** Scores as {@code query(0)} does, but matches only where an occurrence lies in the place. */
@@ -122,14 +138,7 @@ public record Phrase(List<Token> tokens) implements Criterion {
     return new ExactPhraseQuery(this, place);
   }
 
-  Query tokenQuery(int slop) {
-    if (size() == 1) {
-      return new TermQuery(new Term(PostingsField.TEXT.luceneName(), last().term()));
-    }
-    PhraseQuery.Builder query = new PhraseQuery.Builder().setSlop(slop);
-    tokens.forEach(
-        token ->
-            query.add(new Term(PostingsField.TEXT.luceneName(), token.term()), offsetOf(token)));
-    return query.build();
+  boolean hasPunctuation() {
+    return parts().size() > size();
   }
 }

@@ -1,35 +1,83 @@
 package io.termdex.query.postings;
 
+import static java.util.Objects.requireNonNull;
+
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.SegmentView;
 import java.io.IOException;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TwoPhaseIterator;
+import org.jspecify.annotations.Nullable;
 
 /** The occurrences of several tokens in a row. Ones that overlap all count. */
 final class PhraseOccurrences implements Criterion.Candidates {
   /** The buffers in which the postings of a token and of its punctuation are decoded. */
   private static final int BYTES_PER_TOKEN = 4 * 1024;
 
-  private final PhraseStarts starts;
+  private static final float MATCH_COST = 100;
 
-  PhraseOccurrences(Phrase phrase, SegmentView segment) {
+  private final Phrase phrase;
+  private final SegmentView segment;
+  private final Place.Test place;
+  private @Nullable Hits hits;
+
+  /** A document is a hit if one of its occurrences passes the test. All of them are counted. */
+  PhraseOccurrences(Phrase phrase, SegmentView segment, Place.Test place) {
     segment.drawWhileRead((long) phrase.size() * BYTES_PER_TOKEN);
-    this.starts = new PhraseStarts(phrase, segment.reader(), segment.deadline());
+    this.phrase = phrase;
+    this.segment = segment;
+    this.place = place;
   }
 
   @Override
   public DocIdSetIterator iterator() throws IOException {
-    return TwoPhaseIterator.asDocIdSetIterator(starts.documents((docId, start) -> true));
+    Starts bulk = BulkStarts.ifQuicker(phrase, segment);
+    hits =
+        new Hits(
+            bulk != null ? bulk : new PhraseStarts(phrase, segment.reader(), segment.deadline()),
+            place);
+    return TwoPhaseIterator.asDocIdSetIterator(hits);
   }
 
   @Override
   public int occurrences() throws IOException {
-    // The first was read to tell that the document is a hit.
-    int count = 1;
-    while (starts.nextPosition() != PhraseStarts.END) {
-      count++;
+    return requireNonNull(hits).count();
+  }
+
+  private static final class Hits extends TwoPhaseIterator {
+    private final Starts starts;
+    private final Place.Test place;
+    private int read;
+
+    Hits(Starts starts, Place.Test place) throws IOException {
+      super(starts.candidates());
+      this.starts = starts;
+      this.place = place;
     }
-    return count;
+
+    @Override
+    public boolean matches() throws IOException {
+      starts.enterCandidate();
+      read = 0;
+      for (int start; (start = starts.nextPosition()) != Starts.END; ) {
+        read++;
+        if (place.accepts(approximation.docID(), start)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    @Override
+    public float matchCost() {
+      return MATCH_COST;
+    }
+
+    int count() throws IOException {
+      while (starts.nextPosition() != Starts.END) {
+        read++;
+      }
+      return read;
+    }
   }
 }

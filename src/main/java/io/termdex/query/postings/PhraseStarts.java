@@ -4,7 +4,6 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.analysis.Joiners;
 import io.termdex.query.view.Deadline;
-import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,20 +13,16 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams the positions at which a phrase starts. Lucene offers these only through {@code
+ * Finds a phrase's starts one document at a time. Lucene offers these only through {@code
  * Weight.matches}, which seeks every term again for each document.
  */
-public final class PhraseStarts {
-  static final int END = Integer.MAX_VALUE;
+public final class PhraseStarts implements Starts {
 
   private static final int POSITIONS_PER_CHECK = 1 << 11;
-
-  private static final float MATCH_COST = 100;
 
   private final Phrase phrase;
   private final LeafReader segment;
@@ -45,6 +40,7 @@ public final class PhraseStarts {
   /**
    * Returns a new iterator over the documents that hold all the tokens, whether or not in a row.
    */
+  @Override
   public DocIdSetIterator candidates() throws IOException {
     tokens.clear();
     joiners.clear();
@@ -53,13 +49,11 @@ public final class PhraseStarts {
           segment.postings(new Term(part.field().luceneName(), part.term()), PostingsEnum.PAYLOADS);
       TokenPositions positions =
           postings == null ? null : new TokenPositions(postings, part.offset());
-      var term = new BytesRef(part.term());
-      if (part.field() == PostingsField.SEPARATOR
-          && Joiners.code(term.bytes, 0, term.length) != Joiners.NONE) {
+      if (part.joinerCode() != Joiners.NONE) {
         // The tokens come before the separators, so this one's token is there already.
         TokenPositions token =
             tokens.stream().filter(each -> each.offset == part.offset()).findFirst().orElseThrow();
-        joiners.add(new Joiner(term, token.postings, positions));
+        joiners.add(new Joiner(new BytesRef(part.term()), token.postings, positions));
       } else if (positions == null) {
         return DocIdSetIterator.empty();
       } else {
@@ -67,38 +61,14 @@ public final class PhraseStarts {
       }
     }
     tokens.sort(Comparator.comparingLong(token -> token.postings.cost()));
-    if (tokens.size() == 1) {
-      return tokens.get(0).postings;
-    }
     List<DocIdSetIterator> lists = new ArrayList<>();
     tokens.forEach(token -> lists.add(token.postings));
 
     lists.set(0, new TimedDocuments(lists.get(0), deadline));
-    return ConjunctionUtils.intersectIterators(lists);
+    return lists.size() == 1 ? lists.get(0) : ConjunctionUtils.intersectIterators(lists);
   }
 
-  /** Returns a new iterator over the documents that hold the phrase. It reads each first start. */
-  TwoPhaseIterator documents(Place.Test test) throws IOException {
-    return new TwoPhaseIterator(candidates()) {
-      @Override
-      public boolean matches() throws IOException {
-        enterCandidate();
-        for (int start = nextPosition(); start != END; start = nextPosition()) {
-          if (test.accepts(approximation.docID(), start)) {
-            return true;
-          }
-        }
-        return false;
-      }
-
-      @Override
-      public float matchCost() {
-        return MATCH_COST;
-      }
-    };
-  }
-
-  /** Prepares to read the positions of the document that {@link #candidates} has reached. */
+  @Override
   public void enterCandidate() throws IOException {
     lastStart = -1;
     for (TokenPositions token : tokens) {
@@ -106,7 +76,7 @@ public final class PhraseStarts {
     }
   }
 
-  /** The position of the next occurrence's first token, or {@link #END}. */
+  @Override
   public int nextPosition() throws IOException {
     do {
       lastStart = nextAgreedStart(lastStart + 1);
@@ -188,6 +158,7 @@ public final class PhraseStarts {
 
     @Override
     public int nextDoc() throws IOException {
+      deadline.step();
       return documents.nextDoc();
     }
 

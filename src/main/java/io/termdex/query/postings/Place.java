@@ -16,6 +16,8 @@ public interface Place {
   /** Tells which occurrences of a phrase lie in the place. */
   @FunctionalInterface
   interface Test {
+    Test ANYWHERE = (docId, start) -> true;
+
     /**
      * It is called in ascending order of docID, and within a document in that of positions.
      *

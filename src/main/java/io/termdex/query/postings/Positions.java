@@ -43,7 +43,7 @@ public final class Positions implements Iterable<Integer> {
       throw new UncheckedIOException(e);
     }
     return IntStream.iterate(
-        next(starts), position -> position != PhraseStarts.END, position -> next(starts));
+        next(starts), position -> position != Starts.END, position -> next(starts));
   }
 
   private static int next(PhraseStarts starts) {

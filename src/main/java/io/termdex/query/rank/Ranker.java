@@ -3,6 +3,7 @@ package io.termdex.query.rank;
 import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import io.termdex.query.postings.ExactPhraseQuery;
 import io.termdex.query.rank.Searcher.Prepared;
 import io.termdex.query.view.Bookmark;
 import io.termdex.query.view.Paging;
@@ -40,6 +41,7 @@ public final class Ranker {
   private final Scope scope;
   private final Prepared scoring;
   private final TopDocuments best;
+  private final boolean canSkip;
   private long seen;
   private boolean hasSkipped;
 
@@ -48,6 +50,7 @@ public final class Ranker {
     this.query = query;
     this.scope = scope;
     this.scoring = searcher.prepare(query, ScoreMode.TOP_SCORES);
+    this.canSkip = !(query instanceof ExactPhraseQuery);
     this.best = new TopDocuments(paging);
   }
 
@@ -163,7 +166,7 @@ public final class Ranker {
     }
 
     private void raiseLeastScore(Scorable scorer) throws IOException {
-      if (best.keyToBeat() > keyTold && seen > HITS_COUNTED_WHILE_SCORING) {
+      if (canSkip && best.keyToBeat() > keyTold && seen > HITS_COUNTED_WHILE_SCORING) {
         keyTold = best.keyToBeat();
         scorer.setMinCompetitiveScore(Math.nextUp(scoreOf(keyTold)));
         hasSkipped = true;

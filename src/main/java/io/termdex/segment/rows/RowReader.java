@@ -25,7 +25,8 @@ public final class RowReader<C extends Enum<C>> {
   private final long[] firstCells;
   private int block = -1;
   private int rowWidth;
-  private int readsInBlock;
+  private long readsInBlock;
+  private boolean isCopied;
   private byte[] copiedCells = {};
 
   /**
@@ -55,10 +56,9 @@ public final class RowReader<C extends Enum<C>> {
     }
     int index = column.ordinal();
     long cell = firstCells[index] + (long) (row % BLOCK_ROWS) * rowWidth;
+    readsInBlock++;
     long bits =
-        readsInBlock == READS_BEFORE_COPY
-            ? Bytes.eightAt(copiedCells, (int) (cell - firstCells[0]))
-            : readCell(cell);
+        isCopied ? Bytes.eightAt(copiedCells, (int) (cell - firstCells[0])) : readCell(cell);
     return bases[index] + (bits & masks[index]);
   }
 
@@ -81,7 +81,7 @@ public final class RowReader<C extends Enum<C>> {
       if (row / BLOCK_ROWS != block) {
         enterBlock(row / BLOCK_ROWS);
       }
-      if (readsInBlock < READS_BEFORE_COPY) {
+      if (!isCopied) {
         copyCells();
       }
       byte[] cells = copiedCells;
@@ -112,10 +112,8 @@ public final class RowReader<C extends Enum<C>> {
   }
 
   private long readCell(long cell) throws IOException {
-    if (readsInBlock + 1 == READS_BEFORE_COPY) {
+    if (readsInBlock == READS_BEFORE_COPY) {
       copyCells();
-    } else {
-      readsInBlock++;
     }
     return file.readLong(cell);
   }
@@ -126,12 +124,15 @@ public final class RowReader<C extends Enum<C>> {
     IndexInput in = shared.clone();
     in.seek(firstCells[0]);
     in.readBytes(copiedCells, 0, length);
-    readsInBlock = READS_BEFORE_COPY;
+    isCopied = true;
   }
 
   private void enterBlock(int next) throws IOException {
+    // A walk that read much of one block will do the same in the next.
+    boolean isDenseWalk = next == block + 1 && readsInBlock >= READS_BEFORE_COPY;
     block = -1;
     readsInBlock = 0;
+    isCopied = false;
     long header = file.readLong(indexOffset + (long) next * Long.BYTES);
     long firstRow = header + bases.length * (Long.BYTES + 1L);
     rowWidth = 0;
@@ -143,5 +144,8 @@ public final class RowReader<C extends Enum<C>> {
       rowWidth += width;
     }
     block = next;
+    if (isDenseWalk) {
+      copyCells();
+    }
   }
 }

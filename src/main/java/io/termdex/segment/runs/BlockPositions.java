@@ -53,13 +53,17 @@ final class BlockPositions {
 
   /** The joiner of an occurrence in the current group, or null if it has none. */
   @Nullable BytesRef joiner(byte[] window, int occurrence) {
-    int code =
-        palette[Packing.readOne(window, joinersAt, occurrence & (Packing.GROUP - 1), joinerBits)];
+    int code = joinerCode(window, occurrence);
     if (code != spelledCode) {
       spelledCode = code;
       spelled.length = Joiners.spell(code, spelled.bytes);
     }
     return code == Joiners.NONE ? null : spelled;
+  }
+
+  int joinerCode(byte[] window, int occurrence) {
+    return palette[
+        Packing.readOne(window, joinersAt, occurrence & (Packing.GROUP - 1), joinerBits)];
   }
 
   private void readPalette(byte[] window, int at) {

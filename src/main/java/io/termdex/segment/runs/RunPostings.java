@@ -3,6 +3,7 @@ package io.termdex.segment.runs;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.analysis.Joiners;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.Impacts;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a term's runs as one posting list. A block's documents are decoded when it is entered, its
  * counts when one is first asked for, and its positions one group at a time.
  */
-final class RunPostings extends ImpactsEnum {
+final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
   /** The most that a block's gaps and counts take. */
   private static final int DOCUMENT_BYTES = 2 * (Integer.BYTES * RunHeader.BLOCK_DOCUMENTS + 4);
 
@@ -27,6 +28,9 @@ final class RunPostings extends ImpactsEnum {
       IntStream.rangeClosed(0, RunHeader.BLOCK_DOCUMENTS).toArray();
 
   private static final int SCAN_STEP = 16;
+
+  /** While a block is read whole, this bit marks an occurrence that has the wrong joiner. */
+  private static final long UNWANTED = Long.MIN_VALUE;
 
   private final IndexInput runs;
   private final BlockCursor blocks;
@@ -154,6 +158,70 @@ final class RunPostings extends ImpactsEnum {
   public Impacts getImpacts() throws IOException {
     impacts().advance(Math.max(0, document));
     return impacts();
+  }
+
+  @Override
+  public int nextBlock(int target) throws IOException {
+    return blocks.advance(target) ? blocks.header.occurrences : 0;
+  }
+
+  @Override
+  public int lastDocument() {
+    return blocks.last;
+  }
+
+  @Override
+  public int readBlock(long[] occurrences, int joiner) throws IOException {
+    decodeDocuments();
+    if (!hasStarts) {
+      decodeStarts();
+    }
+    int count = blocks.header.occurrences;
+    boolean isPlain = !blocks.header.hasRepeats() && joiner == Joiners.NONE;
+    for (int from = 0; from < count; from += Packing.GROUP) {
+      positions.decodeGroup(blocks, unread, from / Packing.GROUP);
+      int size = Math.min(Packing.GROUP, count - from);
+      if (isPlain) {
+        for (int at = 0; at < size; at++) {
+          occurrences[from + at] = documentBits(from + at) | positions.gaps[at];
+        }
+      } else {
+        for (int at = 0; at < size; at++) {
+          boolean isWanted =
+              joiner == Joiners.NONE || positions.joinerCode(blocks.window, at) == joiner;
+          occurrences[from + at] = positions.gaps[at] | (isWanted ? 0 : UNWANTED);
+        }
+      }
+    }
+    if (isPlain) {
+      return count;
+    }
+    for (int at = 0; at < documentCount; at++) {
+      occurrences[starts[at]] |= documentBits(at);
+    }
+    return sumGaps(occurrences, count);
+  }
+
+  private long documentBits(int inBlock) {
+    return (long) (first + offsets[inBlock]) << Integer.SIZE;
+  }
+
+  /**
+   * Completes the later occurrences in each document, which have only their gap from the one
+   * before, and drops those that are {@link #UNWANTED}. Returns how many are left.
+   */
+  private static int sumGaps(long[] occurrences, int count) {
+    int kept = 0;
+    long last = 0;
+    for (int at = 0; at < count; at++) {
+      long marked = occurrences[at];
+      long read = marked & ~UNWANTED;
+      long ifOnlyAGap = ((read >>> Integer.SIZE) - 1) >> (Long.SIZE - 1);
+      last = read + (last & ifOnlyAGap);
+      occurrences[kept] = last;
+      kept += (int) (~marked >>> (Long.SIZE - 1));
+    }
+    return kept;
   }
 
   private BlockImpacts impacts() {
