@@ -11,6 +11,30 @@ public final class LineCounter {
   /** 0x80 if the last byte was a CR, which a following LF belongs to. */
   private long pendingReturn;
 
+  /**
+   * The offset of the first line ending or break between values, or {@code to} if there is none.
+   */
+  public static int indexOfEnding(byte[] text, int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long eightBytes = Bytes.eightAt(text, at);
+      long endings =
+          Bytes.equalTo(eightBytes, '\n')
+              | Bytes.equalTo(eightBytes, '\r')
+              | Bytes.equalTo(eightBytes, TokenScanner.VALUE_BREAK);
+      if (endings != 0) {
+        return at + (Long.numberOfTrailingZeros(endings) >>> 3);
+      }
+    }
+    while (at < to
+        && text[at] != '\n'
+        && text[at] != '\r'
+        && text[at] != TokenScanner.VALUE_BREAK) {
+      at++;
+    }
+    return at;
+  }
+
   /** Starts again at line 1. */
   public void reset() {
     ends = 0;

@@ -71,7 +71,7 @@ public final class TokenFinder {
 
   private Piece pieceOf(int position) throws IOException {
     if (scanner == null) {
-      scanner = analysis.scanner((bytes, offset, length, at) -> {});
+      scanner = analysis.batchScanner(batch -> {});
     }
     if (pieces.isEmpty()) {
       scanner.startDocument();

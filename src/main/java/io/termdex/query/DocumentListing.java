@@ -1,5 +1,6 @@
 package io.termdex.query;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -45,10 +46,14 @@ public class DocumentListing {
     this.limits = limits;
   }
 
-  public DocumentPage list(Selection selection) throws IOException {
-    try (Question question = Question.open(indexes, limits, selection, "documents")) {
-      Page<Address> page =
-          question.page(firstInScope(question), last -> Bookmark.atDocument(0, last, Counts.NONE));
+  public DocumentPage list(Selection selection, @Nullable String sortBy) throws IOException {
+    try (Question question =
+        Question.open(indexes, limits, selection, "documents", requireNonNullElse(sortBy, ""))) {
+      List<Address> found =
+          sortBy == null
+              ? firstInScope(question)
+              : question.sorted(Criterion.EVERYTHING, sortBy).documents();
+      Page<Address> page = question.page(found, last -> Bookmark.atDocument(0, last, Counts.NONE));
       ShownFields shown = question.shownFields(page.items());
       List<DocumentEntry> entries = new ArrayList<>();
       for (Address document : page.items()) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
+import io.termdex.query.fields.SortedBatches;
 import io.termdex.query.matches.GrepWriter;
 import io.termdex.query.matches.MatchDescriber;
 import io.termdex.query.matches.MatchDescriber.LineMatch;
@@ -39,9 +40,16 @@ public class MatchListing {
   /** A page ends early once its lines have this many characters. */
   private static final long MOST_CHARACTERS = 2 << 20;
 
-  /** What to look for, which is a word or a query, and how many lines to add on each side. */
+  /**
+   * What to look for, which is a word or a query, how many lines to add on each side, and the
+   * order.
+   */
   public record Request(
-      @Nullable String word, @Nullable String query, QueryOptions options, int context) {
+      @Nullable String word,
+      @Nullable String query,
+      QueryOptions options,
+      int context,
+      @Nullable String sortBy) {
     public Request {
       if ((word == null) == (query == null)) {
         throw RefusedException.invalid(
@@ -75,7 +83,11 @@ public class MatchListing {
       var page =
           new PageCollector(
               question, new QuerySpans(query, question.view(), searcher), request.context);
-      question.scope().walkFrom(page.from.address(), searcher.matching(query), page);
+      if (request.sortBy == null) {
+        question.scope().walkFrom(page.from.address(), searcher.matching(query), page);
+      } else {
+        page.addSorted(question.sorted(searcher.matching(query), request.sortBy).documents());
+      }
       return new MatchPage(
           question.view().generation(), page.matches, question.leftOut(), page.next);
     }
@@ -93,7 +105,19 @@ public class MatchListing {
               new QuerySpans(query, question.view(), searcher),
               request.context,
               out);
-      question.scope().walk(searcher.matching(query), lines);
+      if (request.sortBy == null) {
+        question.scope().walk(searcher.matching(query), lines);
+      } else {
+        new SortedBatches(
+                question.scope(), searcher.matching(query), question.binder().order(request.sortBy))
+            .forEach(
+                Long.MAX_VALUE,
+                batch -> {
+                  for (long address : batch) {
+                    lines.writeHit(question.view().address(address));
+                  }
+                });
+      }
       lines.finish();
     }
   }
@@ -121,7 +145,7 @@ public class MatchListing {
         limits,
         selection,
         "matches",
-        new Request(request.word, request.query, request.options, 0));
+        new Request(request.word, request.query, request.options, 0, request.sortBy));
   }
 
   private static Query bind(Question question, Request request) throws IOException {
@@ -161,6 +185,15 @@ public class MatchListing {
         }
       }
       return true;
+    }
+
+    /** The hits come after the bookmark's document, whose remaining matches start the page. */
+    void addSorted(List<Address> hits) throws IOException {
+      boolean hasRoom =
+          question.paging().bookmark() == null || addHit(question.view().address(from.address()));
+      for (int hit = 0; hasRoom && hit < hits.size(); hit++) {
+        hasRoom = addHit(hits.get(hit));
+      }
     }
 
     /**

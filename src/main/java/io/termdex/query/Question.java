@@ -7,10 +7,13 @@ import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
 import io.termdex.query.fields.ShownFields;
+import io.termdex.query.fields.SortedHits;
 import io.termdex.query.fields.UnreadableValues;
+import io.termdex.query.rank.Ranking;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Bookmark;
+import io.termdex.query.view.Criterion;
 import io.termdex.query.view.Deadline;
 import io.termdex.query.view.Paging;
 import io.termdex.query.view.QueryLimits;
@@ -67,6 +70,13 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
       IOUtils.closeWhileHandlingException(view);
       throw e;
     }
+  }
+
+  /** The hits of this page in the order of a field, and one more if the list goes on. */
+  Ranking sorted(Criterion criterion, String sortBy) throws IOException {
+    var sorted = new SortedHits(view, binder.order(sortBy), paging);
+    scope.walk(criterion, sorted);
+    return sorted.ranking();
   }
 
   <T> Page<T> page(List<T> found, Function<T, Bookmark> bookmarkOf) throws IOException {

@@ -9,7 +9,6 @@ import io.termdex.index.Indexes;
 import io.termdex.query.bind.BoundQuery;
 import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.ShownFields;
-import io.termdex.query.fields.SortedHits;
 import io.termdex.query.postings.Match;
 import io.termdex.query.rank.Ranker;
 import io.termdex.query.rank.Ranking;
@@ -122,14 +121,9 @@ public class Search {
 
   private static Ranking sort(Question question, Searcher searcher, Query query, String sortBy)
       throws IOException {
-    var sorted =
-        new SortedHits(question.view(), question.binder().order(sortBy), question.paging());
-    question
-        .scope()
-        .walk(
-            query instanceof MatchAllDocsQuery ? Criterion.EVERYTHING : searcher.matching(query),
-            sorted);
-    return scored(sorted.ranking(), searcher.prepare(query, ScoreMode.COMPLETE));
+    Criterion hits =
+        query instanceof MatchAllDocsQuery ? Criterion.EVERYTHING : searcher.matching(query);
+    return scored(question.sorted(hits, sortBy), searcher.prepare(query, ScoreMode.COMPLETE));
   }
 
   /** Only the hits that were kept are scored. */

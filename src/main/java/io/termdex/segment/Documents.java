@@ -3,6 +3,7 @@ package io.termdex.segment;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.segment.documents.DocumentTableReader;
 import io.termdex.segment.rows.SplitFiles.DocumentColumn;
+import io.termdex.segment.text.ReadAhead;
 import io.termdex.segment.text.StoredText;
 import io.termdex.segment.text.TextReader;
 import java.io.IOException;
@@ -39,9 +40,15 @@ public final class Documents {
   private final Segment segment;
   private final Map<Integer, Split> splits = new HashMap<>();
   private @Nullable Split recent;
+  private @Nullable ReadAhead readAhead;
 
   Documents(Segment segment) {
     this.segment = segment;
+  }
+
+  /** Call it before any text is read. */
+  public void readTextWith(ReadAhead ahead) {
+    readAhead = ahead;
   }
 
   public String id(int document) throws IOException {
@@ -132,7 +139,7 @@ public final class Documents {
   private TextReader textReader(int document) throws IOException {
     Split split = splitOf(document);
     if (split.text == null) {
-      split.text = new TextReader(segment.text(split.number));
+      split.text = new TextReader(segment.text(split.number), readAhead);
     }
     return split.text;
   }

@@ -46,7 +46,9 @@ class DocumentListingController {
     this.admission = admission;
   }
 
-  @Operation(summary = "List documents", description = "In the order in which they were added.")
+  @Operation(
+      summary = "List documents",
+      description = "In the order in which they were added, or by `sortBy`.")
   @ApiResponse(
       responseCode = "200",
       description = "One page of documents",
@@ -63,11 +65,14 @@ class DocumentListingController {
   DocumentPage listDocuments(
       @Parameter(description = "Fields to show with each entry") @RequestParam(required = false)
           @Nullable List<String> field,
+      @Parameter(description = "Order the documents by this field; `-time` is descending")
+          @RequestParam(required = false)
+          @Nullable String sortBy,
       @ParameterObject SelectionParameters parameters)
       throws IOException {
     Selection selection = parameters.selection(names, PageLimit.DEFAULT).showing(field);
     RequestMemory.Share memory = admission.query(selection.limit());
-    return memory.keep(documents.list(selection));
+    return memory.keep(documents.list(selection, sortBy));
   }
 
   @Operation(

@@ -47,6 +47,8 @@ class MatchController {
       @Parameter(description = "How many lines to add on each side, up to 100")
           @Schema(defaultValue = "0")
           int context,
+      @Parameter(description = "Order the documents by this field; `-time` is descending")
+          @Nullable String sortBy,
       @Parameter(description = "`text` streams all the lines, as `grep -n` prints them")
           @Schema(defaultValue = "json")
           Format format) {}
@@ -63,7 +65,8 @@ class MatchController {
 
   @Operation(
       summary = "List every match with its line",
-      description = "In index order. `before`, `match` and `after` make up the whole line.")
+      description =
+          "In index order, or by `sortBy`. `before`, `match` and `after` make up the whole line.")
   @ApiResponse(
       responseCode = "200",
       description = "One page of matches, or all their lines as text",
@@ -89,7 +92,8 @@ class MatchController {
       throws IOException {
     Selection selection = parameters.selection(names, PageLimit.DEFAULT);
     var request =
-        new MatchListing.Request(wanted.word, wanted.q, matching.options(), wanted.context);
+        new MatchListing.Request(
+            wanted.word, wanted.q, matching.options(), wanted.context, wanted.sortBy);
     if (wanted.format == Format.JSON) {
       // Even a few lines can be long.
       RequestMemory.Share memory =

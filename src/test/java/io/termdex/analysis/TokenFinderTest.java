@@ -18,6 +18,7 @@ class TokenFinderTest {
             " ",
             "\n",
             "\r\n",
+            "\r",
             "|",
             "the",
             "l'été",
@@ -48,6 +49,8 @@ class TokenFinderTest {
     Analysis analysis = new Analysis(name, Analysis.NEWEST_VERSION);
     TokenFinder finder = new TokenFinder(analysis);
     finder.enter(chunk);
+    LineFinder lines = new LineFinder(analysis);
+    lines.enter(chunk);
 
     for (Token token : analysis.tokens(chunk)) {
       String before = shown.substring(0, token.start());
@@ -57,6 +60,10 @@ class TokenFinderTest {
               before.getBytes(UTF_8).length,
               shown.substring(0, token.end()).getBytes(UTF_8).length,
               (before + "x").lines().count());
+      lines.advance(token.position());
+      assertThat(lines.line()).isEqualTo((before + "x").lines().count());
+      int lineStart = Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1;
+      assertThat(lines.start()).isEqualTo(before.substring(0, lineStart).getBytes(UTF_8).length);
     }
   }
 }

@@ -96,7 +96,7 @@ public final class Answers {
     assertThat(
             walk(
                 selection -> {
-                  var page = new DocumentListing(indexes, LIMITS).list(selection);
+                  var page = new DocumentListing(indexes, LIMITS).list(selection, null);
                   return new Page<>(page.documents(), page.next());
                 }))
         .isEqualTo(

@@ -65,7 +65,7 @@ class TimeLimitTest {
         List.<ThrowingCallable>of(
             () -> new TermLookup(indexes, noTime).lookUp(all, lookup, found -> {}),
             () -> new TermListing(indexes, noTime).list(all, "", TermListing.Order.COUNT),
-            () -> new DocumentListing(indexes, noTime).list(all),
+            () -> new DocumentListing(indexes, noTime).list(all, null),
             () -> new Search(indexes, noTime).search(all, search, false))) {
       assertThatThrownBy(query)
           .isInstanceOf(RefusedException.class)
@@ -78,7 +78,7 @@ class TimeLimitTest {
     String index = SharedService.newIndex();
     String variants =
         IntStream.range(0, 100).mapToObj(number -> "word" + number).collect(joining(" "));
-    String text = "one x two x ".repeat(20_000) + variants;
+    String text = "one x two x ".repeat(100_000) + variants;
     SharedService.api().add(index, Upload.of("a.txt", text), Upload.of("b.txt", "other"));
 
     assertThat(hitsWithinFiftyLooksAtTheClock(index, new TermQuery(term("one")))).isEqualTo(1);
@@ -176,8 +176,8 @@ class TimeLimitTest {
     Indexes indexes = SharedService.context().getBean(Indexes.class);
     try (Snapshot snapshot = indexes.acquire(new IndexName(index))) {
       Phrase phrase = Phrase.of("one two", Analysis.STANDARD);
-      var matcher =
-          new PhraseStarts(phrase, snapshot.segments().get(0), new Deadline(Duration.ZERO));
+      var afterOneLook = new Deadline(Duration.ofNanos(2), new AtomicLong()::incrementAndGet);
+      var matcher = new PhraseStarts(phrase, snapshot.segments().get(0), afterOneLook);
       matcher.candidates().nextDoc();
       matcher.enterCandidate();
 

@@ -138,8 +138,7 @@ class CsvSlicesTest {
     }
   }
 
-  private static Seen read(Reading reading, InputFile file, Set<Integer> cuts)
-      throws IOException {
+  private static Seen read(Reading reading, InputFile file, Set<Integer> cuts) throws IOException {
     var seen = new Seen();
     var ends = new TreeSet<>(cuts);
     ends.add((int) file.length());

@@ -1,5 +1,7 @@
 package io.termdex.query.matches;
 
+import io.termdex.analysis.LineCounter;
+import io.termdex.analysis.TokenScanner;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
@@ -16,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  * are missing. For one thread.
  */
 public final class FileLines {
-  private static final int WINDOW_BYTES = 512;
+  private static final int WINDOW_BYTES = 256;
 
   /** A line, by its offset in a document's text and its number in the file. */
   public record Line(Address document, long start, long number) {}
 
   private final View view;
+  private final byte[] window = new byte[WINDOW_BYTES];
 
   public FileLines(View view) {
     this.view = view;
@@ -65,8 +68,9 @@ public final class FileLines {
     }
     StoredText text = document.text();
     for (long to = offset; to > limit; view.deadline().step()) {
-      byte[] window = text.bytes(Math.max(limit, to - WINDOW_BYTES), to);
-      for (int at = window.length - 1; at >= 0; at--, to--) {
+      int length = (int) Math.min(to - limit, WINDOW_BYTES);
+      text.copy(to - length, window, 0, length);
+      for (int at = length - 1; at >= 0; at--, to--) {
         if (endsALine(window[at])) {
           return to;
         }
@@ -85,11 +89,12 @@ public final class FileLines {
       return limit;
     }
     for (long from = offset; from < limit; view.deadline().step()) {
-      for (byte value : text.bytes(from, Math.min(limit, from + WINDOW_BYTES))) {
-        if (endsALine(value)) {
-          return from;
-        }
-        from++;
+      int length = (int) Math.min(limit - from, WINDOW_BYTES);
+      text.copy(from, window, 0, length);
+      int ending = LineCounter.indexOfEnding(window, 0, length);
+      from += ending;
+      if (ending < length) {
+        return from;
       }
     }
     return limit;
@@ -157,6 +162,6 @@ public final class FileLines {
   }
 
   private static boolean endsALine(byte value) {
-    return value == '\n' || value == '\r';
+    return value == '\n' || value == '\r' || value == TokenScanner.VALUE_BREAK;
   }
 }

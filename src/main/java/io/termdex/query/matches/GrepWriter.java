@@ -1,18 +1,15 @@
 package io.termdex.query.matches;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.query.matches.FileLines.Line;
 import io.termdex.query.postings.Span;
 import io.termdex.query.postings.Spans;
-import io.termdex.query.snippet.MatchLocator;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Collector;
 import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.View;
 import io.termdex.segment.text.StoredText;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -20,23 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the lines that have a match as {@code grep -n} does, each once and however long it is. */
 public final class GrepWriter implements Collector {
-  private static final int BUFFER_BYTES = 32 * 1024;
-
   private final View view;
   private final Spans matches;
   private final FileLines lines;
-  private final MatchLocator locator;
+  private final LineLocator locator;
   private final int context;
-  private final OutputStream out;
+  private final GrepOutput out;
   private @Nullable Line lastMatch;
 
   public GrepWriter(View view, Spans matches, int context, OutputStream out) {
     this.matches = matches;
     this.view = view;
     this.lines = new FileLines(view);
-    this.locator = new MatchLocator(view);
+    this.locator = new LineLocator(view);
     this.context = context;
-    this.out = new BufferedOutputStream(out, BUFFER_BYTES);
+    this.out = new GrepOutput(out, view.memory());
+    view.readTextAhead();
   }
 
   @Override
@@ -48,21 +44,29 @@ public final class GrepWriter implements Collector {
   }
 
   /** A hit with no match in its text, as after a condition on a field, gives its first line. */
-  private void writeHit(Address document) throws IOException {
-    if (!lines.isOneLine(document)) {
-      matches.enter(document, 0);
-      for (Span match = matches.next(); match != null; match = matches.next()) {
-        MatchLocator.Place place = locator.locate(document, match);
-        if (!isWritten(document, place.line())) {
-          writeMatch(
-              new Line(
-                  document, lines.startOf(document, place.start(), Long.MAX_VALUE), place.line()));
-        }
-        view.deadline().restart();
-      }
+  public void writeHit(Address document) throws IOException {
+    StoredText text = document.text();
+    long ownLine = document.line();
+    if (ownLine > 0) {
+      writeMatch(new Line(document, 0, ownLine), text, text.length());
+      return;
     }
-    if (!isWritten(document, 1)) {
-      writeMatch(lines.first(document));
+    matches.enter(document, 0);
+    long written = 0;
+    for (Span match = matches.next(); match != null; match = matches.next()) {
+      Line line = locator.locate(document, text, match.first());
+      if (line.number() > written) {
+        written = line.number();
+        long start = lines.startOf(document, line.start(), Long.MAX_VALUE);
+        writeMatch(
+            new Line(document, start, written),
+            text,
+            lines.endOf(document, line.start(), Long.MAX_VALUE));
+      }
+      view.deadline().restart();
+    }
+    if (written == 0) {
+      writeMatch(lines.first(document), text, lines.endOf(document, 0, Long.MAX_VALUE));
     }
   }
 
@@ -73,54 +77,44 @@ public final class GrepWriter implements Collector {
     out.flush();
   }
 
-  private boolean isWritten(Address document, long number) {
-    return lastMatch != null
-        && lastMatch.document().equals(document)
-        && number <= lastMatch.number();
+  private void writeMatch(Line line, StoredText text, long end) throws IOException {
+    if (context > 0) {
+      writeContextBefore(line);
+    }
+    write(line, ':', text, end);
   }
 
-  private void writeMatch(Line line) throws IOException {
+  /** Writes what follows the match before, and then what precedes this one. */
+  private void writeContextBefore(Line line) throws IOException {
     long firstWanted = line.number() - context;
-    if (lastMatch != null && context > 0) {
+    if (lastMatch != null) {
       long lastWanted = lastMatch.number() + context;
-      boolean isSameFile = lines.areOfOneFile(lastMatch.document(), line.document());
+      // In a sorted list, a line may come after a later one of its file.
+      boolean isFurtherOn =
+          line.number() > lastMatch.number()
+              && lines.areOfOneFile(lastMatch.document(), line.document());
       writeContext(
           lines.after(
-              lastMatch, isSameFile ? Math.min(lastWanted, line.number() - 1) : lastWanted));
-      if (isSameFile && firstWanted <= lastWanted + 1) {
+              lastMatch, isFurtherOn ? Math.min(lastWanted, line.number() - 1) : lastWanted));
+      if (isFurtherOn && firstWanted <= lastWanted + 1) {
         firstWanted = lastWanted + 1;
       } else {
-        out.write("--\n".getBytes(UTF_8));
+        out.endGroup();
       }
     }
     writeContext(lines.before(line, firstWanted));
-    write(line, ':');
     lastMatch = line;
   }
 
   private void writeContext(List<Line> around) throws IOException {
     for (Line line : around) {
-      write(line, '-');
+      Address document = line.document();
+      write(line, '-', document.text(), lines.endOf(document, line.start(), Long.MAX_VALUE));
     }
   }
 
-  /** The line endings in a name, or between a record's values, would pass for further lines. */
-  private void write(Line line, char mark) throws IOException {
-    String name = line.document().file().name().replace("\n", "%0A").replace("\r", "%0D");
-    long end = lines.endOf(line.document(), line.start(), Long.MAX_VALUE);
-
-    out.write((name + mark + line.number() + mark).getBytes(UTF_8));
-    StoredText text = line.document().text();
-    for (long from = line.start(); from < end; from += BUFFER_BYTES) {
-      byte[] part = text.bytes(from, Math.min(end, from + BUFFER_BYTES));
-      for (int at = 0; at < part.length; at++) {
-        if (part[at] == '\n' || part[at] == '\r') {
-          part[at] = '\t';
-        }
-      }
-      out.write(part);
-    }
-    out.write('\n');
+  private void write(Line line, char mark, StoredText text, long end) throws IOException {
+    out.write(line.document().file().name(), line.number(), mark, text, line.start(), end);
     view.deadline().restart();
   }
 }

@@ -9,6 +9,10 @@ import java.util.List;
 public record Ranking(List<Hit> hits, long total) {
   public record Hit(Address document, float score) {}
 
+  public List<Address> documents() {
+    return hits.stream().map(Hit::document).toList();
+  }
+
   public Bookmark bookmark(Hit hit) {
     return Bookmark.atDocument(Ranker.keyOf(hit.score), hit.document, new Counts(total, 0));
   }

@@ -2,7 +2,7 @@ package io.termdex.query.rows;
 
 import io.termdex.memory.Allowance;
 import io.termdex.query.fields.SortOrder;
-import io.termdex.query.fields.SortedHits;
+import io.termdex.query.fields.SortedBatches;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.Scope;
@@ -11,28 +11,21 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IORunnable;
 
 /**
- * Puts any number of rows in the order of a field, within a question's memory. It finds the next
- * batch of hits again and again. Reading those in their order would decompress a chunk of text for
- * each, so they are written to memory in index order, and sent from there.
+ * Puts any number of rows in the order of a field, within a question's memory. Reading a batch of
+ * hits in its order would decompress a chunk of text for each, so they are written to memory in
+ * index order, and sent from there.
  */
 public final class SortedRows extends RowOrder {
-  /** The first batch shows how long the values are, and so how large the next may be. */
-  private static final int FIRST_BATCH = 4096;
-
   /** The rows that are first tried at once, to learn their size. */
   private static final int FIRST_ROWS = 256;
 
-  /** A hit's address in its batch, the same in index order, and where its row ends. */
-  private static final int BYTES_PER_HIT = 2 * Long.BYTES + Integer.BYTES;
-
   private static final int MOST_SPOOL_BYTES = 256 << 20;
 
-  private final SortOrder order;
+  private final SortedBatches batches;
   private final View view;
   private final Allowance memory;
   private int rowsAtOnce = FIRST_ROWS;
@@ -40,7 +33,7 @@ public final class SortedRows extends RowOrder {
 
   public SortedRows(Scope scope, Criterion criterion, long limit, SortOrder order) {
     super(scope, criterion, limit);
-    this.order = order;
+    batches = new SortedBatches(scope, criterion, order);
     view = scope.view();
     memory = view.memory();
   }
@@ -51,7 +44,8 @@ public final class SortedRows extends RowOrder {
       super.visit(row, visitor);
       return;
     }
-    forEachBatch(
+    batches.forEach(
+        limit,
         batch -> {
           Arrays.sort(batch);
           for (long address : batch) {
@@ -66,7 +60,8 @@ public final class SortedRows extends RowOrder {
     RowFormat direct = formats.apply(out);
     var spool = new Spool(memory, (int) Math.min(MOST_SPOOL_BYTES, memory.most() / 8));
     RowFormat spooled = formats.apply(spool);
-    forEachBatch(
+    batches.forEach(
+        limit,
         batch -> {
           // Only now is it known that no value refuses the sort.
           if (!isStarted) {
@@ -114,31 +109,6 @@ public final class SortedRows extends RowOrder {
     buffered.flush();
     view.deadline().restart();
     return true;
-  }
-
-  /** Gives the packed addresses of the hits in order. The first batch comes even if it is empty. */
-  private void forEachBatch(IOConsumer<long[]> batches) throws IOException {
-    Address last = null;
-    long size = FIRST_BATCH;
-    for (long left = limit; left > 0; ) {
-      int wanted = (int) Math.min(size, left);
-      var hits = new SortedHits(view, order, wanted, last);
-      scope.walk(criterion, hits);
-      long drawn = memory.drawn();
-      long[] batch =
-          hits.ranking().hits().stream().mapToLong(hit -> hit.document().packed()).toArray();
-      if (batch.length < wanted) {
-        left = 0;
-      } else {
-        left -= wanted;
-        last = view.address(batch[wanted - 1]);
-        long bytesPerHit = (drawn - memory.drawn()) / wanted + 1;
-        size = Math.max(1, Math.min(Integer.MAX_VALUE, memory.most() / 4) / bytesPerHit);
-      }
-      memory.draw((long) BYTES_PER_HIT * batch.length);
-      batches.accept(batch);
-      memory.giveBack((long) BYTES_PER_HIT * batch.length);
-    }
   }
 
   private void visit(Row row, long packed, IORunnable visitor) throws IOException {

@@ -13,6 +13,7 @@ public final class Deadline {
   private final LongSupplier nanoClock;
   private long start;
   private int steps;
+  private boolean isRestarted;
 
   public Deadline(Duration allowed) {
     this(allowed, System::nanoTime);
@@ -38,11 +39,17 @@ public final class Deadline {
 
   /** Gives the whole time again, for a stream that may go on for as long as it finds something. */
   public void restart() {
-    start = nanoClock.getAsLong();
+    // Reading the clock for each line would slow a stream, so the time starts at the next check.
+    isRestarted = true;
   }
 
   public void check() {
-    if (nanoClock.getAsLong() - start >= allowed.toNanos()) {
+    long now = nanoClock.getAsLong();
+    if (isRestarted) {
+      isRestarted = false;
+      start = now;
+    }
+    if (now - start >= allowed.toNanos()) {
       throw new RefusedException(
           RefusedException.Kind.UNAVAILABLE,
           "query_timed_out",

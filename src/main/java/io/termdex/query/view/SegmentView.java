@@ -9,6 +9,7 @@ import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.fields.Column;
 import io.termdex.segment.fields.Columns;
 import io.termdex.segment.postings.PostingsField;
+import io.termdex.segment.text.ReadAhead;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import java.util.HashMap;
@@ -127,7 +128,11 @@ public final class SegmentView {
         throw View.textNotStored(index());
       }
       drawWhileRead((long) splitCount * TEXT_BYTES_PER_SPLIT);
+      drawWhileRead((long) view.chunksAhead() * ReadAhead.BYTES_PER_CHUNK);
       texts = reader.documents();
+      if (view.chunksAhead() > 0) {
+        texts.readTextWith(new ReadAhead(view.chunksAhead()));
+      }
     }
     return texts;
   }

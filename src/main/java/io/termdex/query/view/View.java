@@ -9,6 +9,7 @@ import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.Manifest;
 import io.termdex.memory.Allowance;
 import io.termdex.memory.MemoryBudget;
+import io.termdex.segment.text.ReadAhead;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * all pages agree. For one thread.
  */
 public final class View implements Closeable {
+  private static final int MOST_CHUNKS_AHEAD = 16;
+
+  /** A slow client keeps the chunks for long, so they get only one such share of the memory. */
+  private static final int SHARES_FOR_TEXT_AHEAD = 100;
+
   /** Each open file is a memory map, and Linux gives a process only 65,530 by default. */
   private static final int MOST_FILES = 30_000;
 
@@ -41,6 +47,7 @@ public final class View implements Closeable {
   private final Deadline deadline;
   private final Allowance memory;
   private @Nullable SegmentView beingRead;
+  private int chunksAhead;
 
   private View(boolean namesIndexes, Instant now, Deadline deadline, Allowance memory) {
     this.namesIndexes = namesIndexes;
@@ -207,6 +214,16 @@ public final class View implements Closeable {
       beingRead.letGo();
     }
     beingRead = segment;
+  }
+
+  /** Lets a second core decompress text, for a request that may stream much of it. */
+  public void readTextAhead() {
+    long affordable = memory().most() / SHARES_FOR_TEXT_AHEAD / ReadAhead.BYTES_PER_CHUNK;
+    chunksAhead = (int) Math.min(MOST_CHUNKS_AHEAD, affordable);
+  }
+
+  int chunksAhead() {
+    return chunksAhead;
   }
 
   private View filledBy(IOConsumer<View> filling) throws IOException {

@@ -16,7 +16,7 @@ final class SplitTexts {
   @SuppressWarnings("ReferenceEquality")
   BytesRef read(FieldsFile of, long start, int length) throws IOException {
     if (reader == null || file != of) {
-      reader = new TextReader(of.text().get());
+      reader = new TextReader(of.text().get(), null);
       file = of;
     }
     return new BytesRef(reader.bytes(start, length));

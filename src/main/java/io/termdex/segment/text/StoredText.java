@@ -20,23 +20,23 @@ public final class StoredText {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Chunk(byte[] utf8, int firstPosition, long firstLine) {}
 
+  private static final int UNKNOWN = Integer.MIN_VALUE;
+
   private final TextReader reader;
   private final RowReader<ChunkColumn> rows;
   private final long start;
   private final long end;
-  private final int firstRow;
-  private final int endRow;
 
-  public StoredText(TextReader reader, long start, long end) throws IOException {
+  /** The rows of its chunks, once {@link #findRows} has looked for them. */
+  private int firstRow = UNKNOWN;
+
+  private int endRow;
+
+  public StoredText(TextReader reader, long start, long end) {
     this.reader = reader;
     this.rows = reader.rows();
     this.start = start;
     this.end = end;
-    this.firstRow = rows.floor(ChunkColumn.START, start, 0, rows.rowCount());
-    this.endRow =
-        start == end
-            ? firstRow
-            : rows.floor(ChunkColumn.START, end - 1, firstRow, rows.rowCount()) + 1;
   }
 
   /** In bytes. */
@@ -46,6 +46,7 @@ public final class StoredText {
 
   /** The offset in the text at which a chunk starts. */
   public long chunkStart(int index) throws IOException {
+    findRows();
     return index == 0 ? 0 : rows.get(firstRow + index, ChunkColumn.START) - start;
   }
 
@@ -57,6 +58,11 @@ public final class StoredText {
     byte[] bytes = reader.bytes(start + from, Math.toIntExact(to - from));
     ValueBreaks.toLineEnds(bytes, 0, bytes.length);
     return bytes;
+  }
+
+  /** Copies bytes from an offset on as they are stored, with the breaks between values. */
+  public void copy(long from, byte[] bytes, int to, int length) throws IOException {
+    reader.copy(start + from, bytes, to, length);
   }
 
   /** The whole characters between two offsets, which may lie outside the text. */
@@ -78,21 +84,25 @@ public final class StoredText {
     return (value & 0xC0) == 0x80;
   }
 
-  public int chunkCount() {
+  public int chunkCount() throws IOException {
+    findRows();
     return endRow - firstRow;
   }
 
   /** The index of the chunk that holds the token at a position. */
   public int chunkIndexOf(int position) throws IOException {
+    findRows();
     return rows.floor(ChunkColumn.FIRST_POSITION, position, firstRow + 1, endRow) - firstRow;
   }
 
   /** The index of the last chunk that starts on an earlier line than this one, or else 0. */
   public int chunkIndexBefore(long line) throws IOException {
+    findRows();
     return rows.floor(ChunkColumn.FIRST_LINE, line - 1, firstRow + 1, endRow) - firstRow;
   }
 
   public Chunk chunk(int index) throws IOException {
+    findRows();
     int row = firstRow + index;
     byte[] shared = reader.decompress(row);
     long sharedStart = rows.get(row, ChunkColumn.START);
@@ -115,6 +125,16 @@ public final class StoredText {
       byte[] text = chunk(index).utf8();
       ValueBreaks.toLineEnds(text, 0, text.length);
       out.write(text);
+    }
+  }
+
+  /** Reading bytes needs no rows, and two searches for each line would slow a stream of lines. */
+  private void findRows() throws IOException {
+    if (firstRow == UNKNOWN) {
+      int first = rows.floor(ChunkColumn.START, start, 0, rows.rowCount());
+      endRow =
+          start == end ? first : rows.floor(ChunkColumn.START, end - 1, first, rows.rowCount()) + 1;
+      firstRow = first;
     }
   }
 }

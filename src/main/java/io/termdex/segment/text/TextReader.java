@@ -8,6 +8,8 @@ import io.termdex.storage.checksum.ZstdFrames;
 import java.io.IOException;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one split's chunks. It keeps the last one, since neighbouring documents often share a
@@ -18,11 +20,13 @@ public final class TextReader {
 
   private final IndexInput frames;
   private final RowReader<ChunkColumn> chunks;
+  private final @Nullable ReadAhead readAhead;
   private int lastRow = -1;
   private long lastStart;
   private byte[] lastChunk = {};
 
-  public TextReader(IndexInput shared) throws IOException {
+  public TextReader(IndexInput shared, @Nullable ReadAhead readAhead) throws IOException {
+    this.readAhead = readAhead;
     frames = shared.clone();
     chunks = new RowReader<>(shared, CHUNK_COLUMNS, 0);
   }
@@ -34,6 +38,11 @@ public final class TextReader {
   /** Some bytes of the split's texts, as they are stored. */
   public byte[] bytes(long start, int length) throws IOException {
     byte[] bytes = new byte[length];
+    copy(start, bytes, 0, length);
+    return bytes;
+  }
+
+  void copy(long start, byte[] bytes, int to, int length) throws IOException {
     for (int filled = 0; filled < length; ) {
       long at = start + filled;
       if (at < lastStart || at >= lastStart + lastChunk.length) {
@@ -41,26 +50,33 @@ public final class TextReader {
       }
       int offset = (int) (at - lastStart);
       int count = Math.min(length - filled, lastChunk.length - offset);
-      System.arraycopy(lastChunk, offset, bytes, filled, count);
+      System.arraycopy(lastChunk, offset, bytes, to + filled, count);
       filled += count;
     }
-    return bytes;
   }
 
   @CanIgnoreReturnValue
   byte[] decompress(int row) throws IOException {
     if (row != lastRow) {
-      byte[] frame = new byte[(int) chunks.get(row, ChunkColumn.COMPRESSED_LENGTH)];
-      frames.seek(chunks.get(row, ChunkColumn.OFFSET));
-      frames.readBytes(frame, 0, frame.length);
-      try {
-        lastChunk = ZstdFrames.decompress(frame, (int) chunks.get(row, ChunkColumn.LENGTH));
-      } catch (ZstdException e) {
-        throw new CorruptIndexException("chunk " + row + " does not decompress", frames, e);
-      }
+      lastChunk = readAhead == null ? decompression(row).get() : readAhead.chunk(this, row);
       lastRow = row;
       lastStart = chunks.get(row, ChunkColumn.START);
     }
     return lastChunk;
+  }
+
+  /** Reads a chunk's frame. Any thread may then decompress it. */
+  IOSupplier<byte[]> decompression(int row) throws IOException {
+    byte[] frame = new byte[(int) chunks.get(row, ChunkColumn.COMPRESSED_LENGTH)];
+    int length = (int) chunks.get(row, ChunkColumn.LENGTH);
+    frames.seek(chunks.get(row, ChunkColumn.OFFSET));
+    frames.readBytes(frame, 0, frame.length);
+    return () -> {
+      try {
+        return ZstdFrames.decompress(frame, length);
+      } catch (ZstdException e) {
+        throw new CorruptIndexException("chunk " + row + " does not decompress", frames, e);
+      }
+    };
   }
 }

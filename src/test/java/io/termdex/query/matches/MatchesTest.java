@@ -119,6 +119,28 @@ class MatchesTest {
                     + api.lookUp(index, "needles").path("totalCount").asLong()));
   }
 
+  @ParameterizedTest
+  @CsvSource({"file", "line"})
+  void chunksThatAreReadAheadGiveTheSameLines(String unit) {
+    Random random = new Random(5);
+    List<String> lines = new ArrayList<>();
+    while (lines.size() < 20_000) {
+      // Some stretches have the word in every chunk, and others leave out one chunk or several.
+      int oneIn = List.of(3, 3, 300, 2000).get(random.nextInt(4));
+      for (int line = 0; line < 1000; line++) {
+        lines.add(
+            "hay ".repeat(random.nextInt(60)) + (random.nextInt(oneIn) == 0 ? "needle" : line));
+      }
+    }
+    api.succeeded(
+        api.upload(
+            "/documents?wait=true&unit=" + unit + "&index=" + index,
+            Upload.of("a.txt", String.join("\n", lines))));
+
+    assertThat(get("word=needle&format=text").text())
+        .isEqualTo(grep(Map.of("a.txt", lines), NEEDLE, 0));
+  }
+
   @Test
   void aVeryLongLineIsMarkedAsCutInJsonAndWholeInText() {
     String line = "é ".repeat(30_000) + "needle" + " é".repeat(30_000);
