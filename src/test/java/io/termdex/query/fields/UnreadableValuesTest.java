@@ -1,0 +1,97 @@
+package io.termdex.query.fields;
+
+import io.termdex.query.Pages;
+import io.termdex.query.Records;
+import io.termdex.testing.Api;
+import io.termdex.testing.SharedService;
+import io.termdex.testing.Upload;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+/** A value that a question cannot read is refused, or counted. It is never left out in silence. */
+class UnreadableValuesTest {
+  private static final Api API = SharedService.api();
+  private static final Records PARCELS =
+      Records.of(
+          "{'id':'a','host':'one','weight':2,'day':'2026-12-01','at':1796083200,'ip':'10.0.0.1'}",
+          "{'id':'b','host':'one','weight':7,'day':'2026-12-02','at':1796169600,'ip':'10.0.0.2'}",
+          "{'id':'c','host':'one','weight':'N/A','day':'-','at':1796256000,'ip':'unknown'}",
+          "{'id':'d','host':'two','weight':'3 or 4','day':'02/12/2026','at':0,'ip':'10.0.0.300'}",
+          "{'id':'e','host':'two','weight':9,'day':'2026-12-03','at':1796342400,'ip':'10.0.0.3'}");
+
+  @ParameterizedTest
+  @CsvSource({
+    "weight:>5, 3 or 4, b e",
+    "weight:(>5 AND <8), 3 or 4, b",
+    "NOT weight:>5, 3 or 4, a c d",
+    "day:>=2026-12-02, dateOrder, b e",
+    "day:2026-12-02, dateOrder, b",
+    "day:!=2026-12-02, dateOrder, a c e",
+    "at:>=2026-12-03, as a time, c e",
+    "ip:[10.0.0.2 TO 10.0.0.9], IP address, b e",
+    "ip:10.0.0.0/24, IP address, a b e"
+  })
+  void aRangeRefusesOrCounts(String condition, String said, String lenientHits) {
+    assertThat(PARCELS.list(condition).problem(409, "unreadable_value"))
+        .contains("'d'", said, "lenient=true");
+    PARCELS.search(condition, "").problem(409, "unreadable_value");
+
+    assertThat(PARCELS.hits(condition, "&lenient=true"))
+        .containsExactlyInAnyOrder(lenientHits.split(" "));
+    assertThat(PARCELS.search(condition, "&lenient=true").json().path("leftOut").asInt()).isOne();
+  }
+
+  @Test
+  void aValueThatCannotChangeTheAnswerIsNotMet() {
+    assertThat(PARCELS.ids("host:one AND weight:>5")).containsExactly("b");
+    assertThat(PARCELS.ids("host:two OR weight:>5")).containsExactly("b", "d", "e");
+    assertThat(PARCELS.hits("weight:>5", "&filter=host:one")).containsExactly("b");
+    assertThat(PARCELS.hits("host:one", "&sortBy=-weight")).containsExactly("b", "a", "c");
+    assertThat(PARCELS.search("host:one", "").json().has("leftOut")).isFalse();
+  }
+
+  @Test
+  void aSortRefusesOrPutsTheDocumentLast() {
+    assertThat(PARCELS.search("host:*", "&sortBy=weight").problem(409, "unreadable_value"))
+        .contains("'weight'", "'d'", "'3 or 4'");
+
+    JsonNode page = PARCELS.search("host:*", "&sortBy=weight&lenient=true").json();
+
+    assertThat(Pages.values(List.of(page), "hits", "document")).containsExactly("a", "b", "e", "c", "d");
+    assertThat(page.path("leftOut").asInt()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/terms/one", "/terms", "/documents", "/fields", "/search", "/counts?by=host", "/matches?word=one"})
+  void everyReplyCountsWhatItsFilterLeftOut(String route) {
+    String target = route + (route.contains("?") ? "&" : "?") + "filter=weight:%3E5&index=" + PARCELS.index();
+
+    API.get(target).problem(409, "unreadable_value");
+    assertThat(API.get(target + "&lenient=true").json().path("leftOut").asInt()).isOne();
+  }
+
+  @Test
+  void aDeleteIsNeverLenient() {
+    assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value")).doesNotContain("lenient");
+    PARCELS.delete("NOT weight:>5", "&lenient=true").expect(400);
+
+    assertThat(PARCELS.allIds()).hasSize(5);
+  }
+
+  @Test
+  void filesWithDifferentUnitsAreNotCompared() {
+    var records = new Records(SharedService.newIndex());
+    API.succeeded(
+        API.upload(
+            "/documents?unit=record&index=" + records.index(),
+            Upload.of("metric.csv", "item,weight\na,2 kg\nb,7 kg\n"),
+            Upload.of("imperial.csv", "item,weight\nc,6 lb\nd,3 lb\n")));
+
+    assertThat(records.list("weight:>5").problem(409, "unreadable_value")).contains(" lb", "kg");
+    assertThat(records.hits("weight:>5", "&sourcePrefix=imperial")).containsExactly("imperial.csv#L2");
+  }
+}
