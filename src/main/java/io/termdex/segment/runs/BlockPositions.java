@@ -17,13 +17,17 @@ final class BlockPositions {
   private int spelledCode = Joiners.NONE;
   private int[] palette = new int[1];
 
+/** What was taken off each of the block's gaps. */
+private int floor;
+
   /** The number of the group that is decoded, or -1 before the block's first. */
   private int group;
 
   /** Offsets in the cursor's window, which stays put once it shows the whole block. */
   private int nextGroupAt;
 
-  private int joinersAt;
+  
+private int joinersAt;
   private int joinerBits;
 
   /** Starts on a new block. */
@@ -68,7 +72,9 @@ final class BlockPositions {
 
   private void readPalette(byte[] window, int at) {
     in.reset(window, at, window.length - at);
-    int size = in.readVInt();
+    int sizeAndFlag = in.readVInt();
+int size = sizeAndFlag >>> 1;
+floor = (sizeAndFlag & 1) == 0 ? 0 : in.readVInt();
     palette = ArrayUtil.grow(palette, size);
     for (int place = 0; place < size; place++) {
       palette[place] = in.readVInt();
@@ -85,9 +91,11 @@ final class BlockPositions {
     int size = Math.min(Packing.GROUP, occurrences - wanted * Packing.GROUP);
     int positionBits = positionBits(window[at]);
     joinersAt = Packing.read(window, at + 1, size, positionBits, gaps, 0);
-    joinerBits = RunEncoder.joinerBits(window[at]);
-
-    nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
+    for (int index = 0; floor > 0 && index < Packing.GROUP; index++) {
+gaps[index] += floor;
+}
+joinerBits = RunEncoder.joinerBits(window[at]);
+nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
   }
 
   private static int positionBits(byte widths) {

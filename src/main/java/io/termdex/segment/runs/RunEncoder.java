@@ -153,7 +153,7 @@ public final class RunEncoder {
     if (hasPositions) {
       int paletteSize = findPositions(from, to);
       numbers[0] += firstPosition;
-      length = writeGroups(to - from, writePalette(paletteSize, length));
+      length = writeGroups(to - from, writePalette(paletteSize, takeOffFloor(to - from), length));
     }
     return withHeader(body, length, target, at);
   }
@@ -193,9 +193,33 @@ public final class RunEncoder {
     return size;
   }
 
+  /**
+   * In records and log lines a word has much the same position each time, and its low bits are
+   * enough. Subtracts the least of the positions if that is worth its bytes, and returns it, or 0.
+   */
+  private int takeOffFloor(int count) {
+    int least = numbers[0];
+    int greatest = least;
+    for (int index = 1; index < count && least >= greatest / 2; index++) {
+      least = Math.min(least, numbers[index]);
+      greatest = Math.max(greatest, numbers[index]);
+    }
+    int savedBits = Integer.numberOfLeadingZeros(greatest - least) - Integer.numberOfLeadingZeros(greatest);
+    if (least < greatest / 2 || savedBits * count <= Short.SIZE) {
+      return 0;
+    }
+    for (int index = 0; index < count; index++) {
+      numbers[index] -= least;
+    }
+    return least;
+  }
+
   /** Also empties the palette for the next block. */
-  private int writePalette(int size, int at) {
-    at = Packing.writeVInt(size, body, at);
+  private int writePalette(int size, int floor, int at) {
+    at = Packing.writeVInt(2 * size + (floor > 0 ? 1 : 0), body, at);
+    if (floor > 0) {
+      at = Packing.writeVInt(floor, body, at);
+    }
     for (int place = 0; place < size; place++) {
       at = Packing.writeVInt(palette[place], body, at);
       placeOfJoiner[palette[place]] = 0;

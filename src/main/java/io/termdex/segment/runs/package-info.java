@@ -30,7 +30,7 @@
  * Block   = Single | (Head, Gaps, Counts, Palette, Group+)
  * Gaps    = packed: for each document but the first and the last, its distance from the one before, less 1
  * Counts  = packed: each document's count, less 1. Left out unless it has repeats and several documents
- * Palette = (size: VInt), (joiner: VInt)+
+ * Palette = (2 * size + 1 if there is a floor: VInt), (floor: VInt)?, (joiner: VInt)+
  * Group   = (8 * bits of a position + bits of a joiner: Byte), then for up to 32 occurrences their
  *           positions, and then their joiners' places in the palette. 7 stands for 13 bits
  * packed  = for each 32 numbers (bits: Byte), and the numbers, lowest bit first
@@ -38,7 +38,7 @@
  *
  * The <b>gap</b> is the distance from the last document before, or from -1. Within a run, the first
  * block's is 1. A position is the distance from the one before in the same document and block, or
- * else from 0. A <b>joiner</b> is the {@link io.termdex.analysis.Joiners code} of the punctuation
+ * else from 0, less the floor. A <b>joiner</b> is the {@link io.termdex.analysis.Joiners code} of the punctuation
  * before the token, which readers get as a payload. Ids and sources have no palette and no groups.
  *
  * <p>A gap of 0 says that a document goes on from the run before. Such a run holds no other
