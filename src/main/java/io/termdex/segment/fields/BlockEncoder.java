@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import java.io.Closeable;
 import java.io.IOException;
@@ -77,7 +78,9 @@ final class BlockEncoder implements Closeable {
     writeSpans(column, offsets, textStarts);
     writeInts(hasPositions ? requireNonNull(places).firstPositions : null, values, -1);
     writeInts(hasPositions ? requireNonNull(places).positionCounts : null, values, 0);
-    int spelledBytes = spell(entries, stored, storedCount, offsets);
+    TimePattern times = patternOf(entries);
+    TimePattern.write(times, out);
+    int spelledBytes = spell(entries, stored, storedCount, offsets, times);
     byte[] frame = new byte[spelledBytes == 0 ? 0 : (int) Zstd.compressBound(spelledBytes)];
     int frameBytes =
         spelledBytes == 0
@@ -169,14 +172,37 @@ final class BlockEncoder implements Closeable {
     packing.pack(integers, count, bits);
   }
 
+  private static @Nullable TimePattern patternOf(Entries entries) {
+    for (int entry = 0; entry < entries.count(); entry++) {
+      if (entries.form(entry) == Form.MOMENT) {
+        return TimePattern.of(entries.text(entry), entries.major(entry));
+      }
+    }
+    return null;
+  }
+
+  private static boolean isPrintable(Entries entries, int entry, @Nullable TimePattern times) {
+    if (times == null || entries.form(entry) != Form.MOMENT) {
+      return entries.form(entry).isPrintable();
+    }
+    return entries
+        .text(entry)
+        .bytesEquals(new BytesRef(times.print(entries.major(entry), entries.minor(entry))));
+  }
+
   /** Lists the spellings that must be stored. Returns their length, or 0 if there are none. */
-  private int spell(Entries entries, int[] stored, int count, int @Nullable [] offsets)
+  private int spell(
+      Entries entries,
+      int[] stored,
+      int count,
+      int @Nullable [] offsets,
+      @Nullable TimePattern times)
       throws IOException {
     var end = new ByteArrayDataOutput();
     int length = 0;
     for (int index = 0; index < count; index++) {
       boolean isElsewhere =
-          entries.form(stored[index]).isPrintable() || (offsets != null && offsets[index] >= 0);
+          isPrintable(entries, stored[index], times) || (offsets != null && offsets[index] >= 0);
       int size = isElsewhere ? 0 : entries.length(stored[index]);
       spellings = ArrayUtil.grow(spellings, length + LENGTH_BYTES + size);
       end.reset(spellings, length, LENGTH_BYTES + size);

@@ -156,7 +156,9 @@ public final class ColumnBlock {
       return texts.read(summary.file, textStarts.get(ordinal), length);
     }
     BytesRef spelling = spellings.of(ordinal);
-    return spelling.length > 0 ? spelling : form(ordinal).print(major(ordinal), minor(ordinal));
+    return spelling.length > 0
+        ? spelling
+        : spellings.print(form(ordinal), major(ordinal), minor(ordinal));
   }
 
   /** An entry, which is valid until this is called again. */

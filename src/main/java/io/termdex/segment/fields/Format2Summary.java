@@ -106,7 +106,7 @@ final class Format2Summary extends BlockSummary {
   }
 
   private Spellings spellings() {
-    return new Spellings(file.content(), offset, frameBytes, spelledBytes, entries());
+    return new Spellings(file.content(), offset, frameBytes, spelledBytes, entries(), null);
   }
 
   /** DirectWriter lays bits out as {@link Packing} does. A part that was left out is all zeros. */

@@ -1,12 +1,16 @@
 package io.termdex.segment.fields;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.luben.zstd.ZstdException;
 import io.termdex.storage.checksum.ZstdFrames;
+import io.termdex.value.Form;
 import java.io.IOException;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** The stored texts of a block's entries. They are decompressed when one is first asked for. */
 final class Spellings {
@@ -15,12 +19,20 @@ final class Spellings {
   private final int frameBytes;
   private final int spelledBytes;
   private final int count;
+  private final @Nullable TimePattern times;
   private byte[] texts = {};
 
   /** Each entry's start and length. */
   private int[] bounds = {};
 
-  Spellings(IndexInput file, long offset, int frameBytes, int spelledBytes, int count) {
+  Spellings(
+      IndexInput file,
+      long offset,
+      int frameBytes,
+      int spelledBytes,
+      int count,
+      @Nullable TimePattern times) {
+    this.times = times;
     this.file = file;
     this.offset = offset;
     this.frameBytes = frameBytes;
@@ -37,6 +49,13 @@ final class Spellings {
       decompress();
     }
     return new BytesRef(texts, bounds[2 * entry], bounds[2 * entry + 1]);
+  }
+
+  /** The spelling of an entry that has none stored. */
+  BytesRef print(Form form, long major, int minor) {
+    return form == Form.MOMENT
+        ? new BytesRef(requireNonNull(times).print(major, minor).clone())
+        : form.print(major, minor);
   }
 
   private void decompress() throws IOException {

@@ -63,6 +63,7 @@ final class TypedSummary extends BlockSummary {
     for (Part part : Part.ALL) {
       packings.put(part, Packing.read(in));
     }
+    TimePattern times = TimePattern.read(in);
     int frameBytes = in.readVInt();
     long at = in.getFilePointer();
     Map<Part, Integers> parts = new EnumMap<>(Part.class);
@@ -75,7 +76,7 @@ final class TypedSummary extends BlockSummary {
     if (entries() == values()) {
       parts.remove(Part.ORDINALS);
     }
-    var spellings = new Spellings(in, at, frameBytes, spelledBytes, entries());
+    var spellings = new Spellings(in, at, frameBytes, spelledBytes, entries(), times);
     return new ColumnBlock(this, parts, () -> parts, spellings, texts);
   }
 

@@ -17,8 +17,8 @@ final class BlockPositions {
   private int spelledCode = Joiners.NONE;
   private int[] palette = new int[1];
 
-/** What was taken off each of the block's gaps. */
-private int floor;
+  /** What was taken off each of the block's gaps. */
+  private int floor;
 
   /** The number of the group that is decoded, or -1 before the block's first. */
   private int group;
@@ -26,8 +26,7 @@ private int floor;
   /** Offsets in the cursor's window, which stays put once it shows the whole block. */
   private int nextGroupAt;
 
-  
-private int joinersAt;
+  private int joinersAt;
   private int joinerBits;
 
   /** Starts on a new block. */
@@ -73,8 +72,8 @@ private int joinersAt;
   private void readPalette(byte[] window, int at) {
     in.reset(window, at, window.length - at);
     int sizeAndFlag = in.readVInt();
-int size = sizeAndFlag >>> 1;
-floor = (sizeAndFlag & 1) == 0 ? 0 : in.readVInt();
+    int size = sizeAndFlag >>> 1;
+    floor = (sizeAndFlag & 1) == 0 ? 0 : in.readVInt();
     palette = ArrayUtil.grow(palette, size);
     for (int place = 0; place < size; place++) {
       palette[place] = in.readVInt();
@@ -92,10 +91,10 @@ floor = (sizeAndFlag & 1) == 0 ? 0 : in.readVInt();
     int positionBits = positionBits(window[at]);
     joinersAt = Packing.read(window, at + 1, size, positionBits, gaps, 0);
     for (int index = 0; floor > 0 && index < Packing.GROUP; index++) {
-gaps[index] += floor;
-}
-joinerBits = RunEncoder.joinerBits(window[at]);
-nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
+      gaps[index] += floor;
+    }
+    joinerBits = RunEncoder.joinerBits(window[at]);
+    nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
   }
 
   private static int positionBits(byte widths) {

@@ -204,7 +204,8 @@ public final class RunEncoder {
       least = Math.min(least, numbers[index]);
       greatest = Math.max(greatest, numbers[index]);
     }
-    int savedBits = Integer.numberOfLeadingZeros(greatest - least) - Integer.numberOfLeadingZeros(greatest);
+    int savedBits =
+        Integer.numberOfLeadingZeros(greatest - least) - Integer.numberOfLeadingZeros(greatest);
     if (least < greatest / 2 || savedBits * count <= Short.SIZE) {
       return 0;
     }

@@ -38,8 +38,9 @@
  *
  * The <b>gap</b> is the distance from the last document before, or from -1. Within a run, the first
  * block's is 1. A position is the distance from the one before in the same document and block, or
- * else from 0, less the floor. A <b>joiner</b> is the {@link io.termdex.analysis.Joiners code} of the punctuation
- * before the token, which readers get as a payload. Ids and sources have no palette and no groups.
+ * else from 0, less the floor. A <b>joiner</b> is the {@link io.termdex.analysis.Joiners code} of
+ * the punctuation before the token, which readers get as a payload. Ids and sources have no palette
+ * and no groups.
  *
  * <p>A gap of 0 says that a document goes on from the run before. Such a run holds no other
  * document, so a reader finds the document's whole count from headers alone.

@@ -1,5 +1,9 @@
 package io.termdex.query.fields;
 
+import static io.termdex.testing.Api.encode;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.termdex.query.Pages;
 import io.termdex.query.Records;
 import io.termdex.testing.Api;
@@ -19,13 +23,11 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-import static io.termdex.testing.Api.encode;
+
 /**
- * Holds ranges, orders and phrases in fields to a plain scan, over two indexes. Each field is stored
- * in another way, and the larger index has several blocks.
+ * Holds ranges, orders and phrases in fields to a plain scan, over two indexes. Each field is
+ * stored in another way, and the larger index has several blocks.
  */
 class TypedScanTest {
   private static final Instant START = Instant.parse("2026-12-01T00:00:00Z");
@@ -35,7 +37,11 @@ class TypedScanTest {
   private record Written(String json, BigDecimal meaning) {}
 
   private record Row(
-      String id, Map<String, List<Written>> measured, int address, List<String> notes, String other) {}
+      String id,
+      Map<String, List<Written>> measured,
+      int address,
+      List<String> notes,
+      String other) {}
 
   private final Api api = SharedService.api();
   private final Records first = new Records(SharedService.newIndex());
@@ -66,10 +72,15 @@ class TypedScanTest {
       Map<String, List<Written>> measured = new TreeMap<>();
       measured.put("whole", List.of(number(BigDecimal.valueOf(random.nextInt(50_000) - 100))));
       measured.put("few", List.of(number(BigDecimal.valueOf(100L * random.nextInt(5)))));
-      measured.put("money", List.of(number(BigDecimal.valueOf(random.nextInt(9999), random.nextInt(3)))));
+      measured.put(
+          "money", List.of(number(BigDecimal.valueOf(random.nextInt(9999), random.nextInt(3)))));
       measured.put("wild", Stream.generate(() -> wild(random)).limit(random.nextInt(3)).toList());
       measured.put("time", List.of(time(START.plusMillis(700L * number), 0)));
-      measured.put("seen", random.nextInt(9) == 0 ? List.of() : List.of(time(START.plusSeconds(random.nextInt(99_999)), random.nextInt(6))));
+      measured.put(
+          "seen",
+          random.nextInt(9) == 0
+              ? List.of()
+              : List.of(time(START.plusSeconds(random.nextInt(99_999)), random.nextInt(6))));
       List<String> notes = Stream.generate(() -> words(random)).limit(random.nextInt(3)).toList();
       Row row = new Row("r" + number, measured, random.nextInt(1024), notes, words(random));
       rows.add(row);
@@ -81,8 +92,7 @@ class TypedScanTest {
   private void check(Random random) {
     List<Row> rows = Stream.concat(inFirst.stream(), inSecond.stream()).toList();
     for (String field : rows.get(0).measured.keySet()) {
-      List<BigDecimal> known =
-          rows.stream().flatMap(row -> meanings(row, field)).sorted().toList();
+      List<BigDecimal> known = rows.stream().flatMap(row -> meanings(row, field)).sorted().toList();
       for (int round = 0; round < 3; round++) {
         int place = random.nextInt(known.size());
         BigDecimal low = known.get(place);
@@ -93,7 +103,11 @@ class TypedScanTest {
         checkTotal(
             ends.formatted(field, bound(field, low), bound(field, high)),
             rows,
-            row -> meanings(row, field).anyMatch(value -> value.compareTo(low) >= margin && high.compareTo(value) >= margin));
+            row ->
+                meanings(row, field)
+                    .anyMatch(
+                        value ->
+                            value.compareTo(low) >= margin && high.compareTo(value) >= margin));
       }
       checkOrder(rows, field, random.nextBoolean());
     }
@@ -104,17 +118,22 @@ class TypedScanTest {
       checkTotal(
           "notes:\"" + phrase + "\"",
           rows,
-          row -> row.notes.stream().anyMatch(note -> (" " + note + " ").contains(" " + phrase + " ")));
+          row ->
+              row.notes.stream().anyMatch(note -> (" " + note + " ").contains(" " + phrase + " ")));
     }
     Row shown = rows.get(random.nextInt(rows.size()));
-    assertThat(get("/documents?field=other&filter=" + encode("other:=\"" + shown.other + "\"")).at("/documents/0/fields/other").asString())
+    assertThat(
+            get("/documents?field=other&filter=" + encode("other:=\"" + shown.other + "\""))
+                .at("/documents/0/fields/other")
+                .asString())
         .isEqualTo(shown.other);
   }
 
   private void checkTotal(String condition, List<Row> rows, Predicate<Row> meets) {
     long expected = rows.stream().filter(meets).count();
     for (String parameter : List.of("q", "filter")) {
-      assertThat(get("/search?limit=1&" + parameter + "=" + encode(condition)).path("total").asLong())
+      assertThat(
+              get("/search?limit=1&" + parameter + "=" + encode(condition)).path("total").asLong())
           .as(condition)
           .isEqualTo(expected);
     }
@@ -126,7 +145,10 @@ class TypedScanTest {
         isDescending ? Comparator.reverseOrder() : Comparator.naturalOrder();
     List<Row> sorted =
         rows.stream()
-            .sorted(Comparator.comparing(row -> meanings(row, field).min(order).orElse(null), Comparator.nullsLast(order)))
+            .sorted(
+                Comparator.comparing(
+                    row -> meanings(row, field).min(order).orElse(null),
+                    Comparator.nullsLast(order)))
             .toList();
     String search = "/search?snippets=false&sortBy=" + (isDescending ? "-" : "") + field;
     assertThat(Pages.values(List.of(get(search + "&limit=50")), "hits", "document"))
@@ -179,15 +201,24 @@ class TypedScanTest {
   }
 
   private static String words(Random random) {
-    return random.ints(1 + random.nextInt(25), 0, WORDS.size()).mapToObj(WORDS::get).collect(joining(" "));
+    return random
+        .ints(1 + random.nextInt(25), 0, WORDS.size())
+        .mapToObj(WORDS::get)
+        .collect(joining(" "));
   }
 
   private static String json(Row row) {
     StringBuilder json = new StringBuilder("{'id':'" + row.id + "','other':'" + row.other + "'");
     row.measured.forEach(
         (field, values) ->
-            json.append(values.stream().map(Written::json).collect(joining(",", ",'" + field + "':[", "]"))));
-    return json.append(row.notes.stream().map(note -> "'" + note + "'").collect(joining(",", ",'notes':[", "]")))
+            json.append(
+                values.stream()
+                    .map(Written::json)
+                    .collect(joining(",", ",'" + field + "':[", "]"))));
+    return json.append(
+            row.notes.stream()
+                .map(note -> "'" + note + "'")
+                .collect(joining(",", ",'notes':[", "]")))
         .append(",'ip':'10.0.%d.%d'}".formatted(row.address >> 8, row.address & 255))
         .toString();
   }

@@ -1,5 +1,7 @@
 package io.termdex.query.fields;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.termdex.query.Pages;
 import io.termdex.query.Records;
 import io.termdex.testing.Api;
@@ -10,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
+
 /** A value that a question cannot read is refused, or counted. It is never left out in silence. */
 class UnreadableValuesTest {
   private static final Api API = SharedService.api();
@@ -61,14 +63,25 @@ class UnreadableValuesTest {
 
     JsonNode page = PARCELS.search("host:*", "&sortBy=weight&lenient=true").json();
 
-    assertThat(Pages.values(List.of(page), "hits", "document")).containsExactly("a", "b", "e", "c", "d");
+    assertThat(Pages.values(List.of(page), "hits", "document"))
+        .containsExactly("a", "b", "e", "c", "d");
     assertThat(page.path("leftOut").asInt()).isOne();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/terms/one", "/terms", "/documents", "/fields", "/search", "/counts?by=host", "/matches?word=one"})
+  @ValueSource(
+      strings = {
+        "/terms/one",
+        "/terms",
+        "/documents",
+        "/fields",
+        "/search",
+        "/counts?by=host",
+        "/matches?word=one"
+      })
   void everyReplyCountsWhatItsFilterLeftOut(String route) {
-    String target = route + (route.contains("?") ? "&" : "?") + "filter=weight:%3E5&index=" + PARCELS.index();
+    String target =
+        route + (route.contains("?") ? "&" : "?") + "filter=weight:%3E5&index=" + PARCELS.index();
 
     API.get(target).problem(409, "unreadable_value");
     assertThat(API.get(target + "&lenient=true").json().path("leftOut").asInt()).isOne();
@@ -76,7 +89,8 @@ class UnreadableValuesTest {
 
   @Test
   void aDeleteIsNeverLenient() {
-    assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value")).doesNotContain("lenient");
+    assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value"))
+        .doesNotContain("lenient");
     PARCELS.delete("NOT weight:>5", "&lenient=true").expect(400);
 
     assertThat(PARCELS.allIds()).hasSize(5);
@@ -92,6 +106,7 @@ class UnreadableValuesTest {
             Upload.of("imperial.csv", "item,weight\nc,6 lb\nd,3 lb\n")));
 
     assertThat(records.list("weight:>5").problem(409, "unreadable_value")).contains(" lb", "kg");
-    assertThat(records.hits("weight:>5", "&sourcePrefix=imperial")).containsExactly("imperial.csv#L2");
+    assertThat(records.hits("weight:>5", "&sourcePrefix=imperial"))
+        .containsExactly("imperial.csv#L2");
   }
 }

@@ -1,5 +1,8 @@
 package io.termdex.query.fields;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Upload;
@@ -9,8 +12,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A compaction of very many fields changes no answer, and stays small on disk and in the heap. */
 class WideCompactionIT {
   @Test
@@ -28,7 +30,8 @@ class WideCompactionIT {
       int row = number;
       table.append(row(column -> column == 0 ? "r" + row : Integer.toString(row * column % 10)));
     }
-    api.succeeded(api.upload("/documents?unit=record&index=wide", Upload.of("a.csv", table.toString())));
+    api.succeeded(
+        api.upload("/documents?unit=record&index=wide", Upload.of("a.csv", table.toString())));
     long before = bytes(api);
 
     for (String row : List.of("r7", "r17")) {
@@ -64,6 +67,9 @@ class WideCompactionIT {
   }
 
   private static int total(Api api, String index, String filter) {
-    return api.get("/search?index=" + index + "&filter=" + Api.encode(filter)).json().required("total").asInt();
+    return api.get("/search?index=" + index + "&filter=" + Api.encode(filter))
+        .json()
+        .required("total")
+        .asInt();
   }
 }

@@ -1,5 +1,7 @@
 package io.termdex.segment.fields;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
@@ -9,7 +11,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.lucene.util.FixedBitSet;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Packed integers read back as they were, and a range marks what a plain comparison does. */
 class IntegersTest {
   @Property(tries = 300, seed = "3", shrinking = ShrinkingMode.OFF)
