@@ -131,6 +131,20 @@ class YarnIT {
   }
 
   @Test
+  void mappersShareACsvFileWhoseCellsSpanLines() throws Exception {
+    URI tables = URI.create(INPUTS + "/tables");
+    String row = "common,\"one\ntwo,three\"\n";
+    String csv = CLUSTER.write(tables, "a.csv", "word,note\n" + row.repeat(LINES) + "last,row\n");
+
+    JsonNode job =
+        api.succeeded(api.post("/documents?unit=record&index=csv", Map.of("paths", List.of(csv))));
+
+    assertThat(job.at("/hadoop/counters/TaskCounter/MAP_INPUT_RECORDS").asLong()).isGreaterThan(2);
+    assertThat(job.at("/result/documents").asLong()).isEqualTo(LINES + 1);
+    assertThat(api.counts("csv", "last")).containsOnlyKeys(csv + "#L" + (2 * LINES + 2));
+  }
+
+  @Test
   void readsTablesAndACrawlInOneJob() throws Exception {
     URI lake = URI.create(INPUTS + "/lake");
     byte[] word = "word".getBytes(UTF_8);

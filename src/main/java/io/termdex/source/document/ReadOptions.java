@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -241,13 +240,6 @@ public record ReadOptions(
    */
   public ValueReader valueReader() {
     return ValueReader.of(conventions);
-  }
-
-  /**
-   * Makes the reader of a table's column. What the request leaves open, its first values decide.
-   */
-  public ValueReader valueReader(List<BytesRef> firstValuesOfColumn) {
-    return valueReader().forColumn(firstValuesOfColumn);
   }
 
   public boolean detectsCharset() {

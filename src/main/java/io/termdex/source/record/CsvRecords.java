@@ -8,6 +8,7 @@ import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.text.Lines;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -82,7 +83,14 @@ public record CsvRecords(
   }
 
   private TableRecords tableOf(CsvLayout layout) throws IOException {
-    return new TableRecords(layout.header(), origin, options, sink);
+    ValueReader reader = options.valueReader();
+    // Spreadsheets write semicolons where the decimal mark is a comma, so 1.250 may well be 1250.
+    return new TableRecords(
+        layout.header(),
+        layout.delimiter() == ';' ? reader.doubtingPoints() : reader,
+        origin,
+        options,
+        sink);
   }
 
   /** Adds the rows from this line on that start before the offset, and counts their lines. */

@@ -93,7 +93,7 @@ public final class HiveRows {
       record.begin();
       for (int column = 0; column < Math.max(cells.size(), names.size()); column++) {
         if (column == readers.size()) {
-          readers.add(TableRecords.readerOf(column, firstRows, options));
+          readers.add(TableRecords.readerOf(column, firstRows, options.valueReader()));
         }
         add(
             column < names.size() ? names.get(column) : TableRecords.unnamed(column),

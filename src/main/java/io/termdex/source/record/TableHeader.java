@@ -155,7 +155,7 @@ final class TableHeader {
             origin,
             line,
             "unclear_header",
-            "The line was read as the header, but line %d looks like one too. Add the file with headerLine=%d or headerLine=%d."
+            "The line was read as the header and line %d as a record, but that looks like a header or a row of units. Add the file with headerLine=%d if it is a record, or else with headerLine=%d, and with columns=a,b,c for other names."
                 .formatted(rows.get(later).number(), line, rows.get(later).number()));
   }
 
@@ -224,8 +224,13 @@ final class TableHeader {
     boolean isPlain =
         areTitles
             ? standsOut(full) || (isSetOff(full) && !looksLikeData(full))
-            : standsOut(full) && isSetOff(full);
+            : standsOut(full) && (isSetOff(full) || (full == wide + 1 && namesGroups(wide)));
     return isPlain ? full : wide;
+  }
+
+  /** Names that each span several columns, as in "Details,,Values,,", have empty cells between. */
+  private boolean namesGroups(int i) {
+    return rows.get(i).cells().subList(1, rows.get(i).width()).contains("");
   }
 
   /** In a table of two columns, "Region:,North" is as wide as the header. */
@@ -250,12 +255,12 @@ final class TableHeader {
         .orElse(0);
   }
 
-  /** A row below the header that an empty row sets off, and that has words above numbers. */
+  /** A row with words above numbers that follows the header, as units do, or an empty row. */
   private int laterHeader() {
     return firstRow(
         i ->
             i > index
-                && isSetOff(i)
+                && (i == index + 1 || isSetOff(i))
                 && rows.get(i).width() > 1
                 && !rows.get(i).cells().equals(row().cells())
                 && standsOut(i));

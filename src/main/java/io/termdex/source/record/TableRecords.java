@@ -51,7 +51,8 @@ public final class TableRecords {
   /** A row that looks like totals, and waits to see whether it is the last. */
   private @Nullable TableRow held;
 
-  TableRecords(TableHeader header, Origin origin, ReadOptions options, DocumentSink sink)
+  TableRecords(
+      TableHeader header, ValueReader reader, Origin origin, ReadOptions options, DocumentSink sink)
       throws UnreadableException {
     header.check();
     this.header = header;
@@ -71,8 +72,8 @@ public final class TableRecords {
                     data.fault() == null && !(header.exists() && data.cells().equals(row.cells())))
             .map(TableRow::cells)
             .toList();
-    Arrays.setAll(readers, column -> readerOf(column, firstRows, options));
-    readerOfOtherColumns = options.valueReader(List.of());
+    Arrays.setAll(readers, column -> readerOf(column, firstRows, reader));
+    readerOfOtherColumns = reader;
     minCells = header.exists() ? Math.min(row.width(), given.size()) : columns.size();
     maxCells = given.isEmpty() ? Integer.MAX_VALUE : given.size();
     headerStart = row.cell(0).getBytes(UTF_8);
@@ -106,7 +107,13 @@ public final class TableRecords {
       DocumentSink sink)
       throws IOException {
     List<TableRow> rows = firstRows.stream().filter(row -> !row.isEmpty()).toList();
-    var table = new TableRecords(TableHeader.find(rows, hasHeader, options), origin, options, sink);
+    var table =
+        new TableRecords(
+            TableHeader.find(rows, hasHeader, options),
+            options.valueReader(),
+            origin,
+            options,
+            sink);
     table.reportDoubt();
     for (TableRow row : table.header.rowsOfData()) {
       table.add(row);
@@ -115,14 +122,14 @@ public final class TableRecords {
   }
 
   /** Makes the reader of a column from its values in the first rows. */
-  static ValueReader readerOf(int column, List<List<String>> firstRows, ReadOptions options) {
+  static ValueReader readerOf(int column, List<List<String>> firstRows, ValueReader reader) {
     List<BytesRef> values = new ArrayList<>();
     for (List<String> row : firstRows) {
       if (column < row.size() && !row.get(column).isEmpty()) {
         values.add(new BytesRef(row.get(column)));
       }
     }
-    return options.valueReader(values);
+    return reader.forColumn(values);
   }
 
   /** A column with no name is called as Spark calls it: {@code _c0}, {@code _c1} and so on. */

@@ -1,15 +1,21 @@
 package io.termdex.source.record;
 
 import static io.termdex.source.Reading.BY_RECORD;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.source.Collected;
 import io.termdex.source.Reading;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.fs.FileSlice;
 import io.termdex.value.Conventions;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,6 +87,47 @@ class TableLayoutTest {
     String table = "Region,North\n\nname,units\nAnn,1\nBo,2\n";
     assertSkips(read(table), "a.csv#L1: unclear_header", "headerLine=3");
     assertThat(read("a.csv", table, with(null, null, 3)).clean()).hasSize(2);
+  }
+
+  @Test
+  void aHeaderOfTwoRowsIsReported() throws IOException {
+    Collected grouped = read("Who,,What,\nname,city,units,price\nAnn,Oslo,1,2\n");
+    assertThat(grouped.fields).containsExactly("name=Ann", "city=Oslo", "units=1", "price=2");
+    assertSkips(grouped, "a.csv#L1: unclear_header", "headerLine=2");
+
+    String units = "name,city,units\n,,kg\n" + ROWS;
+    assertSkips(read(units), "a.csv#L1: unclear_header", "units", "headerLine=2");
+    assertThat(cleanFields(read("a.csv", units, with(null, null, 2, "name", "city", "units"))))
+        .isEqualTo(read(TABLE).fields);
+  }
+
+  @Test
+  void theFirstRowsDecideHowEachColumnIsRead() throws IOException {
+    String rest = "01/02/2026;01/02/2026;1.250;1.250\n".repeat(2000);
+    String table = "13/02/2026;02/13/2026;1,5;2.125\n" + rest;
+    for (String text : List.of(table, table.replace(';', '\1'))) {
+      List<String> readings = new ArrayList<>();
+      var sink =
+          new Collected() {
+            @Override
+            public void field(
+                String name, byte[] utf8, int from, int to, int textOffset, ValueReader reader) {
+              var value = new io.termdex.value.Reading();
+              reader.read(new BytesRef(utf8, from, to - from), value);
+              readings.add(value.form() + " " + value.major() + " " + value.minor());
+            }
+          };
+      try (var reading = new Reading()) {
+        reading.reader.read(
+            FileSlice.of(reading.upload("part-0", text.getBytes(UTF_8))), BY_RECORD, sink);
+      }
+      assertThat(readings)
+          .endsWith(
+              "DAY " + Instant.parse("2026-02-01T00:00:00Z").getEpochSecond() + " 0",
+              "DAY " + Instant.parse("2026-01-02T00:00:00Z").getEpochSecond() + " 0",
+              "SPELLED_NUMBER 1250 0",
+              text.contains(";") ? "UNDECIDED_NUMBER 0 0" : "PLAIN_NUMBER 1250 3");
+    }
   }
 
   @Test
