@@ -65,6 +65,11 @@ enum Format {
   RTF(named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
   EPUB(named("epub"), TikaReaders::document),
   WORD(named("docx docm dotx dotm"), TikaReaders::document),
+  SHEETS(
+      named("xlsx xlsm xlsb xltx xltm ods ots fods")
+          .or(named("xls").and(BINARY.or(textStarts("< MIME-Version:"))))
+          .and(RECORDS_REQUESTED),
+      SheetReaders::rows),
   EXCEL(named("xlsx xlsm xlsb xltx xltm xlam"), TikaReaders::document),
   POWERPOINT(named("ppt pptx pptm pps ppsx ppsm potx potm"), TikaReaders::document),
   OPEN_DOCUMENT(named("odt ods odp odg ott ots otp otg odm fodt fods fodp"), TikaReaders::document),

@@ -9,6 +9,7 @@ import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.extract.tika.ParserMessage;
+import io.termdex.value.Conventions.DecimalMark;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -79,6 +80,19 @@ public final class Extractor implements Closeable {
       throw ReadLimits.recordTooLong(limits.recordBytes());
     }
     return Files.readAllBytes(text);
+  }
+
+  /** Returns a spreadsheet's rows. They must be closed before the next request. */
+  public SheetRows sheetsOf(InputStream bytes, @Nullable DecimalMark decimal, Runnable heartbeat)
+      throws IOException {
+    String maxBytes = Long.toString(limits.expandedBytes(store(bytes)));
+    // True numbers must be read rightly beside those that were typed as text with this mark.
+    String mark = decimal == DecimalMark.COMMA ? "," : ".";
+    List<String> names =
+        ask(ParserMessage.of(ParserMessage.Kind.READ_SHEETS, maxBytes, mark), heartbeat)
+            .get(0)
+            .values();
+    return new SheetRows(folder.resolve(ParserMessage.TEXT_FILE), names, limits.recordBytes());
   }
 
   @CanIgnoreReturnValue

@@ -2,7 +2,11 @@ package io.termdex.source.extract.tika;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.termdex.source.extract.sheets.SheetWriter;
+import io.termdex.source.extract.sheets.Workbooks;
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Reader;
@@ -12,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import javax.xml.stream.XMLStreamException;
 import org.apache.tika.config.EmbeddedLimits;
 import org.apache.tika.config.OutputLimits;
 import org.apache.tika.config.TimeoutLimits;
@@ -70,9 +75,12 @@ final class Extraction {
 
   List<ParserMessage> answer(ParserMessage request) {
     try {
-      return request.kind() == ParserMessage.Kind.DETECT_CHARSET
-          ? List.of(detectCharset())
-          : extract(request.kind(), Long.parseLong(request.value(0)), request.value(1));
+      return switch (request.kind()) {
+        case DETECT_CHARSET -> List.of(detectCharset());
+        case READ_SHEETS ->
+            List.of(readSheets(Long.parseLong(request.value(0)), request.value(1).charAt(0)));
+        default -> extract(request.kind(), Long.parseLong(request.value(0)), request.value(1));
+      };
     } catch (IOException e) {
       return List.of(ParserMessage.of(ParserMessage.Kind.FAULT, e.toString()));
     }
@@ -89,6 +97,26 @@ final class Extraction {
               "No encoding could be detected. If this is text, retry with charset set to its"
                   + " encoding.")
           : ParserMessage.of(ParserMessage.Kind.DONE, results.get(0).getDecodeAs().name());
+    }
+  }
+
+  private ParserMessage readSheets(long maxBytes, char decimalMark) throws IOException {
+    try (var rows = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(output)))) {
+      var sheets = new SheetWriter(rows, maxBytes, decimalMark);
+      try {
+        return Workbooks.read(input, sheets)
+            ? new ParserMessage(ParserMessage.Kind.DONE, sheets.names())
+            : ParserMessage.of(
+                ParserMessage.Kind.UNREADABLE,
+                "not_records",
+                "Rows are read from .xlsx, .xls of Excel 97 or later, and .ods, but this file's content is none of those. Save it as one, or add it without the record options.");
+      } catch (SheetWriter.TooLongException e) {
+        return ParserMessage.of(ParserMessage.Kind.TOO_MUCH_TEXT);
+      } catch (IOException | XMLStreamException | RuntimeException e) {
+        rows.flush(); // If the disk is at fault and not the file, this fails too.
+        ExtractionFailure refusal = ExtractionFailure.of(e);
+        return ParserMessage.of(ParserMessage.Kind.UNREADABLE, refusal.code(), refusal.detail());
+      }
     }
   }
 

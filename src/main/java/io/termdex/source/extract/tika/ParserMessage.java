@@ -29,12 +29,14 @@ public record ParserMessage(Kind kind, List<String> values) {
     EXTRACT_MAIL,
     EXTRACT_HTML,
     EXTRACT_XML,
+    /** The most bytes of rows to accept, and the decimal mark to write. */
+    READ_SHEETS,
     DETECT_CHARSET,
     /** An attachment's code, detail and name. Another reply follows. */
     PART_SKIPPED,
     /**
-     * The charset if one was asked for, or else each field's name and value. Also sent once at the
-     * start.
+     * The charset or the sheets' names if those were asked for, or else each field's name and
+     * value. Also sent once at the start.
      */
     DONE,
     /** The code and the detail. */
