@@ -47,10 +47,11 @@
  * Chunk     = a Zstandard frame of at most 32 KiB of UTF-8
  * </pre>
  *
- * A table has a row per document ({@link io.termdex.segment.rows.SplitFiles.DocumentColumn}) and
- * then a row per file ({@link io.termdex.segment.rows.SplitFiles.FileColumn}). A document's id is
- * its own if it has one; else its file's name, followed by {@code #L} and its line, or {@code #R}
- * and its row, if it has one.
+ * A table has a row with each document's length alone, since ranking and counting read many lengths
+ * and nothing else. Version 1 lacks those. Then it has a row per document ({@link
+ * io.termdex.segment.rows.SplitFiles.DocumentColumn}) and then a row per file ({@link
+ * io.termdex.segment.rows.SplitFiles.FileColumn}). A document's id is its own if it has one; else
+ * its file's name, followed by {@code #L} and its line, or {@code #R} and its row, if it has one.
  *
  * <p>A split counts the lines of its first file from where it began to read. The {@code
  * SegmentInfo} says how many came before. Nothing else in a split's files depends on its place, so

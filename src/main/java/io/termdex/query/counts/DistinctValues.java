@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DistinctValues implements Aggregate {
   private static final long ALL_HASHES = 1L << Integer.SIZE;
+  private static final int RUN_BITS = 6;
 
   /** The values of one pass, and a bit for each that a group has. */
   private final class Seen {
@@ -20,7 +21,7 @@ final class DistinctValues implements Aggregate {
     final TextDimension values;
 
     /** Numbers each pair of a group and a run of 64 ids that has a bit set. */
-    final LongIds runs = new LongIds(memory);
+    final PairIds runs = new PairIds(memory);
 
     long[] bits = {};
 
@@ -32,12 +33,20 @@ final class DistinctValues implements Aggregate {
               memory);
     }
 
-    void add(int group, int id) {
-      int run = runs.idOf(LongIds.pair(group, id / Long.SIZE));
-      if (run == bits.length) {
-        bits = memory.grow(bits, run + 1);
+    /** Takes rows whose values are in {@link #ids}. */
+    void add(Rows rows) {
+      for (int row = 0; row < rows.size; row++) {
+        runOfRow[row] = ids[row] >> RUN_BITS;
       }
-      bits[run] |= 1L << id;
+      runs.identify(rows.groups, runOfRow, rows.size, runOfRow);
+      bits = memory.grow(bits, runs.size());
+      long[] words = bits;
+      for (int row = 0; row < rows.size; row++) {
+        // Writing only a new bit keeps rows of the same run from waiting for each other.
+        if (ids[row] != NONE && (words[runOfRow[row]] & (1L << ids[row])) == 0) {
+          words[runOfRow[row]] |= 1L << ids[row];
+        }
+      }
     }
   }
 
@@ -45,6 +54,7 @@ final class DistinctValues implements Aggregate {
   private final long budget;
   private final Workspace workspace;
   private final int[] ids;
+  private final int[] runOfRow;
   private long firstHash;
   private long hashCount = ALL_HASHES;
   private long[] counts = {};
@@ -63,6 +73,7 @@ final class DistinctValues implements Aggregate {
     this.workspace = workspace;
     reader = new FieldReader(field, workspace);
     ids = workspace.ints(Rows.MOST);
+    runOfRow = workspace.ints(Rows.MOST);
     seen = new Seen();
   }
 
@@ -80,11 +91,7 @@ final class DistinctValues implements Aggregate {
       return;
     }
     taking.values.identify(segment, rows, block, ordinals, ids);
-    for (int row = 0; row < rows.size; row++) {
-      if (ids[row] != NONE) {
-        taking.add(rows.groups[row], ids[row]);
-      }
-    }
+    taking.add(rows);
     rowsTaken = rowCount;
     // Fewer hashes help only if there are several values to share out.
     if (taking.memory.drawn() > budget && taking.values.size() > 1 && hashCount > 1) {
@@ -100,7 +107,7 @@ final class DistinctValues implements Aggregate {
       hashCount = Math.max(1, hashCount / (rowCount / rowsTaken + 1));
     } else {
       for (int run = 0; run < seen.runs.size(); run++) {
-        counts[(int) (seen.runs.key(run) >>> Integer.SIZE)] += Long.bitCount(seen.bits[run]);
+        counts[seen.runs.first(run)] += Long.bitCount(seen.bits[run]);
       }
       firstHash += hashCount;
       hashCount =

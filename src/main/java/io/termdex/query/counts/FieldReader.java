@@ -31,11 +31,11 @@ final class FieldReader {
   private boolean isInBlock;
   private @Nullable ColumnBlock block;
 
-  /** Whether the next two hold all of the block. */
-  private boolean isUnpacked;
-
-  private int[] allOrdinals = {};
+  /** For a block that is not dense: each document's first value, once many have been asked for. */
   private int[] firstValues = {};
+
+  private boolean hasFirstValues;
+  private int[] owners = {};
 
   FieldReader(String field, Workspace workspace) {
     this.field = field;
@@ -68,76 +68,97 @@ final class FieldReader {
     }
     if (block == null) {
       block = requireNonNull(column).block(number);
-      isUnpacked = false;
-    }
-    if (!isUnpacked && rows.areDense()) {
-      unpack(block);
+      hasFirstValues = false;
     }
     if (block.summary().isDense()) {
       readOneEach(rows, block);
       receiver.accept(rows, block, ordinals);
+      return;
+    }
+    if (paired == null) {
+      paired = new Rows(workspace);
+    }
+    if (rows.areConsecutive) {
+      pairByOwners(rows, block, paired, receiver);
     } else {
-      readAnyNumber(rows, block, receiver);
+      pairByDocuments(rows, block, paired, receiver);
     }
-  }
-
-  private void unpack(ColumnBlock open) throws IOException {
-    BlockSummary summary = open.summary();
-    allOrdinals = workspace.grow(allOrdinals, summary.values());
-    open.readOrdinals(allOrdinals);
-    if (!summary.isDense()) {
-      int documents = summary.end() - summary.start();
-      firstValues = workspace.grow(firstValues, documents + 1);
-      Arrays.fill(firstValues, 0, documents + 1, 0);
-      for (int value = 0; value < summary.values(); value++) {
-        firstValues[open.owner(value) - summary.start() + 1]++;
-      }
-      for (int document = 0; document < documents; document++) {
-        firstValues[document + 1] += firstValues[document];
-      }
-    }
-    isUnpacked = true;
   }
 
   private void readOneEach(Rows rows, ColumnBlock open) throws IOException {
     int start = open.summary().start();
-    if (!isUnpacked) {
-      for (int row = 0; row < rows.size; row++) {
-        ordinals[row] = open.ordinal(rows.docIds[row] - start);
-      }
-    } else if (rows.areConsecutive) {
-      System.arraycopy(allOrdinals, rows.docIds[0] - start, ordinals, 0, rows.size);
+    if (rows.areConsecutive) {
+      open.readOrdinals(rows.docIds[0] - start, rows.size, ordinals);
     } else {
       for (int row = 0; row < rows.size; row++) {
-        ordinals[row] = allOrdinals[rows.docIds[row] - start];
+        ordinals[row] = rows.docIds[row] - start;
       }
+      open.turnIntoOrdinals(ordinals, rows.size);
     }
   }
 
-  private void readAnyNumber(Rows rows, ColumnBlock open, Receiver receiver) throws IOException {
-    if (paired == null) {
-      paired = new Rows(workspace);
+  /** Documents that follow one another have values that do too. */
+  private void pairByOwners(Rows rows, ColumnBlock open, Rows out, Receiver receiver)
+      throws IOException {
+    int firstOwner = rows.docIds[0] - open.summary().start();
+    int first = open.firstValue(rows.docIds[0]);
+    int end = open.firstValue(rows.docIds[0] + rows.size);
+    for (int value = first; value < end; value += Rows.MOST) {
+      int size = Math.min(Rows.MOST, end - value);
+      open.readOwners(value, size, ordinals);
+      for (int row = 0; row < size; row++) {
+        out.set(row, rows, ordinals[row] - firstOwner);
+      }
+      open.readOrdinals(value, size, ordinals);
+      out.size = size;
+      receiver.accept(out, open, ordinals);
     }
-    Rows out = paired;
+  }
+
+  private void pairByDocuments(Rows rows, ColumnBlock open, Rows out, Receiver receiver)
+      throws IOException {
+    if (!hasFirstValues && rows.areDense()) {
+      findFirstValues(open);
+    }
     int start = open.summary().start();
     int size = 0;
     for (int row = 0; row < rows.size; row++) {
       int docId = rows.docIds[row];
-      int first = isUnpacked ? firstValues[docId - start] : open.firstValue(docId);
-      int end = isUnpacked ? firstValues[docId - start + 1] : open.firstValue(docId + 1);
+      int first = hasFirstValues ? firstValues[docId - start] : open.firstValue(docId);
+      int end = hasFirstValues ? firstValues[docId - start + 1] : open.firstValue(docId + 1);
       for (int value = first; value < end; value++) {
-        out.set(size, rows, row);
-        ordinals[size++] = isUnpacked ? allOrdinals[value] : open.ordinal(value);
         if (size == Rows.MOST) {
-          out.size = size;
-          receiver.accept(out, open, ordinals);
+          pass(out, size, open, receiver);
           size = 0;
         }
+        out.set(size, rows, row);
+        ordinals[size++] = value;
       }
     }
     if (size > 0) {
-      out.size = size;
-      receiver.accept(out, open, ordinals);
+      pass(out, size, open, receiver);
     }
+  }
+
+  private void pass(Rows out, int size, ColumnBlock open, Receiver receiver) throws IOException {
+    open.turnIntoOrdinals(ordinals, size);
+    out.size = size;
+    receiver.accept(out, open, ordinals);
+  }
+
+  private void findFirstValues(ColumnBlock open) throws IOException {
+    BlockSummary summary = open.summary();
+    int documents = summary.end() - summary.start();
+    owners = workspace.grow(owners, summary.values());
+    firstValues = workspace.grow(firstValues, documents + 1);
+    open.readOwners(0, summary.values(), owners);
+    Arrays.fill(firstValues, 0, documents + 1, 0);
+    for (int value = 0; value < summary.values(); value++) {
+      firstValues[owners[value] + 1]++;
+    }
+    for (int document = 0; document < documents; document++) {
+      firstValues[document + 1] += firstValues[document];
+    }
+    hasFirstValues = true;
   }
 }

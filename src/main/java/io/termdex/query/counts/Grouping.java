@@ -31,7 +31,7 @@ final class Grouping {
   private final class Level {
     final FieldReader reader;
     final Dimension dimension;
-    final @Nullable LongIds pairs;
+    final @Nullable PairIds pairs;
 
     /** For each group, one more than the address of the last document that was put in it. */
     long[] lastDocuments = {};
@@ -39,7 +39,7 @@ final class Grouping {
     Level(String field, Dimension dimension) {
       this.reader = new FieldReader(field, workspace);
       this.dimension = dimension;
-      this.pairs = levels.isEmpty() ? null : new LongIds(workspace);
+      this.pairs = levels.isEmpty() ? null : new PairIds(workspace);
     }
 
     int size() {
@@ -66,7 +66,7 @@ final class Grouping {
     for (String field : plan.fields()) {
       CountPlan.Timed timed = plan.timed();
       if (timed != null && timed.field().equals(field)) {
-        times = new Measurements(timed.measure(), workspace);
+        times = new Measurements(timed.measure(), /* wantsMinors= */ false, workspace);
         intervals = new IntervalDimension(timed.interval(), times, workspace);
         levels.add(new Level(field, intervals));
       } else {
@@ -137,7 +137,7 @@ final class Grouping {
     for (int depth = 0; depth < levels.size() && group != NONE; depth++) {
       Level level = levels.get(depth);
       int id = level.dimension.idOf(keys.get(depth));
-      group = level.pairs == null || id == NONE ? id : level.pairs.idOf(LongIds.pair(group, id));
+      group = level.pairs == null ? id : level.pairs.idOf(group, id);
     }
     checkWithin(size(), MOST_GROUPS);
     return group;
@@ -182,11 +182,11 @@ final class Grouping {
   private int idIn(int group, int field) {
     int within = group;
     for (int depth = levels.size() - 1; depth > 0; depth--) {
-      long pair = requireNonNull(levels.get(depth).pairs).key(within);
+      PairIds pairs = requireNonNull(levels.get(depth).pairs);
       if (depth == field) {
-        return (int) pair;
+        return pairs.second(within);
       }
-      within = (int) (pair >>> Integer.SIZE);
+      within = pairs.first(within);
     }
     return within;
   }
@@ -208,7 +208,7 @@ final class Grouping {
           level.dimension.identify(
               segment, paired, block, ordinals, level.pairs == null ? paired.groups : ids);
           if (level.pairs != null) {
-            pair(paired, level.pairs);
+            level.pairs.identify(paired.groups, ids, paired.size, paired.groups);
           }
           if (block.summary().values() > block.summary().documents()) {
             leaveOutRepeats(segment, paired, level);
@@ -216,13 +216,6 @@ final class Grouping {
           paired.removeThoseInNoGroup();
           split(segment, paired, depth + 1, receiver);
         });
-  }
-
-  private void pair(Rows rows, LongIds pairs) {
-    int[] groups = rows.groups;
-    for (int row = 0; row < rows.size; row++) {
-      groups[row] = ids[row] == NONE ? NONE : pairs.idOf(LongIds.pair(groups[row], ids[row]));
-    }
   }
 
   /** A document counts once in a group, however many of its values lead there. */

@@ -8,9 +8,7 @@ import io.termdex.value.Form;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -21,38 +19,39 @@ import org.apache.lucene.util.NumericUtils;
  * Tells times apart by their interval. Working one out takes a calendar, so they are remembered.
  */
 final class IntervalDimension implements Dimension {
-  private static final int SLOTS = 4096;
-
-  private record Span(long start, long end, int id) {
-    boolean holds(long time) {
-      return time >= start && time < end;
-    }
-  }
-
-  private static final Span NO_SPAN = new Span(0, 0, NONE);
+  private static final int SLOTS = 2048;
+  private static final int UNKNOWN = -2;
+  private static final long NO_SLICE = Long.MIN_VALUE;
 
   private final Interval interval;
   private final Measurements times;
+  private final Workspace workspace;
   private final LongIds starts;
 
   /**
-   * Time is cut into slices that are shorter than an interval, so two intervals at most lie in one.
-   * A slice has a pair of slots, which it shares with others far away.
+   * Time is cut into slices that are no longer than an interval, so two intervals at most lie in
+   * one. A slot has a recent slice, the second at which its later interval starts, and the two ids.
    */
-  private final Span[] recent = new Span[2 * SLOTS];
-
   private final int sliceBits;
-  private final Map<Long, Integer> idsOfDates = new HashMap<>();
-  private final Workspace workspace;
+
+  private final long[] slices;
+  private final long[] splits;
+  private final int[] idsOfHalves;
+
+  private final LongIds dates;
+  private int[] idsOfDates = {};
 
   IntervalDimension(Interval interval, Measurements times, Workspace workspace) {
     this.interval = interval;
     this.times = times;
     this.workspace = workspace;
     starts = new LongIds(workspace);
-    sliceBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(1, interval.usualSeconds() / 2));
-    workspace.draw(2L * SLOTS * 40);
-    Arrays.fill(recent, NO_SPAN);
+    dates = new LongIds(workspace);
+    sliceBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(interval.usualSeconds());
+    slices = workspace.longs(SLOTS);
+    splits = workspace.longs(SLOTS);
+    idsOfHalves = workspace.ints(2 * SLOTS);
+    Arrays.fill(slices, NO_SLICE);
   }
 
   @Override
@@ -61,19 +60,19 @@ final class IntervalDimension implements Dimension {
     times.read(segment, rows, block, ordinals);
     long[] seconds = times.majors;
     if (times.onlyForm() == Form.MOMENT) {
-      for (int row = 0; row < rows.size; ) {
-        Span span = spanOf(seconds[row]);
-        do {
-          ids[row++] = span.id;
-        } while (row < rows.size
-            && Long.compareUnsigned(seconds[row] - span.start, span.end - span.start) < 0);
+      for (int row = copyKnown(seconds, 0, rows.size, ids);
+          row < rows.size;
+          row = copyKnown(seconds, row + 1, rows.size, ids)) {
+        ids[row] = workOut(seconds[row]);
       }
       return;
     }
     for (int row = 0; row < rows.size; row++) {
       Form form = times.form(row);
       ids[row] =
-          form == null ? NONE : form == Form.DAY ? idOfDate(seconds[row]) : spanOf(seconds[row]).id;
+          form == null
+              ? NONE
+              : form == Form.DAY ? idOfDate(seconds[row]) : idOfMoment(seconds[row]);
     }
   }
 
@@ -110,27 +109,60 @@ final class IntervalDimension implements Dimension {
         .mapToObj(IntervalDimension::keyOf);
   }
 
-  private Span spanOf(long time) {
-    long slice = time >> sliceBits;
-    int slot = 2 * (int) (slice & (SLOTS - 1));
-    if (recent[slot].holds(time)) {
-      return recent[slot];
-    } else if (recent[slot + 1].holds(time)) {
-      return recent[slot + 1];
+  /** Returns the first row whose interval is not remembered. */
+  private int copyKnown(long[] seconds, int from, int size, int[] ids) {
+    for (int row = from; row < size; row++) {
+      int id = remembered(seconds[row]);
+      if (id == UNKNOWN) {
+        return row;
+      }
+      ids[row] = id;
     }
-    long start = interval.startOf(time);
-    var span = new Span(start, interval.after(start), starts.idOf(start));
-    recent[start <= slice << sliceBits ? slot : slot + 1] = span;
-    return span;
+    return size;
+  }
+
+  private int idOfMoment(long time) {
+    int id = remembered(time);
+    return id == UNKNOWN ? workOut(time) : id;
+  }
+
+  private int remembered(long time) {
+    long slice = time >> sliceBits;
+    int slot = (int) slice & (SLOTS - 1);
+    return slices[slot] == slice ? idsOfHalves[halfOf(slot, time)] : UNKNOWN;
+  }
+
+  /** It has no branch, since times may come in any order. */
+  private int halfOf(int slot, long time) {
+    return 2 * slot + (int) ((time - splits[slot]) >>> (Long.SIZE - 1));
+  }
+
+  private int workOut(long time) {
+    int id = starts.idOf(interval.startOf(time));
+    long slice = time >> sliceBits;
+    int slot = (int) slice & (SLOTS - 1);
+    if (slices[slot] != slice) {
+      long split = interval.after(interval.startOf(slice << sliceBits));
+      if (interval.after(split) < (slice + 1) << sliceBits) {
+        // A change of the clocks has shortened an interval so much that three lie in the slice.
+        return id;
+      }
+      slices[slot] = slice;
+      splits[slot] = split;
+      Arrays.fill(idsOfHalves, 2 * slot, 2 * slot + 2, UNKNOWN);
+    }
+    idsOfHalves[halfOf(slot, time)] = id;
+    return id;
   }
 
   private int idOfDate(long startInUtc) {
-    return idsOfDates.computeIfAbsent(
-        startInUtc,
-        date -> {
-          workspace.draw(80);
-          return spanOf(interval.startOfDate(date)).id;
-        });
+    int known = dates.size();
+    int date = dates.idOf(startInUtc);
+    if (date == known) {
+      idsOfDates = workspace.grow(idsOfDates, known + 1);
+      idsOfDates[date] = idOfMoment(interval.startOfDate(startInUtc));
+    }
+    return idsOfDates[date];
   }
 
   private static BytesRef keyOf(long start) {

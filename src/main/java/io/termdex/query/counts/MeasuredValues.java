@@ -55,7 +55,7 @@ final class MeasuredValues implements Aggregate {
     this.interval = interval;
     reader = new FieldReader(field, workspace);
     areTimes = measure.kind() == Kind.TIME;
-    measured = new Measurements(measure, workspace);
+    measured = new Measurements(measure, /* wantsMinors= */ true, workspace);
     measured.setReportsUnreadable(true);
     numbers = new Numbers(measured.majors, measured.minors, workspace);
     Map<Function, List<Statistic>> wanted =

@@ -10,7 +10,6 @@ import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import io.termdex.value.Reading;
 import java.io.IOException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Measure} reads for each row of a batch. */
@@ -19,20 +18,18 @@ final class Measurements {
   final int[] minors;
 
   private final Measure measure;
-  private final Workspace workspace;
+  private final boolean wantsMinors;
   private final Reading reading = new Reading();
   private final @Nullable Form[] forms = new Form[Rows.MOST];
   private @Nullable Form onlyForm;
-  private @Nullable ColumnBlock unpacked;
-  private long[] allMajors = {};
-  private int[] allMinors = {};
+  private @Nullable ColumnBlock current;
   private boolean reportsUnreadable;
   private boolean hasMetUnreadable;
   private long lastReported = -1;
 
-  Measurements(Measure measure, Workspace workspace) {
+  Measurements(Measure measure, boolean wantsMinors, Workspace workspace) {
     this.measure = measure;
-    this.workspace = workspace;
+    this.wantsMinors = wantsMinors;
     majors = workspace.longs(Rows.MOST);
     minors = workspace.ints(Rows.MOST);
   }
@@ -50,9 +47,12 @@ final class Measurements {
   }
 
   void read(SegmentView segment, Rows rows, ColumnBlock block, int[] ordinals) throws IOException {
-    onlyForm = rows.areDense() ? onlyFormOf(block.summary()) : null;
+    if (current != block) {
+      current = block;
+      onlyForm = onlyFormOf(block.summary());
+    }
     if (onlyForm != null) {
-      readAsStored(rows.size, block, ordinals);
+      readAsStored(rows, block, ordinals);
       return;
     }
     for (int row = 0; row < rows.size; row++) {
@@ -94,26 +94,14 @@ final class Measurements {
         : block.tally().hasOnly(Form.MOMENT) ? Form.MOMENT : null;
   }
 
-  private void readAsStored(int size, ColumnBlock block, int[] ordinals) throws IOException {
-    boolean hasOneMinor = block.hasOneMinor();
-    if (unpacked != block) {
-      unpacked = block;
-      allMajors = workspace.grow(allMajors, block.summary().entries());
-      block.readMajors(allMajors);
-      if (!hasOneMinor) {
-        allMinors = workspace.grow(allMinors, block.summary().entries());
-        block.readMinors(allMinors);
-      }
-    }
-    for (int row = 0; row < size; row++) {
-      majors[row] = allMajors[ordinals[row]];
-    }
-    if (hasOneMinor) {
-      Arrays.fill(minors, 0, size, block.minor(0));
+  private void readAsStored(Rows rows, ColumnBlock block, int[] ordinals) throws IOException {
+    if (rows.areConsecutive && block.hasEntryForEachValue()) {
+      block.readMajors(ordinals[0], rows.size, majors);
     } else {
-      for (int row = 0; row < size; row++) {
-        minors[row] = allMinors[ordinals[row]];
-      }
+      block.readMajors(ordinals, rows.size, majors);
+    }
+    if (wantsMinors) {
+      block.readMinors(ordinals, rows.size, minors);
     }
   }
 

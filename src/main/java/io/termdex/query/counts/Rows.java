@@ -56,7 +56,9 @@ final class Rows {
     occurrences[row] = from.occurrences[fromRow];
   }
 
-  /** Whether they lie so close that unpacking a whole block costs less than reading each alone. */
+  /**
+   * Whether they lie so close that going through a whole block costs less than a search for each.
+   */
   boolean areDense() {
     return size > 32 && docIds[size - 1] - docIds[0] < 16 * size;
   }

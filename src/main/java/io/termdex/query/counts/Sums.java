@@ -16,6 +16,7 @@ final class Sums {
   private static final int GREATEST_EXPONENT = 400;
 
   private static final int SCALES = 24;
+  private static final double SAFE_BOUND = Long.MAX_VALUE / 2.0;
   private static final int BYTES_PER_REST = 512;
 
   private final String field;
@@ -24,6 +25,9 @@ final class Sums {
   private final Map<Integer, BigDecimal> rests = new HashMap<>();
   private long[] counts = {};
 
+  /** No sum of digits is further from zero than this. */
+  private double bound;
+
   Sums(String field, Workspace workspace) {
     this.field = field;
     this.workspace = workspace;
@@ -31,6 +35,9 @@ final class Sums {
 
   void add(Numbers numbers, int groupCount) {
     counts = workspace.grow(counts, groupCount);
+    if (numbers.size > 0 && addAllUnchecked(numbers, groupCount)) {
+      return;
+    }
     for (int at = 0; at < numbers.size; ) {
       int scale = numbers.scales[at];
       if (scale >= 0 && scale < SCALES) {
@@ -70,6 +77,35 @@ final class Sums {
     return sum == null
         ? null
         : sum.divide(BigDecimal.valueOf(counts[group]), MathContext.DECIMAL128);
+  }
+
+  /** Returns false, and adds nothing, unless the numbers have one scale and cannot overflow. */
+  private boolean addAllUnchecked(Numbers numbers, int groupCount) {
+    int size = numbers.size;
+    int[] groups = numbers.groups;
+    long[] digits = numbers.digits;
+    int scale = numbers.scales[0];
+    int otherScales = 0;
+    long sizes = 0;
+    for (int at = 0; at < size; at++) {
+      otherScales |= numbers.scales[at] ^ scale;
+    }
+    for (int at = 0; at < size; at++) {
+      sizes |= digits[at] ^ (digits[at] >> (Long.SIZE - 1));
+    }
+    bound += (sizes + 1.0) * size;
+    if (otherScales != 0 || scale < 0 || scale >= SCALES || bound > SAFE_BOUND) {
+      return false;
+    }
+    byScale[scale] = workspace.grow(byScale[scale], groupCount);
+    long[] sums = byScale[scale];
+    long[] added = counts;
+    for (int at = 0; at < size; at++) {
+      int group = groups[at];
+      sums[group] += digits[at];
+      added[group]++;
+    }
+    return true;
   }
 
   /** Returns the index of the first number that has another scale, or that would overflow. */

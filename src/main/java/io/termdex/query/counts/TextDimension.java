@@ -43,11 +43,11 @@ final class TextDimension implements Dimension {
   public void identify(SegmentView segment, Rows rows, ColumnBlock block, int[] ordinals, int[] ids)
       throws IOException {
     BlockSummary summary = block.summary();
-    if (current != block) {
-      current = block;
+    if (current != block && (current == null || !block.hasEntriesOf(current))) {
       idsOfOrdinals = workspace.grow(idsOfOrdinals, summary.entries());
       Arrays.fill(idsOfOrdinals, 0, summary.entries(), UNKNOWN);
     }
+    current = block;
     boolean mayBePrinted = summary.tally().mayHave(Form::isPrintable);
     for (int row = copyKnown(ordinals, 0, rows.size, ids);
         row < rows.size;

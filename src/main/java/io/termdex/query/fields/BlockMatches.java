@@ -46,6 +46,14 @@ final class BlockMatches {
     lastAsked = summary.start();
   }
 
+  /** Takes over what is known of an earlier block's entries, if they are the same. */
+  void learnFrom(BlockMatches earlier) throws IOException {
+    if (!earlier.tried.isEmpty() && block.hasEntriesOf(earlier.block)) {
+      tried.or(earlier.tried);
+      met.or(earlier.met);
+    }
+  }
+
   /** Documents must be asked about in ascending order. */
   boolean meets(int docId) throws IOException {
     if (marked == null && isMarkable && ++questions % QUESTIONS_BEFORE_MARKING == 0) {
@@ -82,6 +90,27 @@ final class BlockMatches {
       documents.and(marked);
     }
     return marked != null;
+  }
+
+  /** As {@link ListsMatches#listFollowing}, for the documents from {@code first} on. */
+  int listMarked(int first, int end, int[] docIds, int from) {
+    if (marked == null) {
+      return from;
+    }
+    long[] words = marked.getBits();
+    int start = summary.start();
+    int count = from;
+    long wanted = -1L << (first - start);
+    for (int word = (first - start) / Long.SIZE; word < words.length; word++, wanted = -1) {
+      for (long bits = words[word] & wanted; bits != 0; bits &= bits - 1) {
+        int docId = start + word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        if (docId >= end || count == docIds.length) {
+          return count;
+        }
+        docIds[count++] = docId;
+      }
+    }
+    return count;
   }
 
   boolean entryMeets(int ordinal) throws IOException {

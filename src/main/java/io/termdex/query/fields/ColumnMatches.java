@@ -4,6 +4,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.view.Deadline;
+import io.termdex.query.view.ListsMatches;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Column;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The documents of a segment whose field meets a condition. Its approximation passes over the
  * blocks that their summaries rule out, and over what {@link BlockMatches} has found to fail.
  */
-final class ColumnMatches extends TwoPhaseIterator {
+final class ColumnMatches extends TwoPhaseIterator implements ListsMatches {
   private static final float MATCH_COST = 50;
 
   private final Blocks blocks;
@@ -35,6 +36,17 @@ final class ColumnMatches extends TwoPhaseIterator {
   }
 
   @Override
+  public int listFollowing(int[] docIds, int from, int end) {
+    int before = Math.min(end, blocks.end);
+    if (blocks.takesAll) {
+      return ListsMatches.listAll(blocks.document + 1, before, docIds, from);
+    }
+    return blocks.matches == null
+        ? from
+        : blocks.matches.listMarked(blocks.document + 1, before, docIds, from);
+  }
+
+  @Override
   public float matchCost() {
     return MATCH_COST;
   }
@@ -44,6 +56,7 @@ final class ColumnMatches extends TwoPhaseIterator {
     private final ValueCondition condition;
     private Verdict verdict = Verdict.NONE;
     private @Nullable BlockMatches matches;
+    private @Nullable BlockMatches earlier;
     private int number;
     private int end;
     boolean takesAll;
@@ -57,6 +70,10 @@ final class ColumnMatches extends TwoPhaseIterator {
     BlockMatches open() throws IOException {
       if (matches == null) {
         matches = new BlockMatches(condition, column.block(number), verdict);
+        if (earlier != null) {
+          matches.learnFrom(earlier);
+        }
+        earlier = matches;
       }
       return matches;
     }

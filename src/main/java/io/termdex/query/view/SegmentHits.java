@@ -56,17 +56,25 @@ public final class SegmentHits {
    * @return how many were listed
    */
   public int fill(int[] docIds, int end) throws IOException {
+    boolean isUnfiltered = candidates instanceof Criterion.Everything && !scope.hasFilter();
     int count = 0;
-    if (isEveryDocument() && current < end) {
-      count = Math.min(docIds.length, Math.min(end, segment.reader().maxDoc()) - current);
-      for (int hit = 0; hit < count; hit++) {
-        docIds[hit] = current + hit;
-      }
-      advance(current + count);
-      return count;
-    }
-    for (; current < end && count < docIds.length; next()) {
+    while (current < end && count < docIds.length) {
       docIds[count++] = current;
+      int listed = count;
+      if (isUnfiltered) {
+        listed =
+            ListsMatches.listAll(
+                current + 1, Math.min(end, segment.reader().maxDoc()), docIds, count);
+      } else if (confirmation instanceof ListsMatches matches) {
+        listed = matches.listFollowing(docIds, count, end);
+      }
+      if (listed == count) {
+        next();
+      } else {
+        int last = docIds[listed - 1];
+        count = accepted == null ? listed : keepAccepted(accepted, docIds, count, listed);
+        advance(last + 1);
+      }
     }
     return count;
   }
@@ -128,6 +136,15 @@ public final class SegmentHits {
       occurrences += occurrences();
     }
     return new Counts(documents, occurrences);
+  }
+
+  private static int keepAccepted(BitSet accepted, int[] docIds, int from, int to) {
+    int kept = from;
+    for (int at = from; at < to; at++) {
+      docIds[kept] = docIds[at];
+      kept += accepted.get(docIds[at]) ? 1 : 0;
+    }
+    return kept;
   }
 
   private DocIdSetIterator start() throws IOException {

@@ -16,6 +16,7 @@ public final class DocumentTableReader {
 
   private final IndexInput names;
   private final RowReader<DocumentColumn> documents;
+  private final RowReader<DocumentColumn> lengths;
   private final RowReader<FileColumn> files;
   private final long linesBefore;
   private int lastFileRow;
@@ -24,6 +25,9 @@ public final class DocumentTableReader {
   public DocumentTableReader(IndexInput shared, long linesBefore) throws IOException {
     this.names = shared.clone();
     this.documents = new RowReader<>(shared, DOCUMENT_COLUMNS, 1);
+    names.seek(0);
+    boolean hasLengthsApart = SplitFiles.Kind.DOCUMENTS.checkHeader(names) > 1;
+    this.lengths = hasLengthsApart ? new RowReader<>(shared, 1, 2) : documents;
     this.files = new RowReader<>(shared, FILE_COLUMNS, 0);
     this.linesBefore = linesBefore;
   }
@@ -33,12 +37,12 @@ public final class DocumentTableReader {
   }
 
   public long get(int document, DocumentColumn column) throws IOException {
-    return documents.get(document, column);
+    return (column == DocumentColumn.LENGTH ? lengths : documents).get(document, column);
   }
 
   /** See {@link RowReader#get(int[], int, int, int, Enum, int[])}. */
   public void lengths(int[] docIds, int from, int to, int docBase, int[] into) throws IOException {
-    documents.get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
+    lengths.get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
   }
 
   public @Nullable String ownId(int document) throws IOException {

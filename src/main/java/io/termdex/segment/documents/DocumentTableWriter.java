@@ -26,6 +26,7 @@ public final class DocumentTableWriter implements Closeable {
 
   private final IndexOutput out;
   private final Names names;
+  private final RowWriter<DocumentColumn> lengths;
   private final RowWriter<DocumentColumn> documents;
   private final RowWriter<FileColumn> files;
   private final @Nullable TextWriter text;
@@ -47,8 +48,9 @@ public final class DocumentTableWriter implements Closeable {
       throw e;
     }
     names = new Names(out);
-    documents = new RowWriter<>(out, DocumentColumn.class);
-    files = new RowWriter<>(out, FileColumn.class);
+    lengths = new RowWriter<>(out, 1);
+    documents = new RowWriter<>(out, DocumentColumn.values().length);
+    files = new RowWriter<>(out, FileColumn.values().length);
   }
 
   /** The number that the next document gets. */
@@ -95,7 +97,8 @@ public final class DocumentTableWriter implements Closeable {
    * @param ownId a record's id, if it has one
    */
   public void endDocument(int length, long line, @Nullable String ownId) throws IOException {
-    documents.set(DocumentColumn.LENGTH, length);
+    lengths.set(DocumentColumn.LENGTH, length);
+    lengths.endRow();
     documents.set(DocumentColumn.FILE, files.rowCount() - 1);
     documents.set(DocumentColumn.LINE, line);
     documents.set(DocumentColumn.ID, ownId == null ? 0 : names.write(ownId));
@@ -115,7 +118,7 @@ public final class DocumentTableWriter implements Closeable {
   public Summary finish() throws IOException {
     fields.finish();
     long textChecksum = text == null ? 0 : text.finish();
-    long digest = (textChecksum << Integer.SIZE) | RowWriter.finish(out, documents, files);
+    long digest = (textChecksum << Integer.SIZE) | RowWriter.finish(out, lengths, documents, files);
     return new Summary(documentCount(), documentsWithTokens, tokenCount, digest);
   }
 

@@ -8,6 +8,7 @@ import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.ByteArrayDataOutput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
@@ -25,6 +26,11 @@ final class BlockEncoder implements Closeable {
 
   /** A question can analyze this many entries of each block for less than positions would cost. */
   private static final int FEW_ENTRIES = 64;
+
+  /**
+   * Up to so many entries are sorted, so that blocks with the same values have the same entries.
+   */
+  static final int MOST_SORTED = 1024;
 
   private static final int LENGTH_BYTES = 5;
 
@@ -55,7 +61,7 @@ final class BlockEncoder implements Closeable {
     boolean isDense = values == documents && documents == end - start;
     // If most values are distinct, ordinals would take more room than the repeats do.
     boolean isVaried = 2 * entries.count() > values;
-    int[] stored = isVaried ? column.ordinals : IntStream.range(0, entries.count()).toArray();
+    int[] stored = isVaried ? column.ordinals : inOrder(entries);
     int storedCount = isVaried ? values : entries.count();
     Tally tally = Tally.of(entries, stored, storedCount);
     long averageLength = entries.textBytes() / entries.count();
@@ -73,7 +79,7 @@ final class BlockEncoder implements Closeable {
     integers = ArrayUtil.growNoCopy(integers, values);
     bits.reset();
     writeInts(column.owners, isDense ? 0 : values);
-    writeInts(column.ordinals, isVaried ? 0 : values);
+    writeOrdinals(column.ordinals, isVaried ? 0 : values, stored);
     writeReadings(entries, stored, storedCount);
     writeSpans(column, offsets, textStarts);
     writeInts(hasPositions ? requireNonNull(places).firstPositions : null, values, -1);
@@ -106,6 +112,28 @@ final class BlockEncoder implements Closeable {
   @Override
   public void close() {
     compressor.close();
+  }
+
+  private static int[] inOrder(Entries entries) {
+    IntStream all = IntStream.range(0, entries.count());
+    return entries.count() > MOST_SORTED
+        ? all.toArray()
+        : all.boxed()
+            .sorted(Comparator.comparing(entries::text))
+            .mapToInt(Integer::intValue)
+            .toArray();
+  }
+
+  /** Writes the place that each value's entry has among those that are stored. */
+  private void writeOrdinals(int[] entryOfValue, int count, int[] stored) throws IOException {
+    int[] places = new int[count == 0 ? 0 : stored.length];
+    for (int place = 0; place < places.length; place++) {
+      places[stored[place]] = place;
+    }
+    for (int value = 0; value < count; value++) {
+      integers[value] = places[entryOfValue[value]];
+    }
+    writePart(count);
   }
 
   private void writeReadings(Entries entries, int[] stored, int count) throws IOException {

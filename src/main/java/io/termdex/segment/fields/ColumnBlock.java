@@ -92,20 +92,46 @@ public final class ColumnBlock {
   public int[] ordinals() throws IOException {
     if (allOrdinals == null) {
       allOrdinals = new int[summary.values()];
-      readOrdinals(allOrdinals);
+      readOrdinals(0, allOrdinals.length, allOrdinals);
     }
     return allOrdinals;
   }
 
-  /** As {@link #ordinals}, into an array that the caller reuses. */
-  public void readOrdinals(int[] into) throws IOException {
+  /** Unpacks the ordinals of so many values that follow one another. */
+  public void readOrdinals(int firstValue, int count, int[] into) throws IOException {
     if (ordinals != null) {
-      ordinals.readAll(into);
+      ordinals.read(firstValue, count, into);
     } else {
-      for (int value = 0; value < summary.values(); value++) {
-        into[value] = value;
+      for (int at = 0; at < count; at++) {
+        into[at] = firstValue + at;
       }
     }
+  }
+
+  /** Replaces the first numbers of values with their ordinals. */
+  public void turnIntoOrdinals(int[] values, int count) throws IOException {
+    if (ordinals != null) {
+      ordinals.gather(values, count, values);
+    }
+  }
+
+  /**
+   * Unpacks the documents of values that follow one another, counted from the block's first. Not
+   * for a dense block.
+   */
+  public void readOwners(int firstValue, int count, int[] into) throws IOException {
+    owners.read(firstValue, count, into);
+  }
+
+  /**
+   * Whether both are known to have the same entries in the same order, so that what was found out
+   * about the other's holds for this one's. That is common in a field of few values.
+   */
+  public boolean hasEntriesOf(ColumnBlock other) throws IOException {
+    return summary.entries() == other.summary.entries()
+        && hasOnlySortedTexts()
+        && other.hasOnlySortedTexts()
+        && spellings.areThoseOf(other.spellings);
   }
 
   public Form form(int ordinal) throws IOException {
@@ -121,13 +147,18 @@ public final class ColumnBlock {
     return (int) readings().minors.get(ordinal);
   }
 
-  /** Unpacks the major of each entry. */
-  public void readMajors(long[] into) throws IOException {
-    readings().majors.readAll(into);
+  /** Unpacks the majors of so many entries that follow one another. */
+  public void readMajors(int firstOrdinal, int count, long[] into) throws IOException {
+    readings().majors.read(firstOrdinal, count, into);
   }
 
-  public void readMinors(int[] into) throws IOException {
-    readings().minors.readAll(into);
+  /** Reads the majors of the first of some entries. */
+  public void readMajors(int[] entries, int count, long[] into) throws IOException {
+    readings().majors.gather(entries, count, into);
+  }
+
+  public void readMinors(int[] entries, int count, int[] into) throws IOException {
+    readings().minors.gather(entries, count, into);
   }
 
   /** Whether all entries have the same minor, as whole numbers and whole seconds do. */
@@ -180,6 +211,13 @@ public final class ColumnBlock {
   /** Where an entry starts among its split's texts, or -1 if it is not kept there. */
   long textStart(int ordinal) throws IOException {
     return textLengths.get(ordinal) > 0 ? textStarts.get(ordinal) : -1;
+  }
+
+  /** Other forms depend on how their file was read, or are not stored as text. */
+  private boolean hasOnlySortedTexts() throws IOException {
+    return ordinals != null
+        && summary.entries() <= BlockEncoder.MOST_SORTED
+        && !summary.tally().mayHave(form -> form != Form.WORDS && form != Form.WITH_DIGIT);
   }
 
   private Readings readings() throws IOException {

@@ -64,30 +64,87 @@ final class Integers {
     return packing.least() + packing.divisor() * ((word >>> (bit & 7)) & mask);
   }
 
-  /** Unpacks them all. They must fit ints. */
-  void readAll(int[] into) throws IOException {
+  /** Unpacks so many that follow one another. They must fit ints. */
+  void read(int from, int length, int[] into) throws IOException {
     int least = (int) packing.least();
     if (bits == 0) {
-      Arrays.fill(into, 0, count, least);
+      Arrays.fill(into, 0, length, least);
       return;
     }
     byte[] bytes = bytes();
     int divisor = (int) packing.divisor();
-    long bit = 0;
-    for (int index = 0; index < count; index++, bit += bits) {
-      into[index] = least + divisor * (int) stored(bytes, bit);
+    int width = bits;
+    int low = (int) mask;
+    long bit = (long) from * width;
+    int index = 0;
+    if (4 * width <= Packing.MOST_UNALIGNED_BITS && divisor == 1) {
+      for (; index < length - 3; index += 4, bit += 4L * width) {
+        long word = wordAt(bytes, bit);
+        into[index] = least + ((int) word & low);
+        into[index + 1] = least + ((int) (word >>> width) & low);
+        into[index + 2] = least + ((int) (word >>> (2 * width)) & low);
+        into[index + 3] = least + ((int) (word >>> (3 * width)) & low);
+      }
+    }
+    for (; index < length; index++, bit += width) {
+      into[index] = least + divisor * ((int) wordAt(bytes, bit) & low);
     }
   }
 
-  void readAll(long[] into) throws IOException {
+  void read(int from, int length, long[] into) throws IOException {
+    long least = packing.least();
     if (bits == 0) {
-      Arrays.fill(into, 0, count, packing.least());
+      Arrays.fill(into, 0, length, least);
       return;
     }
     byte[] bytes = bytes();
-    long bit = 0;
-    for (int index = 0; index < count; index++, bit += bits) {
-      into[index] = packing.least() + packing.divisor() * stored(bytes, bit);
+    long divisor = packing.divisor();
+    int width = bits;
+    long low = mask;
+    long bit = (long) from * width;
+    int index = 0;
+    if (2 * width <= Packing.MOST_UNALIGNED_BITS && divisor == 1) {
+      for (; index < length - 1; index += 2, bit += 2L * width) {
+        long word = wordAt(bytes, bit);
+        into[index] = least + (word & low);
+        into[index + 1] = least + ((word >>> width) & low);
+      }
+    }
+    for (; index < length; index++, bit += width) {
+      into[index] = least + divisor * (wordAt(bytes, bit) & low);
+    }
+  }
+
+  /** Reads those at the first of some indexes. They must fit ints. The two arrays may be one. */
+  void gather(int[] indexes, int length, int[] into) throws IOException {
+    if (bits == 0) {
+      read(0, length, into);
+    } else if (length < READS_BEFORE_COPY) {
+      for (int at = 0; at < length; at++) {
+        into[at] = (int) get(indexes[at]);
+      }
+    } else {
+      byte[] bytes = bytes();
+      int least = (int) packing.least();
+      int divisor = (int) packing.divisor();
+      for (int at = 0; at < length; at++) {
+        into[at] = least + divisor * (int) stored(bytes, (long) indexes[at] * bits);
+      }
+    }
+  }
+
+  void gather(int[] indexes, int length, long[] into) throws IOException {
+    if (bits == 0 || length < READS_BEFORE_COPY) {
+      for (int at = 0; at < length; at++) {
+        into[at] = get(indexes[at]);
+      }
+    } else {
+      byte[] bytes = bytes();
+      long least = packing.least();
+      long divisor = packing.divisor();
+      for (int at = 0; at < length; at++) {
+        into[at] = least + divisor * stored(bytes, (long) indexes[at] * bits);
+      }
     }
   }
 
@@ -134,7 +191,11 @@ final class Integers {
   }
 
   private long stored(byte[] bytes, long bit) {
-    return (Bytes.eightAt(bytes, (int) (bit >>> 3)) >>> (bit & 7)) & mask;
+    return wordAt(bytes, bit) & mask;
+  }
+
+  private static long wordAt(byte[] bytes, long bit) {
+    return Bytes.eightAt(bytes, (int) (bit >>> 3)) >>> (bit & 7);
   }
 
   private byte[] bytes() throws IOException {

@@ -12,7 +12,7 @@ import org.apache.lucene.util.BitUtil;
  */
 record Packing(long least, long divisor, int bits) {
   /** With up to this many bits, one read of a long holds an integer wherever it starts. */
-  private static final int MOST_UNALIGNED_BITS = Long.SIZE - Byte.SIZE;
+  static final int MOST_UNALIGNED_BITS = Long.SIZE - Byte.SIZE;
 
   static Packing of(long[] numbers, int count) {
     long least = count == 0 ? 0 : numbers[0];

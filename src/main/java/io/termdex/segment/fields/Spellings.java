@@ -6,6 +6,7 @@ import com.github.luben.zstd.ZstdException;
 import io.termdex.storage.checksum.ZstdFrames;
 import io.termdex.value.Form;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.IndexInput;
@@ -20,6 +21,7 @@ final class Spellings {
   private final int spelledBytes;
   private final int count;
   private final @Nullable TimePattern times;
+  private byte[] frame = {};
   private byte[] texts = {};
 
   /** Each entry's start and length. */
@@ -58,12 +60,24 @@ final class Spellings {
         : form.print(major, minor);
   }
 
+  /** Compares them as they are stored, with no need to decompress either. */
+  boolean areThoseOf(Spellings other) throws IOException {
+    return frameBytes == other.frameBytes && Arrays.equals(frame(), other.frame());
+  }
+
+  private byte[] frame() throws IOException {
+    if (frame.length < frameBytes) {
+      byte[] stored = new byte[frameBytes];
+      file.seek(offset);
+      file.readBytes(stored, 0, frameBytes);
+      frame = stored;
+    }
+    return frame;
+  }
+
   private void decompress() throws IOException {
-    byte[] frame = new byte[frameBytes];
-    file.seek(offset);
-    file.readBytes(frame, 0, frame.length);
     try {
-      texts = ZstdFrames.decompress(frame, spelledBytes);
+      texts = ZstdFrames.decompress(frame(), spelledBytes);
     } catch (ZstdException e) {
       throw new CorruptIndexException("a field's values do not decompress", file, e);
     }

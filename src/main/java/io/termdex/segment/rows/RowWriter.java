@@ -19,9 +19,9 @@ public final class RowWriter<C extends Enum<C>> {
   private long[] blockOffsets = new long[1];
   private int rowCount;
 
-  public RowWriter(IndexOutput out, Class<C> columnType) {
+  public RowWriter(IndexOutput out, int columnCount) {
     this.out = out;
-    this.columns = new long[columnType.getEnumConstants().length][BLOCK_ROWS];
+    this.columns = new long[columnCount][BLOCK_ROWS];
     this.packed = new byte[columns.length * BLOCK_ROWS * Long.BYTES];
   }
 

@@ -1,5 +1,6 @@
 package io.termdex.segment.rows;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.IndexInput;
@@ -15,7 +16,7 @@ public final class SplitFiles {
    * change alone, and a compaction can copy an older file into a segment beside newer ones.
    */
   public enum Kind {
-    DOCUMENTS(".docs", "TermdexDocuments", 1),
+    DOCUMENTS(".docs", "TermdexDocuments", 2),
     FIELDS(".fields", "TermdexFields", 2),
     TEXT(".text", "TermdexText", 1);
 
@@ -37,14 +38,15 @@ public final class SplitFiles {
       CodecUtil.writeHeader(out, codec, version);
     }
 
-    /** Fails unless a file is of this kind, in a version that can be read. */
-    public void checkHeader(IndexInput header) throws IOException {
-      CodecUtil.checkHeader(header, codec, 1, version);
+    /** Fails unless a file is of this kind, in a version that can be read, and returns that. */
+    @CanIgnoreReturnValue
+    public int checkHeader(IndexInput header) throws IOException {
+      return CodecUtil.checkHeader(header, codec, 1, version);
     }
   }
 
   public enum DocumentColumn {
-    /** How many tokens it has. */
+    /** How many tokens it has. From version 2 on, this is 0, and lengths have rows of their own. */
     LENGTH,
     /** Its file's row. */
     FILE,

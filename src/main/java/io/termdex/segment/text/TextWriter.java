@@ -44,7 +44,7 @@ public final class TextWriter implements Closeable {
 
   public TextWriter(Directory segment, int split) throws IOException {
     out = segment.createOutput(SplitFiles.Kind.TEXT.fileName(split), IOContext.DEFAULT);
-    chunks = new RowWriter<>(out, ChunkColumn.class);
+    chunks = new RowWriter<>(out, ChunkColumn.values().length);
     SplitFiles.Kind.TEXT.writeHeader(out);
   }
 

@@ -33,8 +33,17 @@ class IntegersTest {
     }
     assertThat(unpacked).isEqualTo(numbers);
     Arrays.fill(unpacked, 0);
-    packed.readAll(unpacked);
+    packed.read(0, numbers.length, unpacked);
     assertThat(unpacked).isEqualTo(numbers);
+    int[] indexes = random.ints(numbers.length, 0, numbers.length).toArray();
+    packed.gather(indexes, indexes.length, unpacked);
+    assertThat(unpacked)
+        .isEqualTo(IntStream.of(indexes).mapToLong(index -> numbers[index]).toArray());
+    int from = random.nextInt(numbers.length);
+    int[] asInts = new int[numbers.length - from];
+    packed.read(from, asInts.length, asInts);
+    assertThat(asInts)
+        .isEqualTo(LongStream.of(numbers).skip(from).mapToInt(n -> (int) n).toArray());
     for (int round = 0; round < 10; round++) {
       long low = round == 0 ? Long.MIN_VALUE : near(numbers, random);
       long high = round == 1 ? Long.MAX_VALUE : near(numbers, random);
