@@ -120,6 +120,12 @@ class MixedFormatsTest {
             "text of " + id, api.get("/documents/text?" + of + "&id=" + Api.encode(id)).text());
       }
       assertThat(answers).containsEntry("text of new/joined.txt", TEXT);
+      String rows = api.get("/rows?" + of).expect(200).text();
+      assertThat(rows.lines())
+          .hasSameSizeAs(api.get("/documents?" + of).json().required("documents"))
+          .contains("{\"_id\":\"new/rows.jsonl#L1\",\"price\":3,\"note\":\"a_b a.b C++\"}");
+      answers.put("rows", rows);
+      answers.put("table", api.get("/rows?format=csv&" + of).expect(200).text());
     }
     // Documents of 1.0.0 have no fields.
     String withFields =

@@ -1,5 +1,7 @@
 package io.termdex.query.rows;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import io.termdex.segment.text.StoredText;
 import io.termdex.value.Shape;
 import java.io.IOException;
@@ -12,19 +14,25 @@ abstract class ColumnFormat implements RowFormat {
   final Row row;
 
   /** The labels of the id, of the index if rows name theirs, and of the columns. */
-  final List<BytesRef> labels = new ArrayList<>();
+  final List<String> labels = new ArrayList<>();
 
   private final List<RowColumn> columns;
+
+  /** For each column, where the last record has its values. Null if it has none of that name. */
+  private final Outline.@Nullable Name[] names;
+
+  private long lastShape;
 
   ColumnFormat(Row row, List<RowColumn> columns, boolean namesIndexes) {
     this.row = row;
     this.columns = columns;
+names = new Outline.Name[columns.size()];
     List<String> taken = columns.stream().map(RowColumn::label).toList();
-    labels.add(new BytesRef(RowColumn.freeName(RowColumn.ID, taken::contains)));
+    labels.add(RowColumn.freeName(RowColumn.ID, taken::contains));
     if (namesIndexes) {
-      labels.add(new BytesRef(RowColumn.freeName(RowColumn.INDEX, taken::contains)));
+      labels.add(RowColumn.freeName(RowColumn.INDEX, taken::contains));
     }
-    taken.forEach(label -> labels.add(new BytesRef(label)));
+    labels.addAll(taken);
   }
 
   void startCell(int number) throws IOException {}
@@ -49,20 +57,24 @@ abstract class ColumnFormat implements RowFormat {
       startCell(cell++);
       string(new BytesRef(index));
     }
-    for (RowColumn column : columns) {
+    Outline record = row.outline();
+    if (record != null && record.version() != lastShape) {
+      lastShape = record.version();
+      Arrays.setAll(names, column -> record.name(columns.get(column).field()));
+    }
+    for (int column = 0; column < names.length; column++) {
       startCell(cell++);
-      writeCell(column);
+      writeCell(columns.get(column), record, names[column]);
     }
     endRow();
   }
 
-  private void writeCell(RowColumn column) throws IOException {
+  private void writeCell(RowColumn column, @Nullable Outline record, Outline.@Nullable Name name)
+      throws IOException {
     if (column.shows() == RowColumn.Shows.TEXT) {
       text(row.text());
       return;
     }
-    Outline record = row.outline();
-    Outline.Name name = record == null ? null : record.name(column.field());
     if (record != null && name != null && name.leafCount > 0) {
       field(record, name);
       return;

@@ -28,13 +28,10 @@ final class CsvColumns extends ColumnFormat {
 
   @Override
   public void start() throws IOException {
-    for (BytesRef label : labels) {
-      csv.text(label);
-    }
-    csv.endRow();
-  }
+    csv.row(labels);
+}
 
-  @Override
+@Override
   void string(BytesRef value) throws IOException {
     csv.text(value);
   }

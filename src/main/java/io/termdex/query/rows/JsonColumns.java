@@ -11,6 +11,7 @@ import org.apache.lucene.util.BytesRef;
 final class JsonColumns extends ColumnFormat {
   private final JsonOutput json;
   private final ValueWriter writer;
+private final List<BytesRef> keys;
 
   JsonColumns(
       Row row,
@@ -19,14 +20,15 @@ final class JsonColumns extends ColumnFormat {
       IndexFields fields,
       OutputStream out) {
     super(row, columns, namesIndexes);
-    json = new JsonOutput(out);
+    keys = labels.stream().map(JsonOutput::key).toList();
+json = new JsonOutput(out);
     writer = new ValueWriter(row, fields, json);
   }
 
   @Override
   void startCell(int number) throws IOException {
     json.put(number == 0 ? '{' : ',');
-    json.key(labels.get(number));
+    json.put(keys.get(number));
   }
 
   @Override

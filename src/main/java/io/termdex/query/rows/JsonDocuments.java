@@ -1,5 +1,7 @@
 package io.termdex.query.rows;
 
+import java.util.HashMap;
+import java.util.Map;
 import io.termdex.query.fields.IndexFields;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,11 +12,12 @@ import org.apache.lucene.util.BytesRef;
 
 /** Writes a record as it came in, and any other document as its fields and its text. */
 final class JsonDocuments implements RowFormat {
-  private static final BytesRef ID = new BytesRef(RowColumn.ID);
-
   private final Row row;
   private final JsonOutput json;
   private final ValueWriter writer;
+
+/** The keys of fields, and those that Termdex adds. */
+private final Map<String, BytesRef> keys = new HashMap<>();
 
   JsonDocuments(Row row, IndexFields fields, OutputStream out) {
     this.row = row;
@@ -58,8 +61,7 @@ final class JsonDocuments implements RowFormat {
 
   private void startRow(Predicate<String> isTaken) throws IOException {
     json.put('{');
-    json.key(
-        isTaken.test(RowColumn.ID) ? new BytesRef(RowColumn.freeName(RowColumn.ID, isTaken)) : ID);
+    key(RowColumn.freeName(RowColumn.ID, isTaken));
     json.string(row.id());
     String index = row.index();
     if (index != null) {
@@ -70,6 +72,10 @@ final class JsonDocuments implements RowFormat {
 
   private void nextKey(String key) throws IOException {
     json.put(',');
-    json.key(new BytesRef(key));
+    key(key);
+  }
+
+  private void key(String key) throws IOException {
+    json.put(keys.computeIfAbsent(key, JsonOutput::key));
   }
 }

@@ -1,5 +1,6 @@
 package io.termdex.query.rows;
 
+import tools.jackson.core.io.JsonStringEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.Bytes;
@@ -40,10 +41,11 @@ final class JsonOutput {
     put(json.bytes, json.offset, json.offset + json.length);
   }
 
-  /** Writes a key and its colon. */
-  void key(BytesRef utf8) throws IOException {
-    string(utf8);
-    put(':');
+  /** A key with its quotation marks and its colon, to {@link #put} for row after row. */
+  static BytesRef key(String key) {
+    var json = new StringBuilder("\"");
+    JsonStringEncoder.getInstance().quoteAsString(key, json);
+    return new BytesRef(json.append("\":"));
   }
 
   void string(BytesRef utf8) throws IOException {

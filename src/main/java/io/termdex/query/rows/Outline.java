@@ -54,7 +54,8 @@ final class Outline {
     }
   }
 
-  record Key(BytesRef text, Name name) {}
+  /** A key as JSON writes it, and the name of the values under it. */
+record Key(BytesRef json, Name name) {}
 
   private record Keys(BytesRef stored, List<Key> inOrder, Map<String, Name> names) {}
 
@@ -182,14 +183,11 @@ final class Outline {
         length = 10 * length + bytes[at] - '0';
       }
       path.subList(depth, path.size()).clear();
-      String name =
-          Shape.nameOf(
-              depth == 0 ? null : path.get(depth - 1), new String(bytes, at + 1, length, UTF_8));
+      var key = new String(bytes, at + 1, length, UTF_8);
+      String name = Shape.nameOf(depth == 0 ? null : path.get(depth - 1), key);
       path.add(name);
-      drawForKey(BYTES_PER_KEY + length + 2L * name.length());
-      parsed.inOrder.add(
-          new Key(
-              new BytesRef(bytes, at + 1, length), parsed.names.computeIfAbsent(name, Name::new)));
+      drawForKey(BYTES_PER_KEY + 2L * (length + name.length()));
+      parsed.inOrder.add(new Key(JsonOutput.key(key), parsed.names.computeIfAbsent(name, Name::new)));
       at += 1 + length;
     }
     known.put(stored, parsed);

@@ -22,7 +22,7 @@ final class ValueWriter {
 
   /** Writes an object's key and the value under it. */
   void member(Outline record, int node) throws IOException {
-    json.key(record.key(node).text());
+    json.put(record.key(node).json());
     node(record, node);
   }
 

@@ -161,7 +161,7 @@ class RowsTest {
             (group, row) -> group.append("local", 7_200_000L).append("utc", 7_200_000L));
     api.add(index + "&zone=Europe/Berlin", Upload.of("a.parquet", table));
 
-    assertThat(rows("&filter=utc:1970-01-01T02:00:00Z"))
+    assertThat(rows("&filter=local:1970-01-01T01:00:00Z&filter=utc:1970-01-01T02:00:00Z"))
         .containsExactly(
             "{'_id':'a.parquet#R1','local':'1970-01-01T02:00:00','utc':'1970-01-01T02:00:00Z'}");
   }
