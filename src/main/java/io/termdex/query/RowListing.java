@@ -83,11 +83,12 @@ public class RowListing {
     Set<String> stored = question.binder().fields().names();
     List<RowColumn> columns = new ArrayList<>();
     for (String name : new LinkedHashSet<>(question.selection().fields())) {
-      if (name.equals(RowColumn.TEXT)) {
+      if (name.equals(RowColumn.TEXT) && stored.contains(name)) {
         columns.add(
-            stored.contains(name)
-                ? new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD_OR_TEXT)
-                : new RowColumn(name, name, RowColumn.Shows.TEXT));
+            new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD_OR_TEXT));
+      } else if (name.equals(RowColumn.TEXT)) {
+        question.view().requireText();
+        columns.add(new RowColumn(name, name, RowColumn.Shows.TEXT));
       } else if (stored.contains(name) || !name.equals(RowColumn.ID)) {
         columns.add(new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD));
       }

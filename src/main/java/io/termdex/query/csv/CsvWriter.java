@@ -90,6 +90,13 @@ public final class CsvWriter {
     text(Long.toString(number));
   }
 
+  /** Writes a number or a boolean as it is spelled. Not even {@code -Infinity} is a formula. */
+  public void literal(BytesRef ascii) throws IOException {
+    empty();
+    rowIsBlank = false;
+    put(ascii.bytes, ascii.offset, ascii.offset + ascii.length);
+  }
+
   /** Writes a cell with no value. */
   public void empty() throws IOException {
     if (rowHasCells) {

@@ -1,13 +1,13 @@
 package io.termdex.query.rows;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import io.termdex.segment.text.StoredText;
 import io.termdex.value.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each row as the same columns, whatever its shape. */
 abstract class ColumnFormat implements RowFormat {
@@ -26,7 +26,7 @@ abstract class ColumnFormat implements RowFormat {
   ColumnFormat(Row row, List<RowColumn> columns, boolean namesIndexes) {
     this.row = row;
     this.columns = columns;
-names = new Outline.Name[columns.size()];
+    names = new Outline.Name[columns.size()];
     List<String> taken = columns.stream().map(RowColumn::label).toList();
     labels.add(RowColumn.freeName(RowColumn.ID, taken::contains));
     if (namesIndexes) {
@@ -36,6 +36,10 @@ names = new Outline.Name[columns.size()];
   }
 
   void startCell(int number) throws IOException {}
+
+  void id(BytesRef id) throws IOException {
+    string(id);
+  }
 
   abstract void string(BytesRef value) throws IOException;
 
@@ -51,7 +55,7 @@ names = new Outline.Name[columns.size()];
   public final void write() throws IOException {
     int cell = 0;
     startCell(cell++);
-    string(row.id());
+    id(row.id());
     String index = row.index();
     if (index != null) {
       startCell(cell++);

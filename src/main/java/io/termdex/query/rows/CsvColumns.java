@@ -3,6 +3,7 @@ package io.termdex.query.rows;
 import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.fields.IndexFields;
 import io.termdex.segment.text.StoredText;
+import io.termdex.value.Shape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -29,9 +30,20 @@ final class CsvColumns extends ColumnFormat {
   @Override
   public void start() throws IOException {
     csv.row(labels);
-}
+  }
 
-@Override
+  /**
+   * The id is always quoted. If its sample of a file has no quotation mark, DuckDB takes them for
+   * plain text, and fails at the first cell that needs them.
+   */
+  @Override
+  void id(BytesRef id) throws IOException {
+    csv.startLongText();
+    csv.longText().write(id.bytes, id.offset, id.length);
+    csv.endLongText();
+  }
+
+  @Override
   void string(BytesRef value) throws IOException {
     csv.text(value);
   }
@@ -45,12 +57,14 @@ final class CsvColumns extends ColumnFormat {
 
   @Override
   void field(Outline record, Outline.Name name) throws IOException {
-    if (name.leafCount == 1 && !name.isInList && !record.isNested(name.firstLeaf)) {
-      csv.text(row.value(name.firstLeaf));
-    } else {
+    if (name.leafCount > 1 || name.isInList || record.isNested(name.firstLeaf)) {
       csv.startLongText();
       writer.field(record, name);
       endJson();
+    } else if (record.mark(name.firstLeaf) == Shape.LITERAL) {
+      csv.literal(row.value(name.firstLeaf));
+    } else {
+      csv.text(row.value(name.firstLeaf));
     }
   }
 

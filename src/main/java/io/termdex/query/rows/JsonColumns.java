@@ -11,7 +11,7 @@ import org.apache.lucene.util.BytesRef;
 final class JsonColumns extends ColumnFormat {
   private final JsonOutput json;
   private final ValueWriter writer;
-private final List<BytesRef> keys;
+  private final List<BytesRef> keys;
 
   JsonColumns(
       Row row,
@@ -21,7 +21,7 @@ private final List<BytesRef> keys;
       OutputStream out) {
     super(row, columns, namesIndexes);
     keys = labels.stream().map(JsonOutput::key).toList();
-json = new JsonOutput(out);
+    json = new JsonOutput(out);
     writer = new ValueWriter(row, fields, json);
   }
 

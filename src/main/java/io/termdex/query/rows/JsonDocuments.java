@@ -1,11 +1,11 @@
 package io.termdex.query.rows;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.termdex.query.fields.IndexFields;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.lucene.util.BytesRef;
@@ -16,8 +16,8 @@ final class JsonDocuments implements RowFormat {
   private final JsonOutput json;
   private final ValueWriter writer;
 
-/** The keys of fields, and those that Termdex adds. */
-private final Map<String, BytesRef> keys = new HashMap<>();
+  /** The keys of fields, and those that Termdex adds. */
+  private final Map<String, BytesRef> keys = new HashMap<>();
 
   JsonDocuments(Row row, IndexFields fields, OutputStream out) {
     this.row = row;

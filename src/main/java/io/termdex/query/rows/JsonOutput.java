@@ -1,6 +1,5 @@
 package io.termdex.query.rows;
 
-import tools.jackson.core.io.JsonStringEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.Bytes;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes the pieces of JSON as bytes. The caller puts the commas and brackets. */
 final class JsonOutput {

@@ -55,7 +55,7 @@ final class Outline {
   }
 
   /** A key as JSON writes it, and the name of the values under it. */
-record Key(BytesRef json, Name name) {}
+  record Key(BytesRef json, Name name) {}
 
   private record Keys(BytesRef stored, List<Key> inOrder, Map<String, Name> names) {}
 
@@ -187,7 +187,8 @@ record Key(BytesRef json, Name name) {}
       String name = Shape.nameOf(depth == 0 ? null : path.get(depth - 1), key);
       path.add(name);
       drawForKey(BYTES_PER_KEY + 2L * (length + name.length()));
-      parsed.inOrder.add(new Key(JsonOutput.key(key), parsed.names.computeIfAbsent(name, Name::new)));
+      parsed.inOrder.add(
+          new Key(JsonOutput.key(key), parsed.names.computeIfAbsent(name, Name::new)));
       at += 1 + length;
     }
     known.put(stored, parsed);

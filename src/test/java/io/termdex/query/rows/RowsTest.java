@@ -46,14 +46,14 @@ class RowsTest {
         "a.jsonl",
         """
         {'z':'=1+1','n':-5,'u':{'tags':['a,b']},'l':[{'k':1},{'j':true},{'k':[2,3]}],'none':null}
-        {'n':1e3,'z':'','u':null,'l':[],'d':1,'d':'1'}
+        {'n':-Infinity,'z':'','u':null,'l':[],'d':1,'d':'1'}
         """);
 
     assertThat(api.get("/rows?format=csv&index=" + index).text().lines())
         .containsExactly(
             "_id,z,n,u.tags,l.k,l.j,none,d,file.name",
-            "a.jsonl#L1,'=1+1,-5,\"[\"\"a,b\"\"]\",\"[1,null,[2,3]]\",\"[null,true,null]\",,,a.jsonl",
-            "a.jsonl#L2,,1e3,,,,,\"[1,\"\"1\"\"]\",a.jsonl");
+            "\"a.jsonl#L1\",'=1+1,-5,\"[\"\"a,b\"\"]\",\"[1,null,[2,3]]\",\"[null,true,null]\",,,a.jsonl",
+            "\"a.jsonl#L2\",,-Infinity,,,,,\"[1,\"\"1\"\"]\",a.jsonl");
   }
 
   @Test
@@ -82,7 +82,7 @@ class RowsTest {
                 .replace('\'', '"'));
     assertThat(api.get("/rows?format=csv&index=" + index).text())
         .isEqualTo(
-            "_id,file.name,status,text,_text\r\na.txt,a.txt,,,\"'%s\"\r\nb.log#L1,b.log,200,ok,\"200 ok\"\r\n",
+            "_id,file.name,status,text,_text\r\n\"a.txt\",a.txt,,,\"'%s\"\r\n\"b.log#L1\",b.log,200,ok,\"200 ok\"\r\n",
             longText.replace("\"", "\"\""));
   }
 

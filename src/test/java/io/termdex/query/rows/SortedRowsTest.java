@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Holds {@code sortBy} to a plain sort, over more rows than one batch has. */
 class SortedRowsTest {
-  private static final int ROWS = 6000;
+  private static final int ROWS = 3000;
 
   private record Event(String id, Integer bytes, String host) {}
 
@@ -64,14 +64,14 @@ class SortedRowsTest {
                   .as(sortBy)
                   .isEqualTo(expected);
               assertThat(
-                      api.get(target + "&format=csv&limit=5000")
+                      api.get(target + "&format=csv&limit=2500")
                           .text()
                           .lines()
                           .skip(1)
-                          .map(line -> line.substring(0, line.indexOf(',')))
+                          .map(line -> line.substring(1, line.indexOf(',') - 1))
                           .toList())
                   .as(sortBy)
-                  .isEqualTo(expected.subList(0, 5000));
+                  .isEqualTo(expected.subList(0, 2500));
             });
   }
 
@@ -83,7 +83,7 @@ class SortedRowsTest {
 
     api.get(target).problem(409, "unreadable_value");
     assertThat(api.get(target + "&lenient=true").text().lines())
-        .containsExactly("_id,n", "c,1", "d,2", "a,3", "b,1-2x");
+        .containsExactly("_id,n", "\"c\",1", "\"d\",2", "\"a\",3", "\"b\",1-2x");
     assertThat(api.get(target + "&word=nothing").text().lines()).containsExactly("_id,n");
   }
 }

@@ -89,7 +89,7 @@ class OverloadIT {
 
     assertOverloaded(api.post("/documents", Map.of("paths", List.of("/a"))));
     assertOverloaded(api.get("/export?index=short"));
-assertOverloaded(api.get("/rows?index=short"));
+    assertOverloaded(api.get("/rows?index=short"));
     assertLookupsAndProbesAnswer();
     api.succeeded(build);
     assertThat(api.counts("built", "word")).isEqualTo(Map.of("a", 2_000_000L));

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -122,6 +123,30 @@ class SmallHeapIT {
   @Test
   void sortingByLongValuesIsAnsweredOrRefused() {
     atOnce(nCopies(4, "GET /search?index=bodies&q=word&sortBy=body&limit=10000"));
+  }
+
+  @Test
+  void moreRowsThanAQuestionMayHoldAreSorted() {
+
+    List<String> urls =
+        api.get("/rows?index=urls&sortBy=-url")
+            .expect(200)
+            .text()
+            .lines()
+            .map(row -> JsonMapper.shared().readTree(row).path("url").asString())
+            .toList();
+    assertThat(urls).hasSize(URLS + SHORT_URLS).isSortedAccordingTo(Comparator.reverseOrder());
+
+    List<String> numbers =
+        api.get("/rows?index=bodies&sortBy=body&limit=3000&format=csv&field=body")
+            .expect(200)
+            .text()
+            .lines()
+            .skip(1)
+            .map(row -> row.split(" ", 3)[1])
+            .toList();
+    assertThat(numbers)
+        .isEqualTo(IntStream.range(0, 10_000).mapToObj(n -> "" + n).sorted().limit(3000).toList());
   }
 
   /**
