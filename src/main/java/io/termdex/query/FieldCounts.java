@@ -2,16 +2,13 @@ package io.termdex.query;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.Page;
-import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.counts.CountRequest;
 import io.termdex.query.counts.CountTable;
 import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.fields.IndexFields;
-import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Bookmark;
-import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
@@ -40,10 +37,7 @@ public class FieldCounts {
   public record Request(
       CountRequest table, @Nullable String word, @Nullable String query, QueryOptions options) {
     public Request {
-      if (word != null && query != null) {
-        throw RefusedException.invalid(
-            "conflicting_options", "Give 'word' or 'q', not both. 'filter' can narrow either.");
-      }
+      Question.requireOneAtMost(word, query);
     }
   }
 
@@ -149,7 +143,7 @@ public class FieldCounts {
         request.table,
         question.binder(),
         question.scope(),
-        counted(question, request),
+        question.matching(request.word, request.query, request.options),
         skipped,
         limit);
   }
@@ -162,15 +156,5 @@ public class FieldCounts {
         request.word == null ? null : group.occurrences(),
         group.tokens(),
         group.stats().isEmpty() ? null : group.stats());
-  }
-
-  private static Criterion counted(Question question, Request request) throws IOException {
-    if (request.word != null) {
-      return question.binder().word(request.word, request.options.match());
-    }
-    return request.query == null
-        ? Criterion.EVERYTHING
-        : new Searcher(question.view())
-            .matching(question.binder().query(request.query, request.options).query());
   }
 }

@@ -6,6 +6,7 @@ import io.termdex.index.Indexes;
 import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
+import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.ShownFields;
 import io.termdex.query.fields.SortedHits;
 import io.termdex.query.fields.UnreadableValues;
@@ -86,6 +87,25 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
   /** How many unreadable values were left out of the answer. Null unless the request is lenient. */
   @Nullable Long leftOut() {
     return binder.leftOut();
+  }
+
+  /** Refuses a request that gives both of what {@link #matching} takes. */
+  static void requireOneAtMost(@Nullable String word, @Nullable String query) {
+    if (word != null && query != null) {
+      throw RefusedException.invalid(
+          "conflicting_options", "Give 'word' or 'q', not both. 'filter' can narrow either.");
+    }
+  }
+
+  /** The documents with a word, those that match a query, or else all. */
+  Criterion matching(@Nullable String word, @Nullable String query, QueryOptions options)
+      throws IOException {
+    if (word != null) {
+      return binder.word(word, options.match());
+    }
+    return query == null
+        ? Criterion.EVERYTHING
+        : new Searcher(view).matching(binder.query(query, options).query());
   }
 
   /** Reads the fields that the request wants to see with these documents. */

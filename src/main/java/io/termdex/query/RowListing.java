@@ -3,7 +3,6 @@ package io.termdex.query;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
-import io.termdex.query.rank.Searcher;
 import io.termdex.query.rows.RowColumn;
 import io.termdex.query.rows.RowOrder;
 import io.termdex.query.rows.RowsWriter;
@@ -32,10 +31,7 @@ public class RowListing {
       long limit,
       RowsWriter.Format format) {
     public Request {
-      if (word != null && query != null) {
-        throw RefusedException.invalid(
-            "conflicting_options", "Give 'word' or 'q', not both. 'filter' can narrow either.");
-      }
+      Question.requireOneAtMost(word, query);
       if (limit < 1) {
         throw RefusedException.invalid(
             "invalid_parameter", "'limit' must be at least 1. Leave it out to get all rows.");
@@ -54,7 +50,8 @@ public class RowListing {
   public void write(Selection selection, Request request, OutputStream out) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "rows")) {
       List<RowColumn> columns = selection.fields().isEmpty() ? null : columns(question);
-      Criterion criterion = criterion(question, request);
+      Criterion criterion = question.matching(request.word, request.query, request.options);
+      question.view().readTextAhead();
       RowOrder order =
           request.sortBy == null
               ? RowOrder.ofIndex(question.scope(), criterion, request.limit)
@@ -66,16 +63,6 @@ public class RowListing {
       new RowsWriter(question.view(), question.binder().fields(), order)
           .write(request.format, columns, out);
     }
-  }
-
-  private static Criterion criterion(Question question, Request request) throws IOException {
-    if (request.word != null) {
-      return question.binder().word(request.word, request.options.match());
-    }
-    return request.query == null
-        ? Criterion.EVERYTHING
-        : new Searcher(question.view())
-            .matching(question.binder().query(request.query, request.options).query());
   }
 
   /** Every row has its id anyway, so {@code field=_id} adds no column. */

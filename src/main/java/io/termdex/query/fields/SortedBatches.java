@@ -1,5 +1,6 @@
 package io.termdex.query.fields;
 
+import io.termdex.RefusedException;
 import io.termdex.memory.Allowance;
 import io.termdex.query.view.Address;
 import io.termdex.query.view.Criterion;
@@ -7,6 +8,7 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.View;
 import java.io.IOException;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Any number of hits in the order of a field, within a question's memory. It walks the hits once
@@ -14,7 +16,7 @@ import org.apache.commons.io.function.IOConsumer;
  */
 public record SortedBatches(Scope scope, Criterion criterion, SortOrder order) {
   /** The first batch shows how long the values are, and so how large the next may be. */
-  private static final int FIRST_BATCH = 4096;
+  private static final int FIRST_BATCH = 1024;
 
   /** A hit's address in its batch, and room for the consumer to note another and an offset. */
   private static final int BYTES_PER_HIT = 2 * Long.BYTES + Integer.BYTES;
@@ -27,8 +29,11 @@ public record SortedBatches(Scope scope, Criterion criterion, SortOrder order) {
     long size = FIRST_BATCH;
     for (long left = limit; left > 0; ) {
       int wanted = (int) Math.min(size, left);
-      var hits = new SortedHits(view, order, wanted, last);
-      scope.walk(criterion, hits);
+      SortedHits hits = collect(wanted, last);
+      if (hits == null) {
+        size = Math.max(1, wanted / 8);
+        continue;
+      }
       long drawn = memory.drawn();
       long[] batch =
           hits.ranking().hits().stream().mapToLong(hit -> hit.document().packed()).toArray();
@@ -43,6 +48,24 @@ public record SortedBatches(Scope scope, Criterion criterion, SortOrder order) {
       memory.draw((long) BYTES_PER_HIT * batch.length);
       batches.accept(batch);
       memory.giveBack((long) BYTES_PER_HIT * batch.length);
+    }
+  }
+
+  /** Returns null if so many hits do not fit, as when short values are followed by long ones. */
+  private @Nullable SortedHits collect(int wanted, @Nullable Address last) throws IOException {
+    View view = scope.view();
+    long drawnBefore = view.memory().drawn();
+    try {
+      var hits = new SortedHits(view, order, wanted, last);
+      scope.walk(criterion, hits);
+      return hits;
+    } catch (RefusedException e) {
+      if (wanted == 1 || !e.code().equals("question_too_large")) {
+        throw e;
+      }
+      view.turnTo(null);
+      view.memory().giveBack(Math.max(0, view.memory().drawn() - drawnBefore));
+      return null;
     }
   }
 }
