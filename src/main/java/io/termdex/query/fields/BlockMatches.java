@@ -6,7 +6,7 @@ import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
 import java.io.IOException;
-import java.util.BitSet;
+
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * tried, each once. When many are, and it costs little, the whole block is marked at once.
  */
 final class BlockMatches {
-  /** The block is marked once so many were asked about, if they lay at most this far apart. */
+  /** The block is marked once so many were asked about, if they lay close enough together. */
   private static final int QUESTIONS_BEFORE_MARKING = 12;
+
+  /** Trying one document takes about as long as marking so many. */
+  private static final int MARKS_PER_QUESTION = 6;
 
   /** So many entries of text can be tried in vain, where each stands for several values. */
   private static final int FEW_ENTRIES = 256;
@@ -29,8 +32,11 @@ final class BlockMatches {
   private final ColumnBlock block;
   private final BlockSummary summary;
   private final boolean takesEveryValue;
-  private final BitSet tried = new BitSet();
-  private final BitSet met = new BitSet();
+  
+  /** For each entry, whether it was tried, and then whether it met the condition. */
+  private final FixedBitSet tried;
+
+  private final FixedBitSet met;
   private boolean isMarkable = true;
   private int questions;
   private int lastAsked;
@@ -44,6 +50,8 @@ final class BlockMatches {
     summary = block.summary();
     takesEveryValue = verdict == Verdict.ALL;
     lastAsked = summary.start();
+tried = new FixedBitSet(summary.entries());
+met = new FixedBitSet(summary.entries());
   }
 
   /** Takes over what is known of an earlier block's entries, if they are the same. */
@@ -57,7 +65,7 @@ final class BlockMatches {
   /** Documents must be asked about in ascending order. */
   boolean meets(int docId) throws IOException {
     if (marked == null && isMarkable && ++questions % QUESTIONS_BEFORE_MARKING == 0) {
-      if (docId - lastAsked <= QUESTIONS_BEFORE_MARKING * QUESTIONS_BEFORE_MARKING) {
+      if (docId - lastAsked <= QUESTIONS_BEFORE_MARKING * MARKS_PER_QUESTION) {
         tryToMark();
       }
       lastAsked = docId;
@@ -114,10 +122,9 @@ final class BlockMatches {
   }
 
   boolean entryMeets(int ordinal) throws IOException {
-    if (!tried.get(ordinal)) {
-      tried.set(ordinal);
-      met.set(ordinal, condition.test(block.at(ordinal)));
-    }
+    if (!tried.getAndSet(ordinal) && condition.test(block.at(ordinal))) {
+met.set(ordinal);
+}
     return met.get(ordinal);
   }
 

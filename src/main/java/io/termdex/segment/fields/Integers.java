@@ -17,7 +17,9 @@ final class Integers {
   /** After this many single reads, copying all the bits costs less than going on so. */
   private static final int READS_BEFORE_COPY = 24;
 
-  private final IndexInput file;
+  private static final int MOST_BITS_COMPARED_AT_ONCE = 18;
+
+private final IndexInput file;
   private final long offset;
   private final int count;
   private final Packing packing;
@@ -170,8 +172,32 @@ final class Integers {
           marks.set(index);
         }
       }
+    } else if (first == last && bits <= MOST_BITS_COMPARED_AT_ONCE) {
+      markEqual(first, marks);
     } else {
       markStored(first, last, marks.getBits());
+    }
+  }
+
+  /** Compares all the integers that one read of a long holds at once. */
+  private void markEqual(long wanted, FixedBitSet marks) throws IOException {
+    byte[] bytes = bytes();
+    int perRead = Packing.MOST_UNALIGNED_BITS / bits;
+    long lowestBits = ((1L << perRead * bits) - 1) / mask;
+    long highestBits = lowestBits << (bits - 1);
+    long otherBits = highestBits - lowestBits;
+    // Multiplying by this and shifting divides a bit's place by the width.
+    int reciprocal = (1 << Short.SIZE) / bits + 1;
+    for (int start = 0, bit = 0; start < count; start += perRead, bit += perRead * bits) {
+      long differences = (Bytes.eightAt(bytes, bit >>> 3) >>> (bit & 7)) ^ (wanted * lowestBits);
+      // Adding carries into an integer's highest bit if any of its others is set.
+      long equal = ~(((differences & otherBits) + otherBits) | differences) & highestBits;
+      for (; equal != 0; equal &= equal - 1) {
+        int index = start + (Long.numberOfTrailingZeros(equal) * reciprocal >>> Short.SIZE);
+        if (index < count) {
+          marks.set(index);
+        }
+      }
     }
   }
 
@@ -179,7 +205,7 @@ final class Integers {
   private void markStored(long first, long last, long[] words) throws IOException {
     byte[] bytes = bytes();
     long bit = 0;
-    for (int start = 0; start < count; start += Long.SIZE) {
+for (int start = 0; start < count; start += Long.SIZE) {
       int length = Math.min(Long.SIZE, count - start);
       long outside = 0;
       for (int index = 0; index < length; index++, bit += bits) {

@@ -46,7 +46,7 @@ class IntegersTest {
         .isEqualTo(LongStream.of(numbers).skip(from).mapToInt(n -> (int) n).toArray());
     for (int round = 0; round < 10; round++) {
       long low = round == 0 ? Long.MIN_VALUE : near(numbers, random);
-      long high = round == 1 ? Long.MAX_VALUE : near(numbers, random);
+      long high = round == 1 ? Long.MAX_VALUE : round % 2 == 0 ? low : near(numbers, random);
       var marks = new FixedBitSet(numbers.length);
       packed.mark(low, high, marks);
       assertThat(IntStream.range(0, numbers.length).filter(marks::get).toArray())
