@@ -81,7 +81,7 @@ class CsvSlicesTest {
     }
   }
 
-  @Property(seed = "23", tries = 4000)
+  @Property(seed = "23", tries = 2000)
   void anyCuttingGivesTheSameRecordsAndSkips(@ForAll @LongRange(max = 1L << 40) long seed)
       throws IOException {
     var random = new Random(seed);

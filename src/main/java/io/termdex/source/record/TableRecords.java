@@ -43,6 +43,9 @@ public final class TableRecords {
   private final int minCells;
 
   private final int maxCells;
+
+  /** A shorter row is filled up to so many cells with empty ones. */
+  private final int filledCells;
   private final byte[] headerStart;
   private final boolean lacksHeader;
   private final boolean mayEndInTotals;
@@ -74,7 +77,9 @@ public final class TableRecords {
             .toList();
     Arrays.setAll(readers, column -> readerOf(column, firstRows, reader));
     readerOfOtherColumns = reader;
-    minCells = header.exists() ? Math.min(row.width(), given.size()) : columns.size();
+    int fullCells = header.exists() ? Math.min(row.width(), given.size()) : columns.size();
+    minCells = leavesOutEmptyEnds(firstRows, fullCells) ? 2 : fullCells;
+    filledCells = minCells < fullCells ? fullCells : 0;
     maxCells = given.isEmpty() ? Integer.MAX_VALUE : given.size();
     headerStart = row.cell(0).getBytes(UTF_8);
     lacksHeader = header.exists() && row.isEmpty();
@@ -121,6 +126,27 @@ public final class TableRecords {
     return table;
   }
 
+  /**
+   * Whether the table's writer ends each row at its last value. Then several rows are short and
+   * none ends in an empty cell. Two short rows that add up to a whole one are no sign of it, as a
+   * line break in a bare cell leaves those.
+   */
+  private static boolean leavesOutEmptyEnds(List<List<String>> rows, int fullCells) {
+    int shortRows = 0;
+    int halves = 0;
+    for (int i = 0; i < rows.size(); i++) {
+      int count = rows.get(i).size();
+      if (rows.get(i).get(count - 1).isEmpty()) {
+        return false;
+      }
+      if (i + 1 < rows.size() && count + rows.get(i + 1).size() == fullCells + 1 && count < fullCells) {
+        halves += 2;
+      }
+      shortRows += count > 1 && count < fullCells ? 1 : 0;
+    }
+    return shortRows > 1 && shortRows > 2 * halves;
+  }
+
   /** Makes the reader of a column from its values in the first rows. */
   static ValueReader readerOf(int column, List<List<String>> firstRows, ValueReader reader) {
     List<BytesRef> values = new ArrayList<>();
@@ -149,7 +175,7 @@ public final class TableRecords {
     return header.row().number() + (header.exists() ? 1 : 0);
   }
 
-  /** Takes the next row. One that has fewer cells than the header is skipped as broken. */
+  /** Takes the next row. One that does not fit the columns is skipped as broken. */
   public void add(TableRow row) throws IOException {
     copied.set(row.cells());
     add(row.number(), copied, row.fault());
@@ -218,6 +244,9 @@ public final class TableRecords {
     int count = Math.min(cells.count(), maxCells);
     for (int i = 0; i < Math.min(count, names.length); i++) {
       record.add(names[i], bytes, cells.from(i), cells.to(i), readers[i]);
+    }
+    for (int i = count; i < filledCells; i++) {
+      record.add(names[i], bytes, 0, 0, readers[i]);
     }
     for (int i = names.length; i < count; i++) {
       record.add(unnamed(i), bytes, cells.from(i), cells.to(i), readerOfOtherColumns);

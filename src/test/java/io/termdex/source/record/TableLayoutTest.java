@@ -188,6 +188,15 @@ class TableLayoutTest {
   }
 
   @Test
+  void rowsMayEndAtTheirLastValueIfAllDo() throws IOException {
+    String header = "name,city,units,note\n";
+    assertThat(read(header + "Ann,Oslo\nBo,Lima,2,new\nCy,Oslo,3\n").clean())
+        .isEqualTo(read(header + "Ann,Oslo,,\nBo,Lima,2,new\nCy,Oslo,3,\n").clean());
+    assertThat(read(header + "Ann,Oslo\nBo,Lima,2,\nCy,Oslo,3\n").skips).hasSize(2);
+    assertThat(read(header + "Bo,Lima,2,new\nAnn,New\nYork,1,old\n").skips).hasSize(2);
+  }
+
+  @Test
   void aHeaderInAJobsOutputIsReported() throws IOException {
     assertSkips(
         read("part-0.csv", TABLE, BY_RECORD), "part-0.csv#L1: unclear_header", "header=true");
