@@ -39,6 +39,9 @@ record CsvLayout(
   /** Any delimiter gives a perfect table of one column, so such a table scores only half. */
   private static final double ONE_COLUMN_SCORE = 0.5;
 
+  /** As strings, a MiB of very short cells would take dozens of times as much. */
+  private static final int FIRST_CELLS = 100_000;
+
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,; \t]*");
   private static final Pattern NUMBER_WITH_COMMA =
       Pattern.compile(
@@ -102,7 +105,7 @@ record CsvLayout(
 
   private static CsvLayout split(
       List<Line> lines, char delimiter, boolean hasHeader, ReadOptions options) throws IOException {
-    List<TableRow> rows = new CsvRows(lines, null, delimiter, 0).rest();
+    List<TableRow> rows = new CsvRows(lines, null, delimiter, 0).take(FIRST_CELLS);
     return new CsvLayout(lines, delimiter, TableHeader.find(rows, hasHeader, options), null);
   }
 

@@ -72,10 +72,10 @@ public record CsvRecords(
     if (layout.doubt() != null) {
       sink.skip(layout.doubt().toSkip(origin, layout.header().row().number()));
     } else {
-      table.reportDoubt();
+      layout.header().reportDoubt(origin, sink);
     }
     return readRows(
-        layout.rows(layout.lines(), lines), lines, table.firstNumber(), endOffset, table);
+        layout.rows(layout.lines(), lines), lines, layout.header().firstNumber(), endOffset, table);
   }
 
   private CsvLayout layoutOf(Lines lines) throws IOException {

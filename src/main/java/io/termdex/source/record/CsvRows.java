@@ -204,11 +204,12 @@ final class CsvRows {
     return fault == null && cells().width() == 0;
   }
 
-  /** Reads all that is left, and returns the rows that are not empty. */
-  List<TableRow> rest() throws IOException {
+  /** Returns the next rows that are not empty, until they have so many cells. */
+  List<TableRow> take(int cellCount) throws IOException {
     List<TableRow> rows = new ArrayList<>();
-    while (next()) {
+    for (long taken = 0; taken < cellCount && next(); ) {
       if (!isEmpty()) {
+        taken += cells().count();
         rows.add(new TableRow(number, cells().texts(), fault));
       }
     }

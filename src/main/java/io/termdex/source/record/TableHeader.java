@@ -1,9 +1,11 @@
 package io.termdex.source.record;
 
+import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +73,11 @@ final class TableHeader {
     return isNamed;
   }
 
+  /** The number of the first row that may be a record. */
+  long firstNumber() {
+    return row().number() + (exists ? 1 : 0);
+  }
+
   List<TableRow> rowsOfData() {
     return rows.subList(Math.min(rows.size(), exists ? index + 1 : 0), rows.size());
   }
@@ -120,8 +127,15 @@ final class TableHeader {
     }
   }
 
-  /** Why the header may be another row, or none, as a skip of the row in question. */
-  @Nullable Skip doubt(Origin origin) {
+  /** If the header may be another row, or none, says so in a skip of the row in question. */
+  void reportDoubt(Origin origin, DocumentSink sink) throws IOException {
+    Skip doubt = doubt(origin);
+    if (doubt != null) {
+      sink.skip(doubt);
+    }
+  }
+
+  private @Nullable Skip doubt(Origin origin) {
     long line = row().number();
     if (!exists) {
       return isGuessed() && (standsOut(0) || row().cells().equals(options.columns())) && line > 0

@@ -31,7 +31,9 @@ public final class TableRecords {
           "(?i)(grand )?totals?:?|(sum|summe|gesamt|gesamtsumme|totale|totaal|合计|总计):?");
   private static final int LONGEST_TOTAL_BYTES = 16;
 
-  private final TableHeader header;
+  /** Empty if the table has no header. */
+  private final List<String> headerCells;
+
   private final Origin origin;
   private final DocumentSink sink;
   private final RecordBuilder record;
@@ -46,6 +48,7 @@ public final class TableRecords {
 
   /** A shorter row is filled up to so many cells with empty ones. */
   private final int filledCells;
+
   private final byte[] headerStart;
   private final boolean lacksHeader;
   private final boolean mayEndInTotals;
@@ -58,21 +61,20 @@ public final class TableRecords {
       TableHeader header, ValueReader reader, Origin origin, ReadOptions options, DocumentSink sink)
       throws UnreadableException {
     header.check();
-    this.header = header;
+
     this.origin = origin;
     this.sink = sink;
     TableRow row = header.row();
+    headerCells = header.exists() ? row.cells() : List.of();
     List<String> columns = options.columns();
-    List<String> given = columns.isEmpty() && header.exists() ? row.cells() : columns;
+    List<String> given = columns.isEmpty() ? headerCells : columns;
     names = new String[(given.isEmpty() ? row.cells() : given).size()];
     Arrays.setAll(
         names, i -> i < given.size() && !given.get(i).isBlank() ? given.get(i) : unnamed(i));
     readers = new ValueReader[names.length];
     List<List<String>> firstRows =
         header.rowsOfData().stream()
-            .filter(
-                data ->
-                    data.fault() == null && !(header.exists() && data.cells().equals(row.cells())))
+            .filter(data -> data.fault() == null && !data.cells().equals(headerCells))
             .map(TableRow::cells)
             .toList();
     Arrays.setAll(readers, column -> readerOf(column, firstRows, reader));
@@ -112,15 +114,10 @@ public final class TableRecords {
       DocumentSink sink)
       throws IOException {
     List<TableRow> rows = firstRows.stream().filter(row -> !row.isEmpty()).toList();
-    var table =
-        new TableRecords(
-            TableHeader.find(rows, hasHeader, options),
-            options.valueReader(),
-            origin,
-            options,
-            sink);
-    table.reportDoubt();
-    for (TableRow row : table.header.rowsOfData()) {
+    TableHeader header = TableHeader.find(rows, hasHeader, options);
+    var table = new TableRecords(header, options.valueReader(), origin, options, sink);
+    header.reportDoubt(origin, sink);
+    for (TableRow row : header.rowsOfData()) {
       table.add(row);
     }
     return table;
@@ -139,7 +136,9 @@ public final class TableRecords {
       if (rows.get(i).get(count - 1).isEmpty()) {
         return false;
       }
-      if (i + 1 < rows.size() && count + rows.get(i + 1).size() == fullCells + 1 && count < fullCells) {
+      if (i + 1 < rows.size()
+          && count + rows.get(i + 1).size() == fullCells + 1
+          && count < fullCells) {
         halves += 2;
       }
       shortRows += count > 1 && count < fullCells ? 1 : 0;
@@ -161,18 +160,6 @@ public final class TableRecords {
   /** A column with no name is called as Spark calls it: {@code _c0}, {@code _c1} and so on. */
   static String unnamed(int column) {
     return "_c" + column;
-  }
-
-  void reportDoubt() throws IOException {
-    Skip doubt = header.doubt(origin);
-    if (doubt != null) {
-      sink.skip(doubt);
-    }
-  }
-
-  /** The number of the first row that may be a record. */
-  long firstNumber() {
-    return header.row().number() + (header.exists() ? 1 : 0);
   }
 
   /** Takes the next row. One that does not fit the columns is skipped as broken. */
@@ -212,10 +199,7 @@ public final class TableRecords {
 
   /** Files that were joined repeat their header. */
   private boolean repeatsHeader(Cells cells) {
-    return header.exists()
-        && cells.startsWithCell(headerStart)
-        && minCells > 1
-        && cells.texts().equals(header.row().cells());
+    return cells.startsWithCell(headerStart) && minCells > 1 && cells.texts().equals(headerCells);
   }
 
   private UnreadableException misfit(int cellCount) {
