@@ -73,23 +73,41 @@ final class SheetReaders {
       width = Math.max(width, row.cells().size());
       bytes += row.cells().stream().mapToLong(String::length).sum();
     }
+    int margin = first.stream().mapToInt(SheetReaders::firstFilled).min().orElse(0);
     for (int index = 0; index < first.size(); index++) {
-      first.set(index, filledUp(first.get(index), width));
+      first.set(index, within(first.get(index), margin, width));
     }
     // A column named id starts again in each sheet.
     ReadOptions options = context.options().forListedFiles();
     TableRecords table =
         TableRecords.startingWith(first, options.hasHeader(true), origin, options, context.sink());
     for (; row != null; row = rows.next()) {
-      table.add(filledUp(row, width));
+      table.add(within(row, margin, width));
     }
     table.finish();
   }
 
-  /** A sheet stores no empty cells at a row's end, where a table needs them. */
-  private static TableRow filledUp(TableRow row, int width) {
-    List<String> cells = new ArrayList<>(row.cells());
-    cells.addAll(Collections.nCopies(Math.max(0, width - cells.size()), ""));
-    return new TableRow(row.number(), cells, row.fault());
+  private static int firstFilled(TableRow row) {
+    return (int) row.cells().stream().takeWhile(String::isEmpty).count();
+  }
+
+  /**
+   * Leaves out the empty columns to the left of a table, and adds the empty cells at a row's end,
+   * which a sheet does not store.
+   */
+  private static TableRow within(TableRow row, int margin, int width) {
+    if (row.fault() != null) {
+      return row;
+    }
+    if (firstFilled(row) < margin) {
+      return new TableRow(
+          row.number(),
+          List.of(),
+          UnreadableException.brokenRecord(
+              "The row has a value to the left of the table. Give that column a name in the header."));
+    }
+    List<String> cells = new ArrayList<>(row.cells().subList(margin, row.cells().size()));
+    cells.addAll(Collections.nCopies(Math.max(0, width - row.cells().size()), ""));
+    return new TableRow(row.number(), cells);
   }
 }

@@ -35,7 +35,8 @@ record NumberStyle(
   boolean read(byte[] bytes, int from, int to, Reading into) {
     boolean mayBeNumber =
         to - from <= LONGEST
-            && (!unit.isEmpty() || !(Ascii.isLetter(bytes[from]) || Ascii.isLetter(bytes[to - 1])));
+            && (!unit.isEmpty()
+                || (mayStartBareNumber(bytes[from]) && !Ascii.isLetter(bytes[to - 1])));
     WrittenNumber number = mayBeNumber ? WrittenNumber.of(bytes, from, to) : null;
     if (number == null
         || !(number.unit().isEmpty() || number.unit().equals(unit))
@@ -51,6 +52,16 @@ record NumberStyle(
       return true;
     }
     return number.read(mark, into) && !needsUnit(into);
+  }
+
+  /** A byte beyond ASCII may start a typeset minus sign. */
+  private static boolean mayStartBareNumber(byte first) {
+    return Ascii.isDigit(first)
+        || first < 0
+        || first == '-'
+        || first == '+'
+        || first == '('
+        || first == '.';
   }
 
   private boolean isUndecided(WrittenNumber number, DecimalMark fitting) {

@@ -1,5 +1,7 @@
 package io.termdex.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Instant;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
@@ -62,11 +64,23 @@ public final class ValueReader {
     int to = from + text.length;
     if (from == to || !readQuickly(bytes, from, to, into)) {
       if (!Ascii.hasDigit(bytes, from, to)) {
-        into.set(Form.WORDS);
+        into.set(hasDigitOfOtherScript(bytes, from, to) ? Form.WITH_DIGIT : Form.WORDS);
       } else if (!readWritten(bytes, from, to, into)) {
         into.set(Form.WITH_DIGIT);
       }
     }
+  }
+
+  /** A number in full-width or Arabic digits is not read, but must not pass for no value. */
+  private static boolean hasDigitOfOtherScript(byte[] bytes, int from, int to) {
+    if (to - from <= WrittenTimes.LONGEST) {
+      for (int at = from; at < to; at++) {
+        if (bytes[at] < 0) {
+          return new String(bytes, at, to - at, UTF_8).chars().anyMatch(Character::isDigit);
+        }
+      }
+    }
+    return false;
   }
 
   private boolean readQuickly(byte[] bytes, int from, int to, Reading into) {

@@ -71,6 +71,24 @@ class SheetsTest {
   }
 
   @Test
+  void aTableStartsAtItsFirstFilledColumn() throws IOException {
+    try (var workbook = new HSSFWorkbook()) {
+      HSSFSheet sheet = workbook.createSheet();
+      addRow(sheet, 2, null, "city", "units");
+      for (int number = 3; number < 1500; number++) {
+        addRow(sheet, number, number == 1400 ? "check" : null, "Oslo", number);
+      }
+      addRow(sheet, 1500, null, "Total", "=SUM(C3:C1499)");
+
+      Collected read = READING.read("a.xls", bytesOf(workbook), BY_RECORD);
+
+      assertThat(read.texts()).hasSize(1496);
+      assertThat(read.skipped())
+          .containsExactly("a.xls#R1400: broken_record", "a.xls#R1500: totals_row");
+    }
+  }
+
+  @Test
   void aFormatTellsWhatANumberIsButDoesNotRoundIt() throws IOException {
     List<String> formats =
         List.of(
