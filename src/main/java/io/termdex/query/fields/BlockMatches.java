@@ -56,7 +56,7 @@ met = new FixedBitSet(summary.entries());
 
   /** Takes over what is known of an earlier block's entries, if they are the same. */
   void learnFrom(BlockMatches earlier) throws IOException {
-    if (!earlier.tried.isEmpty() && block.hasEntriesOf(earlier.block)) {
+    if (!earlier.tried.scanIsEmpty() && block.hasEntriesOf(earlier.block)) {
       tried.or(earlier.tried);
       met.or(earlier.met);
     }
