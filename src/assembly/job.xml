@@ -19,6 +19,7 @@
         <include>io/termdex/segment/**</include>
         <include>io/termdex/source/**</include>
         <include>io/termdex/storage/**</include>
+        <include>io/termdex/value/**</include>
         <include>io/termdex/*Exception*.class</include>
       </includes>
     </fileSet>
