@@ -39,6 +39,7 @@ final class RecordValues {
   }
 
   /** Adds a null, an empty scalar, or the start of a list or an object. */
+  @SuppressWarnings("ReferenceEquality")
   void addWithoutBytes(String name, Kind kind) {
     if (count == names.length) {
       names = ArrayUtil.grow(names);
@@ -48,15 +49,21 @@ final class RecordValues {
       ends = Arrays.copyOf(ends, names.length);
       markPlaces = Arrays.copyOf(markPlaces, names.length);
     }
-    names[count] = name;
-    kinds[count] = kind;
+    // Most records repeat the one before, and storing a reference costs G1's write barrier.
+    if (names[count] != name || kinds[count] != kind) {
+      names[count] = name;
+      kinds[count] = kind;
+    }
     starts[count] = length;
     ends[count++] = length;
   }
 
   /** Adds a scalar that is not empty, with the place of its mark in the record's shape. */
+  @SuppressWarnings("ReferenceEquality")
   void add(String name, byte[] utf8, int from, int to, ValueReader reader, int markPlace) {
-    bytes = ArrayUtil.grow(bytes, length + 1 + to - from);
+    if (length + 1 + to - from > bytes.length) {
+      bytes = ArrayUtil.grow(bytes, length + 1 + to - from);
+    }
     if (length > 0) {
       bytes[length++] = TokenScanner.VALUE_BREAK;
     }
@@ -65,7 +72,9 @@ final class RecordValues {
     System.arraycopy(utf8, from, bytes, length, to - from);
     length += to - from;
     ends[value] = length;
-    readers[value] = reader;
+    if (readers[value] != reader) {
+      readers[value] = reader;
+    }
     markPlaces[value] = markPlace;
   }
 

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
-import org.apache.lucene.util.BytesRefBuilder;
+import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one record's keys and nesting, to name its values and to write its {@link Shape}. */
@@ -40,9 +40,33 @@ final class ShapeWriter {
     }
   }
 
+  /** Lucene's builder stores its array anew for each byte, which G1's write barrier makes slow. */
+  private static final class Text {
+    byte[] bytes = new byte[256];
+    int length;
+
+    void append(byte next) {
+      makeRoom(1);
+      bytes[length++] = next;
+    }
+
+    void append(byte[] next) {
+      makeRoom(next.length);
+      System.arraycopy(next, 0, bytes, length, next.length);
+      length += next.length;
+    }
+
+    private void makeRoom(int more) {
+      if (more > bytes.length - length) {
+        bytes = ArrayUtil.grow(bytes, length + more);
+      }
+    }
+  }
+
   private final @Nullable Key[] remembered = new Key[REMEMBERED_KEYS];
-  private final BytesRefBuilder keys = new BytesRefBuilder();
-  private final BytesRefBuilder marks = new BytesRefBuilder();
+  private final Text keys = new Text();
+  private final Text marks = new Text();
+
   private final List<byte[]> kept = new ArrayList<>();
   private boolean isIncomplete;
 
@@ -53,8 +77,8 @@ final class ShapeWriter {
   private @Nullable Key object;
 
   void begin() {
-    keys.clear();
-    marks.clear();
+    keys.length = 0;
+    marks.length = 0;
     marks.append(Shape.START_OBJECT);
     kept.clear();
     isIncomplete = false;
@@ -72,7 +96,7 @@ final class ShapeWriter {
         remembered[slot] = key;
       }
     }
-    keys.append(key.stored, 0, key.stored.length);
+    keys.append(key.stored);
     current = key;
   }
 
@@ -96,11 +120,11 @@ final class ShapeWriter {
   @CanIgnoreReturnValue
   int mark(byte mark) {
     marks.append(mark);
-    return marks.length() - 1;
+    return marks.length - 1;
   }
 
   void markAsText(int place) {
-    marks.setByteAt(place, Shape.inText(marks.byteAt(place)));
+    marks.bytes[place] = Shape.inText(marks.bytes[place]);
   }
 
   /** Keeps a value whose name no field can have. */
@@ -130,13 +154,13 @@ final class ShapeWriter {
     }
   }
 
-  private static void writeInPieces(String column, BytesRefBuilder text, DocumentSink sink) {
-    for (int from = 0, to; from < text.length(); from = to) {
-      to = Math.min(text.length(), from + LONGEST_PIECE);
-      while (to < text.length() && (text.byteAt(to) & 0xC0) == 0x80) {
+  private static void writeInPieces(String column, Text text, DocumentSink sink) {
+    for (int from = 0, to; from < text.length; from = to) {
+      to = Math.min(text.length, from + LONGEST_PIECE);
+      while (to < text.length && (text.bytes[to] & 0xC0) == 0x80) {
         to--; // Each value must be whole characters.
       }
-      sink.hiddenValue(column, text.bytes(), from, to);
+      sink.hiddenValue(column, text.bytes, from, to);
     }
   }
 }
