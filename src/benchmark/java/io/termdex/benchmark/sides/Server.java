@@ -69,6 +69,18 @@ public final class Server implements AutoCloseable {
     return url;
   }
 
+  /** Starts to read an answer. A refusal is thrown with its text. */
+  public InputStream open(String target) throws IOException {
+    var connection = (HttpURLConnection) URI.create(url + target).toURL().openConnection();
+    InputStream refusal = connection.getResponseCode() < 400 ? null : connection.getErrorStream();
+    if (refusal != null) {
+      try (refusal) {
+        throw new IOException(target + " got " + new String(refusal.readAllBytes(), UTF_8));
+      }
+    }
+    return connection.getInputStream();
+  }
+
   /** Reads an answer without parsing it, through a client that adds less time than {@link #get}. */
   public byte[] read(String target) throws IOException {
     try (InputStream answer = open(target)) {
@@ -117,17 +129,6 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     Jvm.stop(process);
-  }
-
-  private InputStream open(String target) throws IOException {
-    var connection = (HttpURLConnection) URI.create(url + target).toURL().openConnection();
-    InputStream refusal = connection.getResponseCode() < 400 ? null : connection.getErrorStream();
-    if (refusal != null) {
-      try (refusal) {
-        throw new IOException(target + " got " + new String(refusal.readAllBytes(), UTF_8));
-      }
-    }
-    return connection.getInputStream();
   }
 
   private static int freePort() throws IOException {
