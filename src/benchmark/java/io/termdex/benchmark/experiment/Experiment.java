@@ -40,6 +40,9 @@ public abstract class Experiment implements Callable<Integer> {
   @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A setting of Termdex.")
   protected Map<String, String> settings = new LinkedHashMap<>();
 
+  @Option(names = "--jar", paramLabel = "JAR", description = "The jar of Termdex that is measured.")
+  private Path ourJar = Termdex.JAR;
+
   @Spec private CommandSpec command;
 
   private Path scratch = Path.of("target");
@@ -83,10 +86,10 @@ public abstract class Experiment implements Callable<Integer> {
 
   protected final Termdex startTermdex(Map<String, String> overrides, Path... readable)
       throws Exception {
-    return startJar(Termdex.JAR, overrides, readable);
+    return startJar(ourJar, overrides, readable);
   }
 
-  protected final Termdex startJar(Path jar, Map<String, String> overrides, Path... readable)
+  final Termdex startJar(Path jar, Map<String, String> overrides, Path... readable)
       throws Exception {
     Map<String, String> all = new LinkedHashMap<>();
     all.put("termdex.storage-root", newFolder("termdex").toString());

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -76,6 +77,9 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
   @Option(names = "--events", description = "The rows of the table that fields are asked of.")
   long events = 500_000;
 
+  @Option(names = "--only", split = ",", paramLabel = "REQUEST", description = "What to time, by its name in the output.")
+  List<String> only = List.of();
+
   FeaturesBenchmark() {
     warmUps = 8;
     rounds = 5;
@@ -83,6 +87,10 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
 
   @Override
   protected void run() throws Exception {
+    List<String> names = Stream.concat(OF_TEXT.keySet().stream(), OF_EVENTS.keySet().stream()).toList();
+    if (!names.containsAll(only)) {
+      throw usageError("--only takes these requests: " + String.join(", ", names));
+    }
     Path folder = input.prepare(this);
     Path table = Table.EVENTS.file(newFolder("table"), events, Table.Format.JSONL);
     try (Termdex other = startOtherJar(Map.of(), folder, table);
@@ -93,21 +101,31 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
           Words.common(texts.get(0)).stream().filter(word -> word.length() > 2).toList();
       String document =
           texts.get(0).lookUp(words.get(0)).requiredAt("/postings/0/document").asString();
-      for (Map.Entry<String, String> read : OF_TEXT.entrySet()) {
+      for (Map.Entry<String, String> read : chosen(OF_TEXT)) {
         repeated(read.getKey(), texts, read.getValue().replace("{D}", encode(document)), words);
       }
 
-      List<TermdexIndex> tables = List.of(ours.newIndex(true), other.newIndex(true));
-      once("the import of the table", tables, index -> index.buildFromRows(table));
-      for (Map.Entry<String, String> read : OF_EVENTS.entrySet()) {
-        repeated(read.getKey(), tables, read.getValue(), words);
+      if (!chosen(OF_EVENTS).isEmpty()) {
+        List<TermdexIndex> tables = List.of(ours.newIndex(true), other.newIndex(true));
+        once("the import of the table", tables, index -> index.buildFromRows(table));
+        for (Map.Entry<String, String> read : chosen(OF_EVENTS)) {
+          repeated(read.getKey(), tables, read.getValue(), words);
+        }
       }
 
-      once("the same import again", texts, index -> index.add(folder, input.unit()));
-      once("an upload", texts, index -> index.upload(Map.of("a.txt", "map the words")));
-      once("a deletion", texts, index -> index.deleteDocument(document));
-      once("a compaction", texts, TermdexIndex::compact);
+      if (only.isEmpty()) {
+        once("the same import again", texts, index -> index.add(folder, input.unit()));
+        once("an upload", texts, index -> index.upload(Map.of("a.txt", "map the words")));
+        once("a deletion", texts, index -> index.deleteDocument(document));
+        once("a compaction", texts, TermdexIndex::compact);
+      }
     }
+  }
+
+  private List<Map.Entry<String, String>> chosen(Map<String, String> reads) {
+    return reads.entrySet().stream()
+        .filter(read -> only.isEmpty() || only.contains(read.getKey()))
+        .toList();
   }
 
   @FunctionalInterface
@@ -133,7 +151,7 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
     Comparison.inTurn(1, sides).printTime(what + ", ms", took -> 1000 * took);
   }
 
-  /** In a round the two jars get the same requests by turns, so both do the same work. */
+  /** In a round the two jars get the same requests by turns, and each goes first as often. */
   private void repeated(String what, List<TermdexIndex> both, String target, List<String> words)
       throws Exception {
     List<List<Double>> means = List.of(new ArrayList<>(), new ArrayList<>());
@@ -147,7 +165,8 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
       Stopwatch stopwatch = Stopwatch.start();
       do {
         String asked = withWords(target, words, turn++);
-        for (int side = 0; side < both.size(); side++) {
+        for (int place = 0; place < both.size(); place++) {
+          int side = (turn + place) % both.size();
           TermdexIndex index = both.get(side);
           String full = asked.replace("?", "?index=" + index.name() + "&");
           sums[side] += Stopwatch.secondsOf(() -> index.server().drain(full));

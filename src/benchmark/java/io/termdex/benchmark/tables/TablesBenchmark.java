@@ -21,7 +21,6 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,9 +48,6 @@ public final class TablesBenchmark extends Experiment {
       paramLabel = "FOLDER",
       description = "Where to keep the generated files, and to look for those of an earlier run.")
   @Nullable Path keep;
-
-  @Option(names = "--jar", description = "The jar of Termdex that is asked.")
-  Path jar = Termdex.JAR;
 
   @Option(names = "--seconds", description = "The length of a round, and of a warm-up.")
   double seconds = 0.3;
@@ -91,7 +87,7 @@ public final class TablesBenchmark extends Experiment {
     Path input = table.file(folder, rows, format);
     Path parquet = table.file(folder, rows, Table.Format.PARQUET);
     try (DuckDb duckDb = new DuckDb();
-        Termdex termdex = startJar(jar, Map.of(), folder)) {
+        Termdex termdex = startTermdex(folder)) {
       duckDb.execute("SET parquet_metadata_cache = true; SET preserve_insertion_order = false");
       duckDb.execute("CREATE VIEW t AS FROM read_parquet(" + literal(parquet) + ")");
       TermdexIndex index = termdex.newIndex(true);
