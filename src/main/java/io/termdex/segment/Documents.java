@@ -99,6 +99,18 @@ public final class Documents {
     }
   }
 
+  /** No document from {@code first} to {@code last} has fewer tokens than this. */
+  public int leastLength(int first, int last) throws IOException {
+    int least = Integer.MAX_VALUE;
+    for (int from = first; from <= last; ) {
+      Split split = splitOf(from);
+      int to = Math.min(last, split.end - 1);
+      least = Math.min(least, split.table.leastLength(from - split.start, to - split.start));
+      from = split.end;
+    }
+    return least;
+  }
+
   /** Its text. The index must store text. */
   public StoredText text(int document) throws IOException {
     long start = textStart(document);

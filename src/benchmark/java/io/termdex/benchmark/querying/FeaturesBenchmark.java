@@ -77,7 +77,11 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
   @Option(names = "--events", description = "The rows of the table that fields are asked of.")
   long events = 500_000;
 
-  @Option(names = "--only", split = ",", paramLabel = "REQUEST", description = "What to time, by its name in the output.")
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "REQUEST",
+      description = "What to time, by its name in the output.")
   List<String> only = List.of();
 
   FeaturesBenchmark() {
@@ -87,7 +91,8 @@ public final class FeaturesBenchmark extends TwoJarsExperiment {
 
   @Override
   protected void run() throws Exception {
-    List<String> names = Stream.concat(OF_TEXT.keySet().stream(), OF_EVENTS.keySet().stream()).toList();
+    List<String> names =
+        Stream.concat(OF_TEXT.keySet().stream(), OF_EVENTS.keySet().stream()).toList();
     if (!names.containsAll(only)) {
       throw usageError("--only takes these requests: " + String.join(", ", names));
     }

@@ -10,23 +10,23 @@ import io.termdex.benchmark.measure.Side;
 import io.termdex.benchmark.measure.Stopwatch;
 import io.termdex.benchmark.sides.Termdex;
 import io.termdex.benchmark.sides.TermdexIndex;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "matches", description = "The lines that hold a rare or a common word, beside ripgrep.")
+@Command(
+    name = "matches",
+    description = "The lines that hold a rare or a common word, beside ripgrep.")
 public final class MatchesBenchmark extends Experiment {
   private static final String RARE_WORD = "needle";
 
@@ -42,7 +42,9 @@ public final class MatchesBenchmark extends Experiment {
   @Option(names = "--unit", description = "What a document is.")
   Unit unit = Unit.FILE;
 
-  @Option(names = "--one-file", description = "Join the logs, which ripgrep then reads on one core.")
+  @Option(
+      names = "--one-file",
+      description = "Join the logs, which ripgrep then reads on one core.")
   boolean isOneFile;
 
   MatchesBenchmark() {

@@ -6,7 +6,6 @@ import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
 import java.io.IOException;
-
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ final class BlockMatches {
   private final ColumnBlock block;
   private final BlockSummary summary;
   private final boolean takesEveryValue;
-  
+
   /** For each entry, whether it was tried, and then whether it met the condition. */
   private final FixedBitSet tried;
 
@@ -50,8 +49,8 @@ final class BlockMatches {
     summary = block.summary();
     takesEveryValue = verdict == Verdict.ALL;
     lastAsked = summary.start();
-tried = new FixedBitSet(summary.entries());
-met = new FixedBitSet(summary.entries());
+    tried = new FixedBitSet(summary.entries());
+    met = new FixedBitSet(summary.entries());
   }
 
   /** Takes over what is known of an earlier block's entries, if they are the same. */
@@ -123,8 +122,8 @@ met = new FixedBitSet(summary.entries());
 
   boolean entryMeets(int ordinal) throws IOException {
     if (!tried.getAndSet(ordinal) && condition.test(block.at(ordinal))) {
-met.set(ordinal);
-}
+      met.set(ordinal);
+    }
     return met.get(ordinal);
   }
 

@@ -1,6 +1,6 @@
 package io.termdex.query.fields;
 
-import io.termdex.query.rank.Searcher;
+import io.termdex.query.postings.MeteredReader;
 import io.termdex.query.view.SegmentView;
 import java.io.IOException;
 import java.util.Objects;
@@ -35,7 +35,7 @@ public final class FieldQuery extends Query {
     return new ConstantScoreWeight(this, boost) {
       @Override
       public @Nullable Scorer scorer(LeafReaderContext leaf) throws IOException {
-        SegmentView segment = Searcher.segmentOf(leaf);
+        SegmentView segment = MeteredReader.segmentOf(leaf);
         return segment.columns().names().contains(name)
             ? new ConstantScoreScorer(
                 this, score(), scoreMode, new ColumnMatches(segment, name, condition))

@@ -2,6 +2,7 @@ package io.termdex.query.postings;
 
 import io.termdex.query.view.Deadline;
 import io.termdex.query.view.SegmentView;
+import io.termdex.segment.runs.LeastLengths;
 import java.io.IOException;
 import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.FilterLeafReader.FilterTerms;
@@ -30,6 +31,9 @@ public final class MeteredReader extends FilterLeafReader {
 
   /** Lucene gathers docIDs in a list until one in this many is there, and then in a bit set. */
   private static final int DENSE_FROM = 128;
+
+  /** For a term in one of this many documents, finding the shortest costs less than scoring all. */
+  private static final int COMMON_FROM = 64;
 
   private final SegmentView segment;
   private final Deadline deadline;
@@ -107,7 +111,12 @@ public final class MeteredReader extends FilterLeafReader {
 
     @Override
     public ImpactsEnum impacts(int flags) throws IOException {
-      return needsTiming(flags) ? new TimedPostings(in.impacts(flags)) : in.impacts(flags);
+      ImpactsEnum impacts = in.impacts(flags);
+      if (in.docFreq() >= maxDoc() / COMMON_FROM) {
+        LeastLengths lengths = segment.documents()::leastLength;
+        lengths.tighten(impacts);
+      }
+      return needsTiming(flags) ? new TimedPostings(impacts) : impacts;
     }
 
     private void drawForGathering() throws IOException {

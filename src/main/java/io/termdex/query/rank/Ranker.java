@@ -41,7 +41,6 @@ public final class Ranker {
   private final Scope scope;
   private final Prepared scoring;
   private final TopDocuments best;
-  private final boolean canSkip;
   private long seen;
   private boolean hasSkipped;
 
@@ -50,7 +49,6 @@ public final class Ranker {
     this.query = query;
     this.scope = scope;
     this.scoring = searcher.prepare(query, ScoreMode.TOP_SCORES);
-    this.canSkip = !(query instanceof ExactPhraseQuery);
     this.best = new TopDocuments(paging);
   }
 
@@ -58,7 +56,9 @@ public final class Ranker {
   public static Ranking rank(Searcher searcher, Query query, Scope scope, Paging paging)
       throws IOException {
     var ranker = new Ranker(searcher, query, scope, paging);
-    if (scope.hasFilter()) {
+    if (query instanceof ExactPhraseQuery) {
+      scope.walk(ranker.scoring, ranker::rankAll);
+    } else if (scope.hasFilter()) {
       scope.walk(searcher.matching(query), ranker::rankFiltered);
     } else {
       for (SegmentView segment : scope.view().segments()) {
@@ -80,6 +80,15 @@ public final class Ranker {
 
   private static float scoreOf(long key) {
     return Float.intBitsToFloat((int) key);
+  }
+
+  /** For a query whose scorer skips nothing, one walk both ranks and counts. */
+  private boolean rankAll(SegmentHits hits) throws IOException {
+    for (int docId = hits.next(); docId != NO_MORE_DOCS; docId = hits.next()) {
+      seen++;
+      best.offer(hits.segment(), docId, keyOf(hits.score()));
+    }
+    return true;
   }
 
   /**
@@ -166,7 +175,7 @@ public final class Ranker {
     }
 
     private void raiseLeastScore(Scorable scorer) throws IOException {
-      if (canSkip && best.keyToBeat() > keyTold && seen > HITS_COUNTED_WHILE_SCORING) {
+      if (best.keyToBeat() > keyTold && seen > HITS_COUNTED_WHILE_SCORING) {
         keyTold = best.keyToBeat();
         scorer.setMinCompetitiveScore(Math.nextUp(scoreOf(keyTold)));
         hasSkipped = true;

@@ -111,11 +111,6 @@ public final class Searcher {
     return leaves.get(segment.number());
   }
 
-  /** The opposite of {@link #leaf}, for a query that reads more than postings. */
-  public static SegmentView segmentOf(LeafReaderContext leaf) {
-    return MeteredReader.segmentOf(leaf);
-  }
-
   /** A query that is ready to run on any of the segments. */
   public final class Prepared implements Criterion {
     private final Map<IndexSearcher, Weight> weights;

@@ -45,6 +45,10 @@ public final class DocumentTableReader {
     lengths.get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
   }
 
+  public int leastLength(int first, int last) throws IOException {
+    return (int) documents.lowerBound(DocumentColumn.LENGTH, first, last);
+  }
+
   public @Nullable String ownId(int document) throws IOException {
     long offset = get(document, DocumentColumn.ID);
     return offset == 0 ? null : Names.read(names, offset);

@@ -19,7 +19,7 @@ final class Integers {
 
   private static final int MOST_BITS_COMPARED_AT_ONCE = 18;
 
-private final IndexInput file;
+  private final IndexInput file;
   private final long offset;
   private final int count;
   private final Packing packing;
@@ -205,7 +205,7 @@ private final IndexInput file;
   private void markStored(long first, long last, long[] words) throws IOException {
     byte[] bytes = bytes();
     long bit = 0;
-for (int start = 0; start < count; start += Long.SIZE) {
+    for (int start = 0; start < count; start += Long.SIZE) {
       int length = Math.min(Long.SIZE, count - start);
       long outside = 0;
       for (int index = 0; index < length; index++, bit += bits) {

@@ -111,6 +111,19 @@ public final class RowReader<C extends Enum<C>> {
     return from - 1;
   }
 
+  /**
+   * No row from {@code from} to {@code last} has a smaller value. It reads only blocks' headers.
+   */
+  @SuppressWarnings("EnumOrdinal") // The order of the columns is the format.
+  public long lowerBound(C column, int from, int last) throws IOException {
+    long least = Long.MAX_VALUE;
+    for (int number = from / BLOCK_ROWS; number <= last / BLOCK_ROWS; number++) {
+      long header = file.readLong(indexOffset + (long) number * Long.BYTES);
+      least = Math.min(least, file.readLong(header + column.ordinal() * (Long.BYTES + 1L)));
+    }
+    return least;
+  }
+
   private long readCell(long cell) throws IOException {
     if (readsInBlock == READS_BEFORE_COPY) {
       copyCells();

@@ -3,17 +3,20 @@ package io.termdex.segment.runs;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.lucene.index.Impact;
 import org.apache.lucene.index.Impacts;
 import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.SmallFloat;
 
 /**
  * Tells Lucene the largest count in the block around a document, and in its run, so that a search
- * can skip what cannot score high enough. Lengths are not known here, so the least is assumed.
+ * can skip what cannot score high enough. Documents are taken to have one token, unless it is given
+ * their {@link LeastLengths}.
  */
 final class BlockImpacts extends Impacts {
-  private static final int LEAST_NORM = 1;
+  LeastLengths lengths = (first, last) -> 1;
 
   private final BlockCursor blocks;
   private boolean hasEnded;
@@ -54,6 +57,15 @@ final class BlockImpacts extends Impacts {
 
   @Override
   public List<Impact> getImpacts(int level) {
-    return List.of(new Impact(level == 0 ? largestInBlock : largestInRun, LEAST_NORM));
+    return List.of(new Impact(level == 0 ? largestInBlock : largestInRun, leastNorm(level)));
+  }
+
+  private long leastNorm(int level) {
+    try {
+      int least = hasEnded ? 1 : lengths.of(blocks.first, getDocIdUpTo(level));
+      return SmallFloat.intToByte4(Math.max(1, least));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

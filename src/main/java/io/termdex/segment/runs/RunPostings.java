@@ -224,6 +224,10 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
     return kept;
   }
 
+  void boundBy(LeastLengths lengths) {
+    impacts().lengths = lengths;
+  }
+
   private BlockImpacts impacts() {
     if (impacts == null) {
       impacts = new BlockImpacts(runs.clone(), term);

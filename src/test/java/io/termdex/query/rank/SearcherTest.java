@@ -14,6 +14,7 @@ import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
+import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,35 @@ class SearcherTest {
             .isSubsetOf(all);
         assertThat(scores(view, phrase.queryWithin(segment -> null), 1)).isEmpty();
       }
+    }
+  }
+
+  @Test
+  void skippingByTheShortestDocumentsLosesNoHit() {
+    String index = SharedService.newIndex();
+    Random random = new Random(3);
+    var text = new StringBuilder();
+    for (int line = 0; line < 20_000; line++) {
+      int padding = random.nextInt(2000) == 0 ? random.nextInt(6) : 6 + random.nextInt(2);
+      text.append(
+          "w%d w%d%s\n".formatted(random.nextInt(3), 3 + random.nextInt(5), " x".repeat(padding)));
+    }
+    Api api = SharedService.api();
+    api.succeeded(
+        api.upload(
+            "/documents?wait=true&unit=line&index=" + index, Upload.of("a", text.toString())));
+
+    for (String query : List.of("w1", "w1+w4", "w2+AND+w5", "w3+w4+w7")) {
+      String target = "/search?snippets=false&index=" + index + "&q=" + query;
+      // Nothing is skipped until a page is full.
+      assertThat(api.get(target + "&limit=10").json().path("hits").valueStream().toList())
+          .isEqualTo(
+              api.get(target + "&limit=10000")
+                  .json()
+                  .path("hits")
+                  .valueStream()
+                  .limit(10)
+                  .toList());
     }
   }
 
