@@ -60,8 +60,9 @@ sealed interface Bound {
    * The phrase whose postings find a condition's documents.
    *
    * @param isDecidedByPosition whether lying within a value is all that the phrase must do
+   * @param isSlowerThanScan whether reading the whole field costs less than these postings do
    */
-  record Lead(Phrase phrase, boolean isDecidedByPosition) {}
+  record Lead(Phrase phrase, boolean isDecidedByPosition, boolean isSlowerThanScan) {}
 
   record Boosted(Bound operand, String factor) implements Bound {
     @Override

@@ -15,6 +15,7 @@ import io.termdex.query.syntax.Node;
 import io.termdex.query.syntax.Node.Word;
 import io.termdex.query.syntax.Spelling;
 import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.FieldValue;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,11 @@ record FieldConditions(
     ClauseBudget budget,
     Match match,
     Extent extent) {
+  /** Reading a field of so few entries costs less than the postings of a word that is common. */
+  private static final int FEW_ENTRIES = 64;
+
+  private static final int COMMON_ONE_IN = 200;
+
   private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0[0-9].*");
   private static final Pattern LIKE_A_SUBNET =
       Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)/[0-9]*");
@@ -146,7 +153,21 @@ record FieldConditions(
       return null;
     }
     return new Bound.Lead(
-        phrase, wanted == Extent.PART && fields.anyBlock(field, BlockSummary::hasPositions));
+        phrase,
+        wanted == Extent.PART && fields.anyBlock(field, BlockSummary::hasPositions),
+        !fields.anyBlock(field, block -> block.entries() > FEW_ENTRIES) && isCommon(phrase));
+  }
+
+  private boolean isCommon(Phrase phrase) throws IOException {
+    var last = new BytesRef(phrase.last().term());
+    long withIt = 0;
+    long documents = 0;
+    for (SegmentView segment : view.segments()) {
+      TermsEnum terms = segment.terms();
+      withIt += terms.seekExact(last) ? terms.docFreq() : 0;
+      documents += segment.reader().maxDoc();
+    }
+    return withIt > documents / COMMON_ONE_IN;
   }
 
   /**

@@ -82,7 +82,7 @@ record QueryBuilder(
   private Query alone(InField condition) {
     Query inField = inField(condition, condition.test().condition());
     Bound.Lead inText = condition.inText();
-    if (inText == null) {
+    if (inText == null || (!isScored && inText.isSlowerThanScan())) {
       return inField;
     }
     budget.spend(inText.phrase().size());

@@ -53,7 +53,8 @@ public final class CountTable {
   private final Map<Statistic, Aggregate> aggregateOf = new HashMap<>();
   private int[] listed = {};
 
-  private CountTable(Scope scope, Criterion criterion, CountRequest request, CountPlan plan) {
+  private CountTable(
+      Scope scope, Criterion criterion, CountRequest request, CountPlan plan, long heldBytes) {
     this.scope = scope;
     this.criterion = criterion;
     this.request = request;
@@ -62,8 +63,7 @@ public final class CountTable {
     grouping = new Grouping(plan, Grouping.MOST_BYTES, workspace);
     totals = new Totals(workspace);
     long holders = plan.summarized().stream().filter(CountPlan.Summarized::holdsValues).count();
-    long budget =
-        Math.min(MOST_HELD_BYTES, scope.view().memory().most() / 4) / Math.max(1, holders);
+    long budget = heldBytes / Math.max(1, holders);
     Interval interval = request.interval();
     for (CountPlan.Summarized each : plan.summarized()) {
       Aggregate aggregate =
@@ -96,7 +96,23 @@ public final class CountTable {
       long skipped,
       int limit)
       throws IOException {
-    var table = new CountTable(scope, criterion, request, CountPlan.of(request, binder));
+    long heldBytes = Math.min(MOST_HELD_BYTES, scope.view().memory().most() / 4);
+    return count(request, binder, scope, criterion, skipped, limit, heldBytes);
+  }
+
+  /**
+   * @param heldBytes how much the statistics may hold of the values in one pass
+   */
+  static CountTable count(
+      CountRequest request,
+      Binder binder,
+      Scope scope,
+      Criterion criterion,
+      long skipped,
+      int limit,
+      long heldBytes)
+      throws IOException {
+    var table = new CountTable(scope, criterion, request, CountPlan.of(request, binder), heldBytes);
     table.findGroups();
     table.list(skipped, limit);
     table.finishStatistics();

@@ -10,8 +10,15 @@ import java.util.stream.LongStream;
  * first 17 digits, which is all there is to nearly every number. Two others may share a key.
  */
 final class OrderKeys {
+  /** No number has this key. */
+  static final long NO_KEY = Long.MIN_VALUE;
+
   private static final int DIGITS = 17;
   private static final long[] POWERS = LongStream.iterate(1, n -> 10 * n).limit(19).toArray();
+
+  /** The step in a key from one exponent to the next. */
+  private static final long UNIT = POWERS[DIGITS];
+
   private static final MathContext FIRST_DIGITS = new MathContext(DIGITS, RoundingMode.DOWN);
 
   /** Only so many exponents on either side of zero fit a long beside all those digits. */
@@ -24,15 +31,27 @@ final class OrderKeys {
 
   private boolean areExact = true;
 
+  /** Gives the key of each number. The usual kind, which is positive and short, takes few steps. */
+  void ofAll(Numbers numbers, long[] keys) {
+    for (int at = 0; at < numbers.size; at++) {
+      long digits = numbers.digits[at];
+      int scale = numbers.scales[at];
+      if (digits > 0 && digits < UNIT && scale >= 0 && scale < NEAR) {
+        int length = lengthOf(digits);
+        keys[at] = nearKey(digits * POWERS[DIGITS - length], length - scale);
+      } else {
+        keys[at] = numbers.key(at, this);
+      }
+    }
+  }
+
   /** The key of digits × 10<sup>-scale</sup>. */
   long of(long digits, int scale) {
     long size = Math.abs(digits);
     if (size <= 0) {
       return size == 0 ? 0 : of(BigDecimal.valueOf(digits, scale));
     }
-    // 1233 / 4096 is just under log10(2), so the guess is the number of digits or one less.
-    int guess = ((Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233) >>> 12;
-    int length = guess + (int) ((POWERS[guess] - 1 - size) >>> 63);
+    int length = lengthOf(size);
     long first;
     if (length <= DIGITS) {
       first = size * POWERS[DIGITS - length];
@@ -63,19 +82,29 @@ final class OrderKeys {
   }
 
   static BigDecimal number(long key) {
-    int exponent = (int) (Math.abs(key) / POWERS[DIGITS]) - NEAR - 1;
-    return BigDecimal.valueOf(key % POWERS[DIGITS], DIGITS - exponent);
+    int exponent = (int) (Math.abs(key) / UNIT) - NEAR - 1;
+    return BigDecimal.valueOf(key % UNIT, DIGITS - exponent);
+  }
+
+  /** 1233 / 4096 is just under log10(2), so the guess is the number of digits or one less. */
+  private static int lengthOf(long positive) {
+    int guess = ((Long.SIZE - Long.numberOfLeadingZeros(positive)) * 1233) >>> 12;
+    return guess + (int) ((POWERS[guess] - 1 - positive) >>> (Long.SIZE - 1));
+  }
+
+  private static long nearKey(long first, long exponent) {
+    return (exponent + NEAR + 1) * UNIT + first;
   }
 
   private long keyOf(long first, long exponent) {
     if (Math.abs(exponent) <= NEAR) {
-      return (exponent + NEAR + 1) * POWERS[DIGITS] + first;
+      return nearKey(first, exponent);
     }
     areExact = false;
     if (Math.abs(exponent) > FAR) {
       return exponent < 0 ? 1 : Long.MAX_VALUE;
     }
-    long base = exponent < 0 ? FAR * POWERS[FAR_DIGITS] : (2 * NEAR + 2) * POWERS[DIGITS];
+    long base = exponent < 0 ? FAR * POWERS[FAR_DIGITS] : (2 * NEAR + 2) * UNIT;
     return base + exponent * POWERS[FAR_DIGITS] + first / POWERS[DIGITS - FAR_DIGITS];
   }
 }

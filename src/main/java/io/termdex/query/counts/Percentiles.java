@@ -58,7 +58,7 @@ final class Percentiles {
   private long[] counts = {};
   private long[] least = {};
   private long[] greatest = {};
-  private boolean[] isListed = {};
+  private boolean[] hasResult = {};
 
   /** The keys of this round that are still in question, or null if they are too many. */
   private @Nullable List<Held> held = new ArrayList<>();
@@ -77,9 +77,7 @@ final class Percentiles {
   }
 
   void add(Numbers numbers, int groupCount) {
-    for (int at = 0; at < numbers.size; at++) {
-      keys[at] = numbers.key(at, order);
-    }
+    order.ofAll(numbers, keys);
     switch (pass) {
       case FIRST -> survey(numbers.groups, numbers.size, groupCount);
       case NARROWING -> narrow(numbers.groups, keys, numbers.size);
@@ -116,14 +114,15 @@ final class Percentiles {
     pass = Pass.TIES;
     for (Wanted each : wanted.values()) {
       each.found = workspace.longs(groupCount);
-      Arrays.setAll(each.found, group -> isListed[group] ? each.search.key(group) : Long.MIN_VALUE);
+      Arrays.setAll(
+          each.found, group -> hasResult[group] ? each.search.key(group) : OrderKeys.NO_KEY);
     }
     return true;
   }
 
   /** Null if the group has no number. */
   @Nullable BigDecimal of(Statistic statistic, int group) {
-    if (!isListed[group]) {
+    if (!hasResult[group]) {
       return null;
     }
     Wanted each = requireNonNull(wanted.get(statistic));
@@ -141,17 +140,21 @@ final class Percentiles {
   }
 
   private void survey(int[] groups, int size, int groupCount) {
+    int known = counts.length;
     counts = workspace.grow(counts, groupCount);
     least = workspace.grow(least, groupCount);
     greatest = workspace.grow(greatest, groupCount);
+    Arrays.fill(least, known, least.length, Long.MAX_VALUE);
+    Arrays.fill(greatest, known, greatest.length, Long.MIN_VALUE);
     for (int at = 0; at < size; at++) {
       int group = groups[at];
-      boolean isFirst = counts[group]++ == 0;
-      if (isFirst || keys[at] < least[group]) {
-        least[group] = keys[at];
+      long key = keys[at];
+      counts[group]++;
+      if (key < least[group]) {
+        least[group] = key;
       }
-      if (isFirst || keys[at] > greatest[group]) {
-        greatest[group] = keys[at];
+      if (key > greatest[group]) {
+        greatest[group] = key;
       }
     }
     if (held != null && holding.drawn() > budget) {
@@ -164,13 +167,13 @@ final class Percentiles {
   }
 
   private void startSearches(int[] listed, int groupCount) {
-    isListed = new boolean[groupCount];
+    hasResult = new boolean[groupCount];
     for (Statistic statistic : statistics) {
       var search = new RankSearch(groupCount, workspace);
       for (int group : listed) {
         long count = group < counts.length ? counts[group] : 0;
         if (count > 0) {
-          isListed[group] = true;
+          hasResult[group] = true;
           search.start(group, least[group], greatest[group], count, statistic.rankAmong(count));
         }
       }
@@ -197,12 +200,25 @@ final class Percentiles {
     return true;
   }
 
+  /** Shows the searches a batch, and holds the keys that they want to see again. */
   private void narrow(int[] groups, long[] batch, int size) {
     Arrays.fill(isInRange, 0, size, false);
-    wanted.values().forEach(each -> each.search.count(groups, batch, size, isInRange));
-    if (held == null) {
+    int mostInOne = 0;
+    for (Wanted each : wanted.values()) {
+      mostInOne = Math.max(mostInOne, each.search.count(groups, batch, size, isInRange));
+    }
+    if (held == null || mostInOne == 0) {
       return;
     }
+    int kept = mostInOne == size ? size : keepThoseInRange(groups, batch, size);
+    boolean isOwnCopy = kept == size && batch != keys;
+    held.add(
+        isOwnCopy
+            ? new Held(groups, batch)
+            : new Held(Arrays.copyOf(groups, kept), Arrays.copyOf(batch, kept)));
+  }
+
+  private int keepThoseInRange(int[] groups, long[] batch, int size) {
     int kept = 0;
     for (int at = 0; at < size; at++) {
       if (isInRange[at]) {
@@ -210,11 +226,7 @@ final class Percentiles {
         batch[kept++] = batch[at];
       }
     }
-    if (kept == size && batch != keys) {
-      held.add(new Held(groups, batch));
-    } else if (kept > 0) {
-      held.add(new Held(Arrays.copyOf(groups, kept), Arrays.copyOf(batch, kept)));
-    }
+    return kept;
   }
 
   private void endRound() {

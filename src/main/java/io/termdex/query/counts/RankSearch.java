@@ -42,12 +42,18 @@ final class RankSearch {
   /** By group; null for one that is not being searched. */
   private final @Nullable Range[] open;
 
+  /** The ranges of this round again, in arrays, since every key is compared with them. */
+  private final long[] lows;
+
+  private final long[] widths;
   private final Map<Integer, Range> ranges = new HashMap<>();
 
   RankSearch(int groupCount, Workspace workspace) {
     this.workspace = workspace;
     workspace.draw((long) Long.BYTES * groupCount);
     open = new Range[groupCount];
+    lows = workspace.longs(groupCount);
+    widths = workspace.longs(groupCount);
   }
 
   /** Starts the search in a group that has so many keys from {@code low} to {@code high}. */
@@ -73,12 +79,15 @@ final class RankSearch {
   }
 
   void startRound(long bucketsEach, Workspace round) {
-    for (Range range : open) {
+    for (int group = 0; group < open.length; group++) {
+      Range range = open[group];
+      lows[group] = range == null ? OrderKeys.NO_KEY : range.low;
+      widths[group] = range == null ? 0 : range.high - range.low;
       if (range != null) {
         long wanted =
             Math.max(FEWEST_BUCKETS, Math.min(MOST_BUCKETS, Math.min(bucketsEach, range.count)));
         int bits = Long.SIZE - 1 - Long.numberOfLeadingZeros(wanted);
-        long width = range.high - range.low;
+        long width = widths[group];
         range.shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(width) - bits);
         range.buckets = round.longs((int) (width >>> range.shift) + 1);
         range.leastSeen = range.high;
@@ -87,14 +96,19 @@ final class RankSearch {
     }
   }
 
-  /** Counts the keys that lie in their groups' ranges, and marks them. */
-  void count(int[] groups, long[] keys, int size, boolean[] isInRange) {
+  /**
+   * Counts the keys that lie in their groups' ranges, marks them, and returns how many they are.
+   */
+  int count(int[] groups, long[] keys, int size, boolean[] isInRange) {
+    int count = 0;
     for (int at = 0; at < size; at++) {
-      Range range = open[groups[at]];
+      int group = groups[at];
       long key = keys[at];
+      long distance = key - lows[group];
       // Two comparisons, one with each end, would both be hard for a processor to guess.
-      if (range != null && Long.compareUnsigned(key - range.low, range.high - range.low) <= 0) {
-        range.buckets[(int) ((key - range.low) >>> range.shift)]++;
+      if (distance + Long.MIN_VALUE <= widths[group] + Long.MIN_VALUE) {
+        Range range = requireNonNull(open[group]);
+        range.buckets[(int) (distance >>> range.shift)]++;
         if (key < range.leastSeen) {
           range.leastSeen = key;
         }
@@ -102,8 +116,10 @@ final class RankSearch {
           range.greatestSeen = key;
         }
         isInRange[at] = true;
+        count++;
       }
     }
+    return count;
   }
 
   void endRound() {

@@ -1,7 +1,5 @@
 package io.termdex.query.fields;
 
-import com.google.common.math.IntMath;
-import com.google.common.math.LongMath;
 import io.termdex.query.fields.ValueRange.End;
 import io.termdex.segment.fields.FieldValue;
 import io.termdex.segment.fields.Value;
@@ -42,16 +40,17 @@ public final class EpochTimes {
       return read(number.number(), into);
     }
     long whole = number.major();
-    for (int unit : UNITS) {
-      long perSecond = LongMath.pow(10, unit);
-      long seconds = whole / perSecond;
-      if (seconds >= FIRST_SECOND && seconds < END_SECOND) {
-        into.set(
-            Form.MOMENT, seconds, (int) (whole % perSecond) * IntMath.pow(10, NANO_DIGITS - unit));
-        return true;
-      }
+    // Dividing by a constant is far quicker than dividing by a variable.
+    if (whole < END_SECOND) {
+      into.set(Form.MOMENT, whole, 0);
+    } else if (whole < END_SECOND * 1_000) {
+      into.set(Form.MOMENT, whole / 1_000, (int) (whole % 1_000) * 1_000_000);
+    } else if (whole < END_SECOND * 1_000_000) {
+      into.set(Form.MOMENT, whole / 1_000_000, (int) (whole % 1_000_000) * 1_000);
+    } else {
+      into.set(Form.MOMENT, whole / 1_000_000_000, (int) (whole % 1_000_000_000));
     }
-    return false;
+    return into.major() >= FIRST_SECOND;
   }
 
   /**

@@ -8,6 +8,7 @@ import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.ArrayUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Reads any cell of a {@link RowWriter}'s rows in place. For one thread. */
 public final class RowReader<C extends Enum<C>> {
@@ -15,6 +16,11 @@ public final class RowReader<C extends Enum<C>> {
 
   /** After so many reads in one block, copying all its cells is quicker than reading on. */
   private static final int READS_BEFORE_COPY = 24;
+
+  /**
+   * The same, for rows that are asked for together, and so can be read from the copy in one loop.
+   */
+  private static final int FEW_ROWS = 4;
 
   private final IndexInput shared;
   private final RandomAccessInput file;
@@ -28,6 +34,7 @@ public final class RowReader<C extends Enum<C>> {
   private long readsInBlock;
   private boolean isCopied;
   private byte[] copiedCells = {};
+  private @Nullable IndexInput copying;
 
   /**
    * Finds one kind of row.
@@ -74,7 +81,7 @@ public final class RowReader<C extends Enum<C>> {
     for (int at = from; at < to; ) {
       int row = rows[at] - base;
       int first = base + row / BLOCK_ROWS * BLOCK_ROWS;
-      if (at + READS_BEFORE_COPY >= to || rows[at + READS_BEFORE_COPY] - first >= BLOCK_ROWS) {
+      if (at + FEW_ROWS >= to || rows[at + FEW_ROWS] - first >= BLOCK_ROWS) {
         into[at++] = (int) get(row, column);
         continue;
       }
@@ -134,9 +141,11 @@ public final class RowReader<C extends Enum<C>> {
   private void copyCells() throws IOException {
     int length = rowWidth * Math.min(BLOCK_ROWS, rowCount - block * BLOCK_ROWS);
     copiedCells = ArrayUtil.growNoCopy(copiedCells, length + Long.BYTES);
-    IndexInput in = shared.clone();
-    in.seek(firstCells[0]);
-    in.readBytes(copiedCells, 0, length);
+    if (copying == null) {
+      copying = shared.clone();
+    }
+    copying.seek(firstCells[0]);
+    copying.readBytes(copiedCells, 0, length);
     isCopied = true;
   }
 
