@@ -126,6 +126,18 @@ class ArchitectureTest {
         .check(CODE);
   }
 
+  /** The job's jar has no Guava, and each cluster has another version of it, or none. */
+  @Test
+  void tasksUseNoGuava() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(IN_TASKS)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.google.common..")
+        .check(CODE);
+  }
+
   @Test
   void onlyWebKnowsOfSwagger() {
     noClasses()

@@ -1,6 +1,6 @@
 package io.termdex.segment;
 
-import com.google.common.cache.CacheBuilder;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.termdex.segment.fields.FieldsFile;
 import io.termdex.segment.fields.Tally;
 import io.termdex.segment.postings.LucenePartition;
@@ -50,7 +50,7 @@ public final class Segment implements Closeable {
     format2Tallies =
         info.listsFiles()
             ? Map.of()
-            : CacheBuilder.newBuilder().softValues().<Object, Tally>build().asMap();
+            : Caffeine.newBuilder().softValues().<Object, Tally>build().asMap();
     int splits = info.tables().size();
     firstDocuments = new int[splits + 1];
     for (int split = 0; split < splits; split++) {

@@ -2,7 +2,6 @@ package io.termdex.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.net.InetAddresses;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
@@ -74,7 +73,14 @@ public enum Form {
   public BytesRef print(long major, int minor) {
     String text;
     if (this == ADDRESS) {
-      text = InetAddresses.fromInteger((int) major).getHostAddress();
+      text =
+          (major >>> 24)
+              + "."
+              + (major >>> 16 & 255)
+              + "."
+              + (major >>> 8 & 255)
+              + "."
+              + (major & 255);
     } else {
       text = minor == 0 ? Long.toString(major) : BigDecimal.valueOf(major, minor).toPlainString();
     }

@@ -35,8 +35,7 @@ public record SortedBatches(Scope scope, Criterion criterion, SortOrder order) {
         continue;
       }
       long drawn = memory.drawn();
-      long[] batch =
-          hits.ranking().hits().stream().mapToLong(hit -> hit.document().packed()).toArray();
+      long[] batch = hits.addresses();
       if (batch.length < wanted) {
         left = 0;
       } else {

@@ -1,8 +1,8 @@
 package io.termdex.query.fields;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import io.termdex.memory.Allowance;
 import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.rank.Ranking;
 import io.termdex.query.view.Address;
@@ -20,8 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import java.util.stream.LongStream;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * others mostly show that they need not be read. So the newest lines of a log cost one block.
  */
 public final class SortedHits implements Collector {
-  /** A kept hit's objects, without its value's bytes. */
-  private static final int BYTES_PER_HIT = 160;
 
   private static final int MOST_NOTED_BLOCKS = 256;
 
@@ -42,20 +39,14 @@ public final class SortedHits implements Collector {
 
   private static final int HITS_AT_ONCE = 1024;
 
-  private record Entry(Address document, @Nullable FieldValue value) {
-    long heapBytes() {
-      return BYTES_PER_HIT + (value == null ? 0L : value.text().length);
-    }
-  }
+  private record Entry(long address, @Nullable FieldValue value) {}
 
   /** The hits of the column's block with this number, by document within it. */
   private record Noted(int number, double rank, FixedBitSet hits) {}
 
   private final SortOrder order;
-  private final Comparator<Entry> entryOrder;
-  private final Queue<Entry> lastFirst;
-  private final int wanted;
-  private final Allowance memory;
+  private final View view;
+  private final FirstHits first;
   private final int[] docIds = new int[HITS_AT_ONCE];
 
   /** The hit after which the wanted ones start. */
@@ -69,16 +60,12 @@ public final class SortedHits implements Collector {
   public SortedHits(View view, SortOrder order, int wanted, @Nullable Address after)
       throws IOException {
     this.order = order;
-    this.wanted = wanted;
-    this.memory = view.memory();
-    entryOrder = Comparator.comparing(Entry::value, order::compare).thenComparing(Entry::document);
-    lastFirst = new PriorityQueue<>(entryOrder.reversed());
+    this.view = view;
+    first = new FirstHits(order, wanted, view.memory());
     ColumnBlock block =
         after == null ? null : after.segment().column(order.field()).blockOf(after.docId());
-    listed =
-        after == null
-            ? null
-            : kept(new Entry(after, block == null ? null : order.keyOf(block, after.docId())));
+    FieldValue value = after == null || block == null ? null : order.keyOf(block, after.docId());
+    listed = after == null ? null : new Entry(after.packed(), value == null ? null : value.copy());
   }
 
   /** Finds the hits of a request's page. */
@@ -116,22 +103,23 @@ public final class SortedHits implements Collector {
 
   /** Ends the collecting, and gives back the memory of the values. The hits have no scores. */
   public Ranking ranking() {
-    List<Ranking.Hit> hits =
-        lastFirst.stream()
-            .sorted(entryOrder)
-            .map(entry -> new Ranking.Hit(entry.document, 0))
-            .toList();
-    lastFirst.forEach(entry -> memory.giveBack(entry.heapBytes()));
-    lastFirst.clear();
-    memory.giveBack(listed == null ? 0 : listed.heapBytes());
+    return new Ranking(
+        LongStream.of(addresses())
+            .mapToObj(address -> new Ranking.Hit(view.address(address), 0))
+            .toList(),
+        total);
+  }
+
+  /** As {@link #ranking}, for very many hits: just their packed addresses. */
+  long[] addresses() {
     order.endWalk();
-    return new Ranking(hits, total);
+    return first.finish();
   }
 
   private void offerWithoutValue(SegmentHits hits, int end) throws IOException {
     for (int count; (count = hits.fill(docIds, end)) > 0; total += count) {
-      for (int hit = 0; hit < count && worstValue() == null; hit++) {
-        offer(new Entry(hits.segment().address(docIds[hit]), null));
+      for (int hit = 0; hit < count && first.worstValue() == null; hit++) {
+        offer(Address.pack(hits.segment().number(), docIds[hit]), null);
       }
     }
   }
@@ -154,12 +142,12 @@ public final class SortedHits implements Collector {
   private void read(SegmentView segment, List<Noted> noted) throws IOException {
     Column column = segment.column(order.field());
     noted.sort(Comparator.comparingDouble(Noted::rank));
-    FieldValue worst = worstValue();
+    FieldValue worst = first.worstValue();
     ValueCondition window = window();
     for (Noted block : noted) {
       segment.deadline().check();
-      if (!Objects.equals(worst, worstValue())) {
-        worst = worstValue();
+      if (!Objects.equals(worst, first.worstValue())) {
+        worst = first.worstValue();
         window = window();
       }
       BlockSummary summary = column.blocks().get(block.number);
@@ -172,6 +160,7 @@ public final class SortedHits implements Collector {
           keepMeeting(new BlockMatches(window, values, verdict), block.hits, summary.start());
         }
         offer(segment, values, block.hits);
+        first.tighten();
       }
     }
     noted.clear();
@@ -180,9 +169,11 @@ public final class SortedHits implements Collector {
   /** What a document's value must meet to come after the page before, and to be among the first. */
   private ValueCondition window() {
     if (listed == null) {
-      return order.between(null, worstValue());
+      return order.between(null, first.worstValue());
     }
-    return listed.value == null ? ValueCondition.NEVER : order.between(listed.value, worstValue());
+    return listed.value == null
+        ? ValueCondition.NEVER
+        : order.between(listed.value, first.worstValue());
   }
 
   private static void keepMeeting(BlockMatches matches, FixedBitSet hits, int start)
@@ -207,28 +198,14 @@ public final class SortedHits implements Collector {
     }
     for (int hit : inOrder) {
       int docId = block.summary().start() + hit;
-      offer(new Entry(segment.address(docId), order.keyOf(block, docId)));
+      offer(Address.pack(segment.number(), docId), order.keyOf(block, docId));
     }
   }
 
-  private void offer(Entry entry) {
-    if ((lastFirst.size() < wanted || entryOrder.compare(entry, lastFirst.element()) < 0)
-        && (listed == null || entryOrder.compare(entry, listed) > 0)) {
-      if (lastFirst.size() == wanted) {
-        memory.giveBack(lastFirst.remove().heapBytes());
-      }
-      lastFirst.add(kept(entry));
+  private void offer(long address, @Nullable FieldValue value) {
+    int afterListed = listed == null ? 1 : order.compare(value, listed.value);
+    if (afterListed > 0 || (afterListed == 0 && address > requireNonNull(listed).address)) {
+      first.offer(address, value);
     }
-  }
-
-  /** The value that a hit must reach to be kept. Null while one without a value could be. */
-  private @Nullable FieldValue worstValue() {
-    return lastFirst.size() < wanted ? null : lastFirst.element().value;
-  }
-
-  /** Copies the value, so that the page does not keep whole blocks in memory. */
-  private Entry kept(Entry entry) {
-    memory.draw(entry.heapBytes());
-    return entry.value == null ? entry : new Entry(entry.document, entry.value.copy());
   }
 }

@@ -19,6 +19,12 @@ final class Entries {
   /** So many entries show whether a column's values repeat at all. */
   private static final int ENTRIES_TO_JUDGE_BY = 2048;
 
+  /** After a block whose values hardly repeated, so many more are written with no lookup. */
+  private static final int UNSHARED_BLOCKS = 7;
+
+  /** A block with fewer entries says too little about the next. */
+  private static final int ENTRIES_TO_FORETELL_BY = 128;
+
   private byte[] texts = BytesRef.EMPTY_BYTES;
   private int[] ends = {};
   private byte[] forms = {};
@@ -32,6 +38,7 @@ final class Entries {
 
   private int usedSlots;
   private int lookups;
+  private int unsharedBlocksLeft;
 
   /** The slot in which the last lookup would have found its text, or -1. */
   private int openSlot = -1;
@@ -74,7 +81,8 @@ final class Entries {
   /** Returns an entry with this text, or -1. It may miss one, which only costs a second entry. */
   int find(BytesRef text) {
     openSlot = -1;
-    boolean rarelyRepeats = count >= ENTRIES_TO_JUDGE_BY && count > lookups - lookups / 10;
+    boolean rarelyRepeats =
+        unsharedBlocksLeft > 0 || (count >= ENTRIES_TO_JUDGE_BY && count > lookups - lookups / 10);
     if (rarelyRepeats || text.length > LONGEST_SHARED) {
       return -1;
     }
@@ -157,6 +165,9 @@ final class Entries {
       majors = new long[0];
       minors = ends;
     }
+    boolean hardlyRepeated = count >= ENTRIES_TO_FORETELL_BY && count > lookups - lookups / 4;
+    unsharedBlocksLeft =
+        unsharedBlocksLeft > 0 ? unsharedBlocksLeft - 1 : hardlyRepeated ? UNSHARED_BLOCKS : 0;
     units.clear();
     lookups = 0;
     truncate(0);

@@ -1,8 +1,8 @@
 package io.termdex.segment.fields;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.codecs.CodecUtil;
@@ -35,7 +35,8 @@ public record FieldsFile(
       offset = isFormat2 ? 0 : content.readVLong();
       starts.add(content.getFilePointer());
     }
-    return Lists.reverse(starts);
+    Collections.reverse(starts);
+    return starts;
   }
 
   List<Listing> names(long list) throws IOException {

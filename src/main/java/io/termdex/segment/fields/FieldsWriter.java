@@ -1,6 +1,5 @@
 package io.termdex.segment.fields;
 
-import com.google.common.collect.Maps;
 import io.termdex.analysis.ValuePositions;
 import io.termdex.segment.rows.SplitFiles;
 import io.termdex.value.Reading;
@@ -260,7 +259,8 @@ public final class FieldsWriter implements Closeable {
   }
 
   private void writeNames() throws IOException {
-    Map<String, ColumnWriter> written = Maps.filterValues(columns, column -> column.blockCount > 0);
+    Map<String, ColumnWriter> written = new LinkedHashMap<>(columns);
+    written.values().removeIf(column -> column.blockCount == 0);
     long offset = out.getFilePointer();
     for (ColumnWriter column : written.values()) {
       column.summaries.copyTo(out);

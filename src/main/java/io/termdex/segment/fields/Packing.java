@@ -1,10 +1,10 @@
 package io.termdex.segment.fields;
 
-import com.google.common.math.LongMath;
 import java.io.IOException;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.BitUtil;
+import org.apache.lucene.util.MathUtil;
 
 /**
  * How a list of integers is stored in few bits: each as {@code (n - least) / divisor}. Differences
@@ -25,7 +25,7 @@ record Packing(long least, long divisor, int bits) {
     long divisor = range > 0 ? range : 1;
     for (int index = 0; index < count && divisor > 1; index++) {
       if ((numbers[index] - least) % divisor != 0) {
-        divisor = LongMath.gcd(divisor, numbers[index] - least);
+        divisor = MathUtil.gcd(divisor, numbers[index] - least);
       }
     }
     int bits = Long.SIZE - Long.numberOfLeadingZeros(range / divisor);

@@ -2,7 +2,6 @@ package io.termdex.segment.fields;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.google.common.math.IntMath;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.regex.Matcher;
@@ -32,12 +31,14 @@ final class TimePattern {
 
   private final int offsetSeconds;
   private final int fractionDigits;
+  private final int nanosOfLastDigit;
   private long printedDay = Long.MIN_VALUE;
 
   private TimePattern(byte[] sample, int offsetSeconds, int fractionDigits) {
     this.text = sample;
     this.offsetSeconds = offsetSeconds;
     this.fractionDigits = fractionDigits;
+    nanosOfLastDigit = (int) Math.pow(10, NANO_DIGITS - fractionDigits);
   }
 
   /** The pattern of a moment's spelling, or null if that has another shape. */
@@ -88,7 +89,7 @@ final class TimePattern {
     put(secondOfDay / 3600, 11, 2);
     put(secondOfDay / 60 % 60, 14, 2);
     put(secondOfDay % 60, 17, 2);
-    put(nanos / IntMath.pow(10, NANO_DIGITS - fractionDigits), FRACTION_START, fractionDigits);
+    put(nanos / nanosOfLastDigit, FRACTION_START, fractionDigits);
     return text;
   }
 

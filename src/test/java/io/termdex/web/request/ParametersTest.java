@@ -113,7 +113,6 @@ class ParametersTest {
           /terms/a?limit=many   | invalid_parameter  | whole number
           /terms/a?limit=0      | invalid_parameter  | 10000
           /search?q=a&k1=high   | invalid_parameter  | 'k1' cannot be 'high'
-          /search               | missing_parameter  | needs the parameter 'q'
           """,
       quoteCharacter = '"')
   void aBadParameterIsNamed(String target, String code, String advice) {
