@@ -5,6 +5,7 @@ import static io.termdex.query.counts.LongIds.NONE;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.fields.ColumnBlock;
 import java.io.IOException;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,9 @@ final class DistinctValues implements Aggregate {
     long[] bits = {};
 
     Seen() {
-      values =
-          new TextDimension(
-              new TextIds(memory, length -> {}),
-              hash -> Integer.toUnsignedLong(hash - (int) firstHash) < hashCount,
-              memory);
+      IntPredicate takesHash = hash -> Integer.toUnsignedLong(hash - (int) firstHash) < hashCount;
+      var texts = new TextIds(memory, length -> {});
+      values = new TextDimension(texts, hashCount == ALL_HASHES ? null : takesHash, memory);
     }
 
     /** Takes rows whose values are in {@link #ids}. */

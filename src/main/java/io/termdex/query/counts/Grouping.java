@@ -71,7 +71,7 @@ final class Grouping {
         levels.add(new Level(field, intervals));
       } else {
         var texts = new TextIds(workspace, length -> checkWithin(length, mostBytes));
-        levels.add(new Level(field, new TextDimension(texts, hash -> true, workspace)));
+        levels.add(new Level(field, new TextDimension(texts, /* takesHash= */ null, workspace)));
       }
     }
   }

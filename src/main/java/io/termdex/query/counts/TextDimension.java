@@ -20,7 +20,7 @@ final class TextDimension implements Dimension {
 
   private final Workspace workspace;
   private final TextIds texts;
-  private final IntPredicate takesHash;
+  private final @Nullable IntPredicate takesHash;
 
   /** The ids of numbers and addresses that were met, so that they need not be printed again. */
   private final LongIds numbers;
@@ -30,13 +30,17 @@ final class TextDimension implements Dimension {
   private int[] idsOfOrdinals = {};
 
   /**
-   * @param takesHash the texts whose hashes it refuses get no id
+   * @param takesHash the texts whose hashes it refuses get no id; null takes all
    */
-  TextDimension(TextIds texts, IntPredicate takesHash, Workspace workspace) {
+  TextDimension(TextIds texts, @Nullable IntPredicate takesHash, Workspace workspace) {
     this.texts = texts;
     this.takesHash = takesHash;
     this.workspace = workspace;
     numbers = new LongIds(workspace);
+    if (takesHash != null) {
+      // Remembering the numbers that are refused would take the memory that refusing them saves.
+      numbers.freeze();
+    }
   }
 
   @Override
@@ -68,7 +72,7 @@ final class TextDimension implements Dimension {
   @Override
   public int idOf(BytesRef key) {
     int hash = TextIds.hash(key);
-    return takesHash.test(hash) ? texts.idOf(key, hash) : NONE;
+    return takesHash == null || takesHash.test(hash) ? texts.idOf(key, hash) : NONE;
   }
 
   @Override

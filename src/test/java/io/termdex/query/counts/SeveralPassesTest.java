@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -53,11 +54,16 @@ class SeveralPassesTest {
     }
   }
 
+  /** Each batch checks the time, so this bounds the passes, whatever the machine's speed. */
+  private static Deadline fewChecks() {
+    return new Deadline(Duration.ofNanos(10_000), new AtomicLong()::incrementAndGet);
+  }
+
   private static List<CountTable.Group> groups(
       Records records, CountRequest request, long heldBytes) throws IOException {
     Indexes indexes = SharedService.context().getBean(Indexes.class);
     try (View view =
-        View.open(indexes, IndexChoice.of(new IndexName(records.index())), Deadline.never())) {
+        View.open(indexes, IndexChoice.of(new IndexName(records.index())), fewChecks())) {
       Scope scope = Scope.of(view);
       var binder =
           new Binder(
