@@ -46,7 +46,7 @@ public final class DocumentTableReader {
   }
 
   public int leastLength(int first, int last) throws IOException {
-    return (int) documents.lowerBound(DocumentColumn.LENGTH, first, last);
+    return (int) lengths.lowerBound(DocumentColumn.LENGTH, first, last);
   }
 
   public @Nullable String ownId(int document) throws IOException {

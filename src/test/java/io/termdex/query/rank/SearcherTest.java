@@ -89,7 +89,7 @@ class SearcherTest {
   }
 
   @Test
-  void skippingByTheShortestDocumentsLosesNoHit() {
+  void skippingByTheShortestDocumentsLosesNoHit() throws IOException {
     String index = SharedService.newIndex();
     Random random = new Random(3);
     var text = new StringBuilder();
@@ -103,6 +103,10 @@ class SearcherTest {
         api.upload(
             "/documents?wait=true&unit=line&index=" + index, Upload.of("a", text.toString())));
 
+    Indexes indexes = SharedService.context().getBean(Indexes.class);
+    try (View view = View.open(indexes, IndexChoice.of(new IndexName(index)), Deadline.never())) {
+      assertThat(view.segments().get(0).documents().leastLength(0, 19_999)).isBetween(2, 7);
+    }
     for (String query : List.of("w1", "w1+w4", "w2+AND+w5", "w3+w4+w7")) {
       String target = "/search?snippets=false&index=" + index + "&q=" + query;
       // Nothing is skipped until a page is full.
