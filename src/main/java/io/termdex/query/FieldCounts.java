@@ -14,7 +14,6 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.value.Kind;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +103,7 @@ public class FieldCounts {
   }
 
   /** Streams all pages of {@link #count} as one table, with a column for each field and number. */
-  public void writeTable(Selection selection, Request request, OutputStream out)
+  public void writeTable(Selection selection, Request request, Download download)
       throws IOException {
     try (Question question = Question.open(indexes, limits, selection)) {
       CountTable table = count(question, request, 0, Integer.MAX_VALUE);
@@ -116,7 +115,7 @@ public class FieldCounts {
       }
       header.add("tokenCount");
       request.table.statistics().forEach(statistic -> header.add(statistic.name()));
-      var csv = new CsvWriter(out);
+      var csv = new CsvWriter(download.start(question.leftOut()));
       csv.row(header);
       for (int place = 0; place < table.size(); place++) {
         CountTable.Group group = table.group(place);

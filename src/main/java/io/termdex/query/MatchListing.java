@@ -94,32 +94,37 @@ public class MatchListing {
   }
 
   /** Streams all matching lines. The time limit applies to the search for each next line. */
-  public void writeLines(Selection selection, Request request, OutputStream out)
+  public void writeLines(Selection selection, Request request, Download download)
       throws IOException {
     try (Question question = open(selection, request)) {
-      Query query = bind(question, request);
-      var searcher = new Searcher(question.view());
-      var lines =
-          new GrepWriter(
-              question.view(),
-              new QuerySpans(query, question.view(), searcher),
-              request.context,
-              out);
-      if (request.sortBy == null) {
-        question.scope().walk(searcher.matching(query), lines);
-      } else {
-        new SortedBatches(
-                question.scope(), searcher.matching(query), question.binder().order(request.sortBy))
-            .forEach(
-                Long.MAX_VALUE,
-                batch -> {
-                  for (long address : batch) {
-                    lines.writeHit(question.view().address(address));
-                  }
-                });
-      }
-      lines.finish();
+      question.stream(download, out -> writeLines(question, request, out));
     }
+  }
+
+  private static void writeLines(Question question, Request request, OutputStream out)
+      throws IOException {
+    Query query = bind(question, request);
+    var searcher = new Searcher(question.view());
+    var lines =
+        new GrepWriter(
+            question.view(),
+            new QuerySpans(query, question.view(), searcher),
+            request.context,
+            out);
+    if (request.sortBy == null) {
+      question.scope().walk(searcher.matching(query), lines);
+    } else {
+      new SortedBatches(
+              question.scope(), searcher.matching(query), question.binder().order(request.sortBy))
+          .forEach(
+              Long.MAX_VALUE,
+              batch -> {
+                for (long address : batch) {
+                  lines.writeHit(question.view().address(address));
+                }
+              });
+    }
+    lines.finish();
   }
 
   /** The lines around one line of the first of these documents that exists. */

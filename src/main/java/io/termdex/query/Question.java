@@ -25,12 +25,15 @@ import io.termdex.query.view.View;
 import io.termdex.segment.DocumentFinder;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +109,30 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
     return query == null
         ? Criterion.EVERYTHING
         : new Searcher(view).matching(binder.query(query, options).query());
+  }
+
+  /**
+   * Streams an answer. The download starts with the first byte, since a sort has only then met all
+   * of its unreadable values.
+   */
+  void stream(Download download, IOConsumer<OutputStream> writing) throws IOException {
+    var body =
+        new ProxyOutputStream(null) {
+          @Override
+          protected void beforeWrite(int length) throws IOException {
+            if (out == null) {
+              out = download.start(leftOut());
+            }
+          }
+
+          @Override
+          public void flush() throws IOException {
+            beforeWrite(0);
+            super.flush();
+          }
+        };
+    writing.accept(body);
+    body.beforeWrite(0);
   }
 
   /** Reads the fields that the request wants to see with these documents. */

@@ -11,7 +11,6 @@ import io.termdex.query.view.Criterion;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +46,7 @@ public class RowListing {
     this.limits = limits;
   }
 
-  public void write(Selection selection, Request request, OutputStream out) throws IOException {
+  public void write(Selection selection, Request request, Download download) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "rows")) {
       List<RowColumn> columns = selection.fields().isEmpty() ? null : columns(question);
       Criterion criterion = question.matching(request.word, request.query, request.options);
@@ -60,8 +59,8 @@ public class RowListing {
                   criterion,
                   request.limit,
                   question.binder().order(request.sortBy));
-      new RowsWriter(question.view(), question.binder().fields(), order)
-          .write(request.format, columns, out);
+      var writer = new RowsWriter(question.view(), question.binder().fields(), order);
+      question.stream(download, out -> writer.write(request.format, columns, out));
     }
   }
 

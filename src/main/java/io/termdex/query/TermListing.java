@@ -20,7 +20,6 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.Selection;
 import io.termdex.query.view.View;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -74,11 +73,12 @@ public class TermListing {
   }
 
   /** Streams all pages of {@link #list}. The time limit applies to the search for each next row. */
-  public void writeTable(Selection selection, String prefix, Order order, OutputStream out)
+  public void writeTable(Selection selection, String prefix, Order order, Download download)
       throws IOException {
     try (Question question = Question.open(indexes, limits, selection)) {
       BytesRef folded = new BytesRef(fold(prefix, question.view()));
-      var table = new TermTable(question.scope().remembered(), folded, out);
+      var table =
+          new TermTable(question.scope().remembered(), folded, download.start(question.leftOut()));
       if (order == Order.TERM) {
         table.writeInByteOrder();
       } else {
@@ -88,11 +88,12 @@ public class TermListing {
   }
 
   /** Writes what {@link #count} answers as a table. */
-  public void writeTable(Selection selection, List<String> words, Match match, OutputStream out)
+  public void writeTable(Selection selection, List<String> words, Match match, Download download)
       throws IOException {
-    var csv = new CsvWriter(out);
+    TermPage counted = count(selection, words, match);
+    var csv = new CsvWriter(download.start(counted.leftOut));
     csv.row(List.of("word", "documentCount", "totalCount"));
-    for (TermEntry entry : count(selection, words, match).terms) {
+    for (TermEntry entry : counted.terms) {
       csv.text(requireNonNull(entry.word));
       csv.number(entry.documentCount);
       csv.number(entry.totalCount);

@@ -144,7 +144,7 @@ class FieldController {
     }
     admission.download();
     response.setContentType(CsvWriter.CONTENT_TYPE);
-    counts.writeTable(selection, request, response.getOutputStream());
+    counts.writeTable(selection, request, Downloads.into(response));
     return null;
   }
 }

@@ -109,7 +109,7 @@ class MatchController {
     }
     admission.download();
     response.setContentType("text/plain;charset=UTF-8");
-    matches.writeLines(selection, request, response.getOutputStream());
+    matches.writeLines(selection, request, Downloads.into(response));
     return null;
   }
 

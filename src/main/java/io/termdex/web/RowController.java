@@ -97,6 +97,6 @@ class RowController {
         wanted.format == RowsWriter.Format.CSV
             ? CsvWriter.CONTENT_TYPE
             : JSON_LINES + ";charset=UTF-8");
-    rows.write(selection, request, response.getOutputStream());
+    rows.write(selection, request, Downloads.into(response));
   }
 }

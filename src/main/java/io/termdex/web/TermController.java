@@ -235,9 +235,9 @@ class TermController {
     admission.download();
     response.setContentType(CsvWriter.CONTENT_TYPE);
     if (word != null) {
-      dictionary.writeTable(selection, word, match, response.getOutputStream());
+      dictionary.writeTable(selection, word, match, Downloads.into(response));
     } else {
-      dictionary.writeTable(selection, start, sort, response.getOutputStream());
+      dictionary.writeTable(selection, start, sort, Downloads.into(response));
     }
     return null;
   }

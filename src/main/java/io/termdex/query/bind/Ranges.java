@@ -42,6 +42,12 @@ final class Ranges {
   private static final Pattern MONTH = Pattern.compile("[0-9]{4}-(?:0[1-9]|1[0-2])");
   private static final Pattern DATE_START = Pattern.compile("[0-9]{4}-[0-9]{2}-.*");
 
+  /**
+   * In a bound, 2026-2-1 may be a slip for 2026-12-01 or 2026-02-10, and a delete could follow it.
+   */
+  private static final Pattern LACKS_A_DIGIT =
+      Pattern.compile("[0-9]{4}-(?:[0-9]-.*|[0-9]{2}-[0-9](?![0-9]).*)");
+
   /** Words that people use for times. Nobody means to compare text with them. */
   private static final Pattern TIME_IN_WORDS =
       Pattern.compile("(?i)(?:now|today|yesterday|tomorrow)(?:[-+/(].*)?");
@@ -254,6 +260,9 @@ final class Ranges {
     if (MONTH.matcher(text).matches()) {
       LocalDate first = YearMonth.parse(text).atDay(1);
       return days(first, first.plusMonths(1));
+    }
+    if (LACKS_A_DIGIT.matcher(text).matches()) {
+      return null;
     }
     FieldValue value = read(text);
     if (value.form() == Form.DAY) {

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * group and a key. With no field there is one group.
  */
 final class Grouping {
-  static final int MOST_GROUPS = 100_000;
+  static final int MOST_GROUPS = 1_000_000;
+  private static final int MOST_INTERVALS_TO_FILL = 100_000;
   static final int MOST_BYTES = 16 << 20;
   static final String TOO_MANY = "too_many_groups";
 
@@ -161,7 +162,14 @@ final class Grouping {
   /** Gives each mix of the other fields' values that occurs a group in every interval. */
   void addEmptyIntervals() {
     int timed = plan.timedPlace();
-    List<BytesRef> starts = requireNonNull(intervals).allBetween().limit(MOST_GROUPS + 1L).toList();
+    List<BytesRef> starts =
+        requireNonNull(intervals).allBetween().limit(MOST_INTERVALS_TO_FILL + 1L).toList();
+    if (starts.size() > MOST_INTERVALS_TO_FILL) {
+      throw RefusedException.invalid(
+          TOO_MANY,
+          "empty=true lists at most %d intervals. Narrow the request with 'filter', or take a longer 'interval'."
+              .formatted(MOST_INTERVALS_TO_FILL));
+    }
     var filled = new LongIds(workspace);
     for (int group = 0, count = size(); group < count; group++) {
       long others = 0;

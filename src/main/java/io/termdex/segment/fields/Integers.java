@@ -183,7 +183,7 @@ final class Integers {
   private void markEqual(long wanted, FixedBitSet marks) throws IOException {
     byte[] bytes = bytes();
     int perRead = Packing.MOST_UNALIGNED_BITS / bits;
-    long lowestBits = ((1L << perRead * bits) - 1) / mask;
+    long lowestBits = ((1L << (perRead * bits)) - 1) / mask;
     long highestBits = lowestBits << (bits - 1);
     long otherBits = highestBits - lowestBits;
     // Multiplying by this and shifting divides a bit's place by the width.
@@ -193,7 +193,7 @@ final class Integers {
       // Adding carries into an integer's highest bit if any of its others is set.
       long equal = ~(((differences & otherBits) + otherBits) | differences) & highestBits;
       for (; equal != 0; equal &= equal - 1) {
-        int index = start + (Long.numberOfTrailingZeros(equal) * reciprocal >>> Short.SIZE);
+        int index = start + ((Long.numberOfTrailingZeros(equal) * reciprocal) >>> Short.SIZE);
         if (index < count) {
           marks.set(index);
         }

@@ -15,7 +15,7 @@ public record ScopeParameters(
     @Parameter(description = SelectionParameters.FILTER) @Nullable List<String> filter,
     @Parameter(
             description =
-                "Leave out the values that a range or a sort cannot read. Otherwise they are a 409")
+                "Leave out the values that a range or a sort cannot read, and count them in the header `Termdex-Left-Out`. Otherwise they are a 409")
         @Nullable Boolean lenient) {
 
   public Selection selection(SelectedNames names) throws IOException {

@@ -16,11 +16,13 @@ public record SelectionParameters(
     @Parameter(description = FILTER) @Nullable List<String> filter,
     @Parameter(
             description =
-                "Leave out the values that a range, a sort, an interval or a statistic cannot read, and count them in `leftOut`. Otherwise they are a 409")
+                "Leave out the values that a range, a sort, an interval or a statistic cannot read, and count them in `leftOut`, or for CSV and text in the header `Termdex-Left-Out`. Otherwise they are a 409")
         @Nullable Boolean lenient,
     @Parameter(description = "Most entries on a page: 100 unless given, for a search 10")
         @Nullable Integer limit,
     @Parameter(description = "The `next` of the page before") @Nullable String cursor) {
+  public static final String LEFT_OUT_HEADER = "Termdex-Left-Out";
+
   static final String SOURCE_PREFIX =
       "Only documents whose source starts with one of these, as typed";
   static final String SOURCE_GLOB =

@@ -1,5 +1,6 @@
 package io.termdex.web.security;
 
+import io.termdex.web.request.SelectionParameters;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -44,7 +45,11 @@ record CorsOrigins(@DefaultValue List<String> origins) {
     rules.addAllowedMethod(CorsConfiguration.ALL);
     rules.addAllowedHeader(CorsConfiguration.ALL);
     rules.setExposedHeaders(
-        List.of(HttpHeaders.LOCATION, HttpHeaders.RETRY_AFTER, HttpHeaders.CONTENT_DISPOSITION));
+        List.of(
+            HttpHeaders.LOCATION,
+            HttpHeaders.RETRY_AFTER,
+            HttpHeaders.CONTENT_DISPOSITION,
+            SelectionParameters.LEFT_OUT_HEADER));
     rules.setMaxAge(Duration.ofMinutes(10));
     return rules;
   }

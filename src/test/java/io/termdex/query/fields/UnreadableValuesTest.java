@@ -87,6 +87,24 @@ class UnreadableValuesTest {
     assertThat(API.get(target + "&lenient=true").json().path("leftOut").asInt()).isOne();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/rows?sortBy=weight",
+        "/rows?format=csv&filter=weight:%3E99",
+        "/rows?filter=weight:%3E99",
+        "/counts?stat=sum:weight&format=csv",
+        "/terms?format=csv&filter=weight:%3E5",
+        "/matches?word=two&format=text&sortBy=weight"
+      })
+  void aStreamCountsThemInAHeader(String route) {
+    String target = route + "&index=" + PARCELS.index();
+
+    API.get(target).problem(409, "unreadable_value");
+    assertThat(API.get(target + "&lenient=true").expect(200).header("Termdex-Left-Out"))
+        .isEqualTo("1");
+  }
+
   @Test
   void aDeleteIsNeverLenient() {
     assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value"))
