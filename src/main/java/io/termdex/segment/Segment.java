@@ -13,8 +13,10 @@ import io.termdex.storage.checksum.PagedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.lucene.codecs.CodecUtil;
@@ -113,8 +115,19 @@ public final class Segment implements Closeable {
         fields(split).clone(),
         firstDocuments[split],
         () -> text(split),
+        this::fileEnds,
         /* isFormat2= */ !info.listsFiles(),
         format2Tallies);
+  }
+
+  private List<Integer> fileEnds(int start, int end) throws IOException {
+    var documents = new Documents(this);
+    List<Integer> ends = new ArrayList<>();
+    for (int document = start; document < end; ) {
+      document = Math.min(end, documents.stretchEnd(document));
+      ends.add(document);
+    }
+    return ends;
   }
 
   private <T> T once(AtomicReferenceArray<T> slots, int index, IOSupplier<T> opener)

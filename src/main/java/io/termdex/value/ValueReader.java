@@ -2,6 +2,7 @@ package io.termdex.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
@@ -56,6 +57,22 @@ public final class ValueReader {
     WrittenNumber parts =
         WrittenNumber.of(number.bytes, number.offset, number.offset + number.length);
     return parts == null ? "" : parts.unit();
+  }
+
+  /** Whether the text of an undecided number gives this one under either decimal mark. */
+  public static boolean mayBe(BytesRef undecided, BigDecimal number) {
+    WrittenNumber parts =
+        WrittenNumber.of(undecided.bytes, undecided.offset, undecided.offset + undecided.length);
+    var reading = new Reading();
+    for (Conventions.DecimalMark mark : Conventions.DecimalMark.values()) {
+      if (parts != null
+          && parts.fits(mark)
+          && parts.read(mark, reading)
+          && BigDecimal.valueOf(reading.major(), reading.minor()).compareTo(number) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public void read(BytesRef text, Reading into) {

@@ -29,6 +29,25 @@ class Format2FieldsTest {
     }
   }
 
+  /** The index "two" has a German and an American table, and "one" has 1.250, 980 and 12.000. */
+  @Test
+  void eachFileDecidesOnlyItsOwnValues(@TempDir Path root) throws IOException {
+    new Expander().expand(Path.of("src/test/resources/stored-format-2-tables.zip"), root);
+    try (Service service = Service.start(root)) {
+      Api api = service.api();
+      for (int compactions = 0; compactions < 2; compactions++) {
+        assertThat(shown(api, "two", "amount:>2", "amount"))
+            .containsExactly("2.125", "9,50", "1.250,00");
+        assertThat(api.get("/search?index=two&sortBy=day").problem(409, "unreadable_value"))
+            .contains("02/12/2026", "dateOrder");
+        assertThat(api.get("/search?index=one&sortBy=price").problem(409, "unreadable_value"))
+            .contains("1.250", "decimal=");
+        api.succeeded(api.post("/indexes/one/compact"));
+        api.succeeded(api.post("/indexes/two/compact"));
+      }
+    }
+  }
+
   private static void check(Api api) {
     assertThat(shown(api, "de", "Preis:>10", "-Preis")).containsExactly("1.250,75", "1.250");
     assertThat(shown(api, "de", "Datum:<2026-12-03", "Datum"))

@@ -6,11 +6,11 @@ import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
 import io.termdex.analysis.Token;
 import io.termdex.query.bind.Bound.Combined;
-import io.termdex.query.fields.Census;
 import io.termdex.query.fields.IndexFields;
 import io.termdex.query.fields.Measure;
 import io.termdex.query.fields.SortOrder;
 import io.termdex.query.fields.UnreadableValues;
+import io.termdex.query.fields.ValueRange;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.ValueScanner;
@@ -90,9 +90,10 @@ public final class Binder {
     boolean isDescending = sortBy.startsWith("-");
     String field = field(isDescending ? sortBy.substring(1) : sortBy);
     Kind kind = fields.type(field);
-    Census census = fields.census(field);
     // Times since 1970 may come in several units, and beside times that are spelled out.
-    if (kind == Kind.NUMBER && census.has(Kind.TIME) && census.hasOnlyEpochs()) {
+    if (kind == Kind.NUMBER
+        && fields.hasValue(field, new ValueRange(Kind.TIME, null, null))
+        && fields.hasOnlyEpochs(field)) {
       kind = Kind.TIME;
     }
     return new SortOrder(field, isDescending, kind == Kind.TEXT ? null : measure(field, kind));

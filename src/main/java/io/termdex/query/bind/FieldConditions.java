@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.termdex.query.bind.Bound.InField;
 import io.termdex.query.fields.AddressRange;
 import io.termdex.query.fields.IndexFields;
+import io.termdex.query.fields.Unreadable;
 import io.termdex.query.fields.ValueCondition;
 import io.termdex.query.fields.ValueList;
 import io.termdex.query.fields.ValueRange;
@@ -14,13 +15,13 @@ import io.termdex.query.postings.ValueScanner;
 import io.termdex.query.syntax.Node;
 import io.termdex.query.syntax.Node.Word;
 import io.termdex.query.syntax.Spelling;
-import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.FieldValue;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ record FieldConditions(
 
   private static final int COMMON_ONE_IN = 200;
 
-  private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0[0-9].*");
+  private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0[0-9eE].*");
   private static final Pattern LIKE_A_SUBNET =
       Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)/[0-9]*");
 
@@ -107,19 +108,7 @@ record FieldConditions(
     }
     FieldValue value = FieldValue.of(new BytesRef(text));
     if (value.kind() == Kind.NUMBER) {
-      // Among times, 12 could be any part of one, and !=2026 would hold for them all.
-      if (fields.type(field) == Kind.TIME
-          && !Scope.of(view).hasAny(IndexFields.meeting(field, ValueRange.at(value)))) {
-        throw ranges.unsuited(field, text);
-      }
-      ValueCondition amongNumbers =
-          isBare && !LEADING_ZERO.matcher(text).matches()
-              ? ValueRange.at(value)
-              : ValueCondition.equalTo(text);
-      AmongText others = amongText(field, text, wanted, Kind.NUMBER);
-      ValueCondition either = ValueCondition.byKind(Kind.NUMBER, amongNumbers, others.condition);
-      return new InField(
-          field, entry(either, text, value.number().doubleValue(), others), spelling);
+      return number(field, word, value, wanted, spelling);
     }
     AmongText amongText = amongText(field, text, wanted, null);
     AddressRange addresses = isBare ? addresses(field, text) : null;
@@ -144,6 +133,42 @@ record FieldConditions(
         lead(field, amongText.phrase, wanted),
         null,
         spelling);
+  }
+
+  private InField number(String field, Word word, FieldValue value, Extent wanted, String spelling)
+      throws IOException {
+    String text = word.text();
+    // Among times, 12 could be any part of one, and !=2026 would hold for them all.
+    if (fields.type(field) == Kind.TIME && !fields.hasValue(field, ValueRange.at(value))) {
+      throw ranges.unsuited(field, text);
+    }
+    boolean isAsWritten = word.form() != Word.Form.BARE || LEADING_ZERO.matcher(text).matches();
+    ValueCondition amongNumbers = isAsWritten ? ValueCondition.equalTo(text) : ValueRange.at(value);
+    AmongText others = amongText(field, text, wanted, Kind.NUMBER);
+    ValueCondition rest = others.condition;
+    Unreadable undecided = null;
+    if (fields.type(field) == Kind.NUMBER) {
+      // 1,250 is a number, whichever it is, and so 250 is no word in it.
+      ValueCondition same = ValueCondition.equalTo(text);
+      rest = ValueCondition.byForm(Form.UNDECIDED_NUMBER::equals, same, rest);
+      undecided = isAsWritten ? null : undecidedLike(field, value, same);
+    }
+    ValueCondition either = ValueCondition.byKind(Kind.NUMBER, amongNumbers, rest);
+    ValueList.Entry test = entry(either, text, value.number().doubleValue(), others);
+    return new InField(field, test, false, null, undecided, spelling);
+  }
+
+  /** The values that are this number under just one decimal mark, or null if the field has none. */
+  private @Nullable Unreadable undecidedLike(String field, FieldValue number, ValueCondition same)
+      throws IOException {
+    ValueCondition mayBe =
+        ValueCondition.byForm(
+            Form.UNDECIDED_NUMBER::equals,
+            value -> !same.test(value) && ValueReader.mayBe(value.text(), number.number()),
+            ValueCondition.NEVER);
+    return fields.census(field).hasUndecidedNumbers() && fields.hasValue(field, mayBe)
+        ? new Unreadable(field, "a number, and may be " + number.text().utf8ToString(), mayBe)
+        : null;
   }
 
   /** Postings can find a phrase's documents if every value of the field is in their text too. */
@@ -215,7 +240,7 @@ record FieldConditions(
     }
     // The number 500 has the one token of 500+ too, but it is not what that asks for.
     ValueCondition meant = type == Kind.NUMBER ? onlyText(amongText) : amongText;
-    if (type != Kind.TEXT && !Scope.of(view).hasAny(IndexFields.meeting(field, meant))) {
+    if (type != Kind.TEXT && !fields.hasValue(field, meant)) {
       throw ranges.unsuited(field, text);
     }
   }

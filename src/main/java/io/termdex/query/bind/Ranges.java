@@ -122,7 +122,7 @@ final class Ranges {
       return ofTextField(field, range);
     }
     if (type == Kind.NUMBER && both(range, end -> read(end.text()).kind() == Kind.NUMBER)) {
-      if (fields.census(field).hasOnlyEpochs()
+      if (fields.hasOnlyEpochs(field)
           && !both(range, end -> !YEAR_OR_DATE.matcher(end.text()).matches())) {
         throw unsuited(field, range.typed());
       }
@@ -162,7 +162,7 @@ final class Ranges {
         switch (type) {
           case NUMBER ->
               "Write a number with no unit and no separator, as in %1$s:>=10000 or %1$s:[500 TO 599]"
-                  + (fields.census(field).hasEpochs() ? ", or times, as in %1$s:>now-15m." : ".");
+                  + (fields.hasEpochs(field) ? ", or times, as in %1$s:>now-15m." : ".");
           case TIME ->
               "Write a time that exists, as in %1$s:>=2026-01, %1$s:<2026-02-01, %1$s:>2026-02-01T09:30:00Z or %1$s:>now-15m (s, m, h, d or w).";
           case TEXT ->
@@ -218,7 +218,7 @@ final class Ranges {
     if (type == Kind.TEXT) {
       return new Comparison(new ValueRange(Kind.TIME, low, high), null);
     }
-    if (type == Kind.NUMBER && !fields.census(field).hasEpochs()) {
+    if (type == Kind.NUMBER && !fields.hasEpochs(field)) {
       throw unsuited(field, typed);
     }
     return within(binder.measure(field, Kind.TIME), low, high);

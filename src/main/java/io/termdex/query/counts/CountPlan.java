@@ -68,7 +68,7 @@ record CountPlan(List<String> fields, @Nullable Timed timed, List<Summarized> su
     for (String name : names) {
       if (fields.type(name) == Kind.TIME) {
         times.add(name);
-      } else if (fields.type(name) == Kind.NUMBER && fields.census(name).hasEpochs()) {
+      } else if (fields.type(name) == Kind.NUMBER && fields.hasEpochs(name)) {
         epochs.add(name);
       }
     }

@@ -22,8 +22,7 @@ public final class Census {
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final Set<String> units = new HashSet<>();
   private long addresses;
-  private double least = Double.POSITIVE_INFINITY;
-  private double greatest = Double.NEGATIVE_INFINITY;
+  private boolean hasUndecidedNumbers;
 
   Census() {}
 
@@ -35,14 +34,8 @@ public final class Census {
     return kinds.equals(Set.of(kind));
   }
 
-  /** Whether its least and its greatest number could both be times since 1970. */
-  public boolean hasOnlyEpochs() {
-    return EpochTimes.isTime(least) && EpochTimes.isTime(greatest);
-  }
-
-  /** Whether either could. A placeholder such as 0 among them is then an unreadable value. */
-  public boolean hasEpochs() {
-    return EpochTimes.isTime(least) || EpochTimes.isTime(greatest);
+  public boolean hasUndecidedNumbers() {
+    return hasUndecidedNumbers;
   }
 
   public boolean isMostlyAddresses() {
@@ -65,9 +58,8 @@ public final class Census {
       }
     }
     mostNotText += texts == block.entries() ? 0 : block.values() - texts;
+    hasUndecidedNumbers |= tally.count(Form.UNDECIDED_NUMBER) > 0;
     addresses += tally.count(Form.ADDRESS);
-    least = Math.min(least, tally.leastNumber());
-    greatest = Math.max(greatest, tally.greatestNumber());
     if (!mixesUnits()) {
       units.addAll(tally.units());
     }

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * microseconds or nanoseconds it must give a time from July 1979 to 2286. Those years leave out
  * most dates that are written as one number, such as 20261202 and 202612021200.
  */
-public final class EpochTimes {
+final class EpochTimes {
   private static final long FIRST_SECOND = 300_000_000L;
   private static final long END_SECOND = 10_000_000_000L;
   private static final int NANO_DIGITS = 9;
@@ -27,12 +26,6 @@ public final class EpochTimes {
   private static final int[] UNITS = {0, 3, 6, 9};
 
   private EpochTimes() {}
-
-  public static boolean isTime(double number) {
-    return IntStream.of(UNITS)
-        .mapToDouble(unit -> number / Math.pow(10, unit))
-        .anyMatch(seconds -> seconds >= FIRST_SECOND && seconds < END_SECOND);
-  }
 
   /** Reads a number as a moment, or returns false if it has no size that a time could have. */
   static boolean read(Value number, Reading into) throws IOException {
@@ -71,6 +64,19 @@ public final class EpochTimes {
                   : end(seconds(high, high.isIncluded()), unit, false)));
     }
     return ValueCondition.anyOf(ranges);
+  }
+
+  /** The numbers that have no size that a time could have. */
+  static ValueCondition otherNumbers() {
+    List<ValueCondition> gaps = new ArrayList<>();
+    End from = null;
+    for (int unit : UNITS) {
+      gaps.add(
+          new ValueRange(Kind.NUMBER, from, end(BigDecimal.valueOf(FIRST_SECOND), unit, false)));
+      from = end(BigDecimal.valueOf(END_SECOND), unit, true);
+    }
+    gaps.add(new ValueRange(Kind.NUMBER, from, null));
+    return ValueCondition.anyOf(gaps);
   }
 
   private static boolean read(BigDecimal number, Reading into) {

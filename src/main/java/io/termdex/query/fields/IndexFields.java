@@ -8,7 +8,6 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
-import io.termdex.segment.fields.Column;
 import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.FieldsWriter;
 import io.termdex.value.Form;
@@ -16,8 +15,6 @@ import io.termdex.value.Kind;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +23,6 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.search.TwoPhaseIterator;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -104,29 +100,29 @@ public final class IndexFields {
     return false;
   }
 
-  /**
-   * What most of a field's values are. Distinct values decide, so that a frequent "-" does not turn
-   * a field of sizes into text. If those are mostly text, all values decide, so that a few odd
-   * words do not either.
-   */
+  /** What most of a field's values are. See {@link FieldType}. */
   public Kind type(String name) throws IOException {
     Kind type = types.get(name);
     if (type == null) {
-      Census census = census(name);
-      type = commonest(census.entries, Kind.TEXT);
-      long lead = census.entries.getOrDefault(type, 0L);
-      long rivals =
-          type == Kind.TEXT
-              ? census.mostNotText
-              : census.entries.values().stream().mapToLong(count -> count).sum() - lead;
-      long deleted =
-          view.segments().stream().mapToLong(segment -> segment.reader().numDeletedDocs()).sum();
-      if (rivals > 0 && lead - deleted <= rivals) {
-        type = typeOfLiveValues(name, type);
-      }
+      type = FieldType.of(view, name, census(name));
       types.put(name, type);
     }
     return type;
+  }
+
+  /** Whether some number could be a time since 1970. A 0 beside it is then an unreadable time. */
+  public boolean hasEpochs(String name) throws IOException {
+    return hasValue(name, EpochTimes.within(null, null));
+  }
+
+  /** Whether it has numbers, and all of them could be times since 1970. */
+  public boolean hasOnlyEpochs(String name) throws IOException {
+    return hasEpochs(name) && !hasValue(name, EpochTimes.otherNumbers());
+  }
+
+  /** Whether a document that is not deleted has a value that meets the condition. */
+  public boolean hasValue(String name, ValueCondition condition) throws IOException {
+    return Scope.of(view).hasAny(meeting(name, condition));
   }
 
   /**
@@ -171,39 +167,6 @@ public final class IndexFields {
           return found.isEmpty();
         });
     return found.stream().findFirst();
-  }
-
-  private Kind typeOfLiveValues(String name, Kind ifNone) throws IOException {
-    Map<Kind, Long> distinct = new EnumMap<>(Kind.class);
-    Map<Kind, Long> all = new EnumMap<>(Kind.class);
-    for (SegmentView segment : view.segments()) {
-      Bits live = segment.reader().getLiveDocs();
-      Column column = segment.column(name);
-      for (int number = 0; number < column.blocks().size(); number++) {
-        view.deadline().check();
-        ColumnBlock block = column.block(number);
-        int[] uses = new int[block.summary().entries()];
-        int[] ordinals = block.ordinals();
-        for (int value = 0; value < ordinals.length; value++) {
-          uses[ordinals[value]] += live == null || live.get(block.owner(value)) ? 1 : 0;
-        }
-        for (int ordinal = 0; ordinal < uses.length; ordinal++) {
-          if (uses[ordinal] > 0) {
-            Kind type = block.form(ordinal).type();
-            distinct.merge(type, 1L, Long::sum);
-            all.merge(type, (long) uses[ordinal], Long::sum);
-          }
-        }
-      }
-    }
-    Kind type = commonest(distinct, ifNone);
-    return type == Kind.TEXT ? commonest(all, ifNone) : type;
-  }
-
-  private static Kind commonest(Map<Kind, Long> counts, Kind ifNone) {
-    return counts.isEmpty()
-        ? ifNone
-        : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
   private static List<BlockSummary> blocks(SegmentView segment, String name) throws IOException {

@@ -19,8 +19,15 @@ public record FieldsFile(
     IndexInput content,
     int docBase,
     IOSupplier<IndexInput> text,
+    FileEnds fileEnds,
     boolean isFormat2,
     Map<Object, Tally> format2Tallies) {
+  /** Tells where the documents of one input file end, and those of the next begin. */
+  public interface FileEnds {
+    /** The docID after each file's last document in this range. The last is {@code end}. */
+    List<Integer> within(int start, int end) throws IOException;
+  }
+
   /** Where some of one field's summaries are. */
   record Listing(FieldsFile file, String name, long offset, int blockCount) {}
 

@@ -1,14 +1,19 @@
 package io.termdex.segment.fields;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.termdex.query.bind.Extent;
+import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import io.termdex.value.Reading;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
@@ -18,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The summary of a block of format 2, which holds every value as text. So its values are read when
- * the block is opened, as those of a column that was added with no option.
+ * the block is opened, each file's as a column that was added with no option.
  *
  * <pre>
  * File    = Header, Block*, Summaries, (Names, without the offset of others), (offset of Names: Long), Footer
@@ -74,7 +79,7 @@ final class Format2Summary extends BlockSummary {
   ColumnBlock open(SplitTexts texts) throws IOException {
     Map<Part, Integers> parts = new EnumMap<>(Part.class);
     parts.put(Part.OWNERS, packed(owners, end() - start()));
-    if (ordinals != 0 || entries() == 1) {
+    if (hasOrdinals()) {
       parts.put(Part.ORDINALS, packed(ordinals, entries()));
     }
     parts.put(Part.TEXT_STARTS, packed(0, 0));
@@ -98,7 +103,9 @@ final class Format2Summary extends BlockSummary {
     }
     double least = Double.longBitsToDouble(in.readLong());
     double greatest = Double.longBitsToDouble(in.readLong());
-    return count == entries() ? Tally.ofFormat2(kind, count, least, greatest) : null;
+    // Among numbers below 1,000, what format 2 took for 1.25 may be 1.250 with a group mark.
+    boolean isSure = kind == Kind.TIME || least <= -1000 || greatest >= 1000;
+    return count == entries() && isSure ? Tally.ofFormat2(kind, count, least, greatest) : null;
   }
 
   private Object key() {
@@ -120,14 +127,48 @@ final class Format2Summary extends BlockSummary {
     for (int entry = 0; entry < entries(); entry++) {
       texts.add(spellings.of(entry));
     }
-    ValueReader reader = stored != null ? ValueReader.PLAIN : ValueReader.ofColumn(texts);
+    var readings = new Reading[entries()];
+    Integers ownerOfValue = packed(owners, end() - start());
+    Integers entryOfValue = packed(ordinals, entries());
+    int value = 0;
+    for (int fileEnd : stored != null ? List.of(end()) : file.fileEnds().within(start(), end())) {
+      Set<Integer> ofFile = new LinkedHashSet<>();
+      for (;
+          value < values() && start() + (isDense() ? value : ownerOfValue.get(value)) < fileEnd;
+          value++) {
+        ofFile.add(hasOrdinals() ? (int) entryOfValue.get(value) : value);
+      }
+      ValueReader reader =
+          stored != null
+              ? ValueReader.PLAIN
+              : ValueReader.ofColumn(ofFile.stream().map(texts::get).toList());
+      for (int entry : ofFile) {
+        var reading = new Reading();
+        reader.read(texts.get(entry), reading);
+        readings[entry] = readings[entry] == null ? reading : agreed(readings[entry], reading);
+      }
+    }
     var read = new Entries();
-    var reading = new Reading();
-    for (BytesRef text : texts) {
-      reader.read(text, reading);
-      read.add(text, reading);
+    for (int entry = 0; entry < entries(); entry++) {
+      // A document that was dropped halfway may have left an entry that no value has.
+      read.add(texts.get(entry), requireNonNullElseGet(readings[entry], Reading::new));
     }
     return read;
+  }
+
+  private boolean hasOrdinals() {
+    return ordinals != 0 || entries() == 1;
+  }
+
+  /** Two files share the entry of a text that both have, so it is undecided if they differ. */
+  private static Reading agreed(Reading one, Reading other) {
+    if (one.form() != other.form()
+        || one.major() != other.major()
+        || one.minor() != other.minor()) {
+      boolean isTime = one.form().type() == Kind.TIME || other.form().type() == Kind.TIME;
+      one.set(isTime ? Form.UNDECIDED_TIME : Form.UNDECIDED_NUMBER);
+    }
+    return one;
   }
 
   private static Map<Part, Integers> readings(Entries entries) throws IOException {

@@ -106,6 +106,20 @@ class UnreadableValuesTest {
   }
 
   @Test
+  void aNumberIsNotComparedWithOneThatMayBeIt() {
+    Records amounts =
+        Records.of("{'id':'a','n':'1,250'}", "{'id':'b','n':7}", "{'id':'c','n':250}");
+    for (String condition : List.of("n:1250", "n:1.25", "n:!=1250", "n:(7 OR 1250)")) {
+      assertThat(amounts.list(condition).problem(409, "unreadable_value"))
+          .contains("'1,250'", "decimal=");
+    }
+    assertThat(amounts.hits("n:!=1250", "&lenient=true")).containsExactly("b", "c");
+    assertThat(amounts.ids("n:250")).containsExactly("c");
+    assertThat(amounts.ids("n:!=7")).containsExactly("a", "c");
+    assertThat(amounts.ids("n:\"1,250\"")).containsExactly("a");
+  }
+
+  @Test
   void aDeleteIsNeverLenient() {
     assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value"))
         .doesNotContain("lenient");

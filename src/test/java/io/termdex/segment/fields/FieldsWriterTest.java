@@ -59,7 +59,11 @@ class FieldsWriterTest {
   private static List<String> read(Directory directory, int documents) throws IOException {
     try (IndexInput file =
         directory.openInput(SplitFiles.Kind.FIELDS.fileName(0), IOContext.DEFAULT)) {
-      var columns = new Columns(List.of(new FieldsFile(file, 0, () -> file, false, Map.of())));
+      var columns =
+          new Columns(
+              List.of(
+                  new FieldsFile(
+                      file, 0, () -> file, (start, end) -> List.of(end), false, Map.of())));
       Column stored = columns.column(FIELD);
       Column notStored = columns.column(FieldsWriter.NOT_STORED);
       List<String> values = new ArrayList<>();
