@@ -108,7 +108,7 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
     }
     return query == null
         ? Criterion.EVERYTHING
-        : new Searcher(view).matching(binder.query(query, options).query());
+        : new Searcher(view).matching(binder.query(query, options).unscored().get());
   }
 
   /**

@@ -82,13 +82,13 @@ public class Search {
       View view = question.view();
       BoundQuery bound =
           request.text == null
-              ? new BoundQuery(new MatchAllDocsQuery(), "")
+              ? new BoundQuery(new MatchAllDocsQuery(), MatchAllDocsQuery::new, "")
               : question.binder().query(request.text, request.options);
       var searcher = new Searcher(view, new BM25Similarity(request.k1, request.b));
       Ranking ranking =
           request.sortBy == null
               ? Ranker.rank(searcher, bound.query(), question.scope(), question.paging())
-              : sort(question, searcher, bound.query(), request.sortBy);
+              : sort(question, searcher, bound, request.sortBy);
       Page<Ranking.Hit> page = question.page(ranking.hits(), ranking::bookmark);
 
       List<Address> documents = page.items().stream().map(Ranking.Hit::document).toList();
@@ -119,11 +119,13 @@ public class Search {
     }
   }
 
-  private static Ranking sort(Question question, Searcher searcher, Query query, String sortBy)
+  private static Ranking sort(Question question, Searcher searcher, BoundQuery bound, String sortBy)
       throws IOException {
+    Query query = bound.unscored().get();
     Criterion hits =
         query instanceof MatchAllDocsQuery ? Criterion.EVERYTHING : searcher.matching(query);
-    return scored(question.sorted(hits, sortBy), searcher.prepare(query, ScoreMode.COMPLETE));
+    return scored(
+        question.sorted(hits, sortBy), searcher.prepare(bound.query(), ScoreMode.COMPLETE));
   }
 
   /** Only the hits that were kept are scored. */

@@ -18,7 +18,6 @@ import io.termdex.query.syntax.Node;
 import io.termdex.query.syntax.Node.Word;
 import io.termdex.query.syntax.Parser;
 import io.termdex.query.syntax.QueryTree;
-import io.termdex.query.view.Deadline;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
 import io.termdex.value.Kind;
@@ -146,8 +145,11 @@ public final class Binder {
       QueryTree tree = Parser.parseQuery(text, options.operator(), limits.depth());
       bound = new Binding(tree, Purpose.SEARCH, Extent.PART, options.match(), budget).whole();
     }
-    Query query = build(bound, budget, /* isScored= */ true);
-    return new BoundQuery(query, bound.spelling());
+    Bound settled = settle(bound);
+    return new BoundQuery(
+        builder(budget, /* isScored= */ true).build(settled),
+        () -> builder(budget(), /* isScored= */ false).build(settled),
+        bound.spelling());
   }
 
   /** The documents that pass all the filters. */
@@ -159,18 +161,16 @@ public final class Binder {
       Bound bound = new Binding(tree, purpose, extent, Match.EXACT, budget).whole();
       all.add(new Combined.Clause(bound, Occur.MUST));
     }
-    return build(requireNonNull(Combined.of(all)), budget, /* isScored= */ false);
+    return builder(budget, /* isScored= */ false).build(settle(requireNonNull(Combined.of(all))));
   }
 
-  private Query build(Bound bound, ClauseBudget budget, boolean isScored) throws IOException {
-    Deadline deadline = scope.view().deadline();
-    Bound settled =
-        new Doubts(
-                scope,
-                unreadableValues,
-                () -> new QueryBuilder(scanner, budget(), deadline, /* isScored= */ false))
-            .settle(bound);
-    return new QueryBuilder(scanner, budget, deadline, isScored).build(settled);
+  private Bound settle(Bound bound) throws IOException {
+    return new Doubts(scope, unreadableValues, () -> builder(budget(), /* isScored= */ false))
+        .settle(bound);
+  }
+
+  private QueryBuilder builder(ClauseBudget budget, boolean isScored) {
+    return new QueryBuilder(scanner, budget, scope.view().deadline(), isScored);
   }
 
   private ClauseBudget budget() {

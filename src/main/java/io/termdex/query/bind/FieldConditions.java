@@ -48,7 +48,7 @@ record FieldConditions(
 
   private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0[0-9eE].*");
   private static final Pattern LIKE_A_SUBNET =
-      Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)/[0-9]*");
+      Pattern.compile("(?:[0-9]+(?:\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)/[0-9]*");
 
   /** Digits mixed with other characters, as in 10KB, $5, 5xx or 2026-2-1. */
   private static final Pattern MISSPELT_VALUE = Pattern.compile("(?![0-9]+$)[^\\p{L}0-9]*+[0-9].*");
@@ -103,7 +103,9 @@ record FieldConditions(
         && (fields.type(field) != Kind.TEXT || fields.census(field).has(Kind.TIME))) {
       // The field's numbers may be times too, so only text is left to compare as text.
       ValueCondition amongText = amongText(field, text, wanted, Kind.TIME).condition;
-      var either = ValueCondition.anyOf(List.of(during.condition(), onlyText(amongText)));
+      var either =
+          ValueCondition.anyOf(
+              List.of(during.condition(), Ranges.writtenAs(text), onlyText(amongText)));
       return comparing(field, new Ranges.Comparison(either, during.unreadable()), spelling);
     }
     FieldValue value = FieldValue.of(new BytesRef(text));

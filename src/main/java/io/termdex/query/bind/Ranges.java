@@ -13,7 +13,9 @@ import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.fields.ValueRange;
 import io.termdex.query.syntax.Node.Range;
 import io.termdex.query.syntax.Spelling;
+import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.FieldValue;
+import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import java.io.IOException;
@@ -153,6 +155,35 @@ final class Ranges {
   @Nullable Comparison during(String field, String text) throws IOException {
     Period period = fixed(text);
     return period == null ? null : times(field, period.asLow(true), period.asHigh(true), text);
+  }
+
+  /**
+   * The moments that are written just so. If their file was added with a zone, they differ from the
+   * same text in a query, which is in UTC.
+   */
+  static ValueCondition writtenAs(String text) {
+    FieldValue typed = read(text);
+    if (typed.form() != Form.MOMENT) {
+      return ValueCondition.NEVER;
+    }
+    Instant time = Instant.ofEpochSecond(typed.major());
+    var inAnyZone =
+        new ValueRange(
+            Kind.TIME,
+            new ValueRange.End(FieldValue.of(time.minus(Duration.ofDays(1))), true),
+            new ValueRange.End(FieldValue.of(time.plus(Duration.ofDays(1))), true));
+    ValueCondition same = ValueCondition.equalTo(text);
+    return new ValueCondition() {
+      @Override
+      public boolean test(Value value) throws IOException {
+        return value.minor() == typed.minor() && inAnyZone.test(value) && same.test(value);
+      }
+
+      @Override
+      public Verdict on(BlockSummary block) throws IOException {
+        return inAnyZone.on(block) == Verdict.NONE ? Verdict.NONE : Verdict.SOME;
+      }
+    };
   }
 
   /** Says what the field holds, and how to compare with that. */

@@ -125,7 +125,7 @@ final class MeasuredValues implements Aggregate {
     return areTimes ? printTime(number) : shortest(number);
   }
 
-  /** The numbers share their arrays with the measurements, and never run ahead of the row. */
+  /** It writes into the arrays that it reads, which is safe as a row gives at most one number. */
   private void convert(Rows rows, ColumnBlock block, int[] ordinals) throws IOException {
     numbers.size = 0;
     for (int row = 0; row < rows.size; row++) {

@@ -1,6 +1,7 @@
 package io.termdex.query.fields;
 
 import io.termdex.query.postings.MeteredReader;
+import io.termdex.query.view.ListsMatches;
 import io.termdex.query.view.SegmentView;
 import java.io.IOException;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Matches the documents whose field meets a condition, each with a score of 1. It serves one
  * request.
  */
-public final class FieldQuery extends Query {
+public final class FieldQuery extends Query implements ListsMatches.Query {
 
   private final String name;
   private final ValueCondition condition;

@@ -109,12 +109,23 @@ public final class ValueRange implements ValueCondition {
       Majors majors = majors(block.minor(0));
       block.markMajors(majors.low, majors.high, entries);
     } else {
-      long[] words = entries.getBits();
-      for (int entry = 0; entry < count; entry++) {
-        words[entry >> 6] |= (holds(block.major(entry), block.minor(entry)) ? 1L : 0L) << entry;
-      }
+      markEach(block, entries.getBits());
     }
     return true;
+  }
+
+  private void markEach(ColumnBlock block, long[] words) throws IOException {
+    int count = block.summary().entries();
+    long[] majors = new long[Long.SIZE];
+    int[] minors = new int[Long.SIZE];
+    for (int start = 0; start < count; start += Long.SIZE) {
+      int length = Math.min(Long.SIZE, count - start);
+      block.readMajors(start, length, majors);
+      block.readMinors(start, length, minors);
+      for (int at = 0; at < length; at++) {
+        words[start / Long.SIZE] |= (holds(majors[at], minors[at]) ? 1L : 0L) << at;
+      }
+    }
   }
 
   private boolean holds(long major, int minor) {

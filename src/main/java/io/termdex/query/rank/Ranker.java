@@ -6,6 +6,8 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import io.termdex.query.postings.ExactPhraseQuery;
 import io.termdex.query.rank.Searcher.Prepared;
 import io.termdex.query.view.Bookmark;
+import io.termdex.query.view.Criterion;
+import io.termdex.query.view.ListsMatches;
 import io.termdex.query.view.Paging;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentHits;
@@ -16,6 +18,7 @@ import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.DocIdStream;
 import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
@@ -58,6 +61,8 @@ public final class Ranker {
     var ranker = new Ranker(searcher, query, scope, paging);
     if (query instanceof ExactPhraseQuery) {
       scope.walk(ranker.scoring, ranker::rankAll);
+    } else if (query instanceof MatchAllDocsQuery) {
+      scope.walk(Criterion.EVERYTHING, ranker::takeFirst);
     } else if (scope.hasFilter()) {
       scope.walk(searcher.matching(query), ranker::rankFiltered);
     } else {
@@ -91,6 +96,17 @@ public final class Ranker {
     return true;
   }
 
+  /** With no query all hits score 1, so after the first few the rest are only counted. */
+  private boolean takeFirst(SegmentHits hits) throws IOException {
+    long key = keyOf(1);
+    for (hits.next(); hits.docId() != NO_MORE_DOCS && key > best.keyToBeat(); hits.next()) {
+      seen++;
+      best.offer(hits.segment(), hits.docId(), key);
+    }
+    seen += hits.count();
+    return true;
+  }
+
   /**
    * Counts the hits that pass the filter, which thus runs once. A second scorer follows them, and
    * leaps over those that score too low to be kept.
@@ -121,7 +137,9 @@ public final class Ranker {
     long total = 0;
     for (SegmentView segment : scope.view().segments()) {
       int count = scope.takesAllOf(segment) ? matching.knownCount(segment) : -1;
-      if (count < 0) {
+      if (query instanceof ListsMatches.Query) {
+        count = (int) scope.hits(segment, matching).count();
+      } else if (count < 0) {
         var counter = new Counter();
         inBulk(matching, segment, counter);
         count = counter.count;

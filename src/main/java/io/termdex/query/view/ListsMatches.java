@@ -2,6 +2,9 @@ package io.termdex.query.view;
 
 /** An iterator over documents that often knows its next matches, and can list them in one go. */
 public interface ListsMatches {
+  /** Marks a query whose iterator is one of these. */
+  interface Query {}
+
   /**
    * Lists the matches that are known to follow the current one with none left out, as far as they
    * lie before a docID and fit the array. The iterator stays where it is.

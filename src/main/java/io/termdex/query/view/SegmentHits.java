@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * reads its documents through this one loop.
  */
 public final class SegmentHits {
+  private static final int COUNTED_AT_ONCE = 2048;
+
   private final Scope scope;
   private final SegmentView segment;
   private final Candidates candidates;
@@ -136,6 +138,19 @@ public final class SegmentHits {
       occurrences += occurrences();
     }
     return new Counts(documents, occurrences);
+  }
+
+  /** Counts the hits from the {@link #docId last one} on, or all if none has been read. */
+  public long count() throws IOException {
+    int[] docIds = new int[COUNTED_AT_ONCE];
+    long count = 0;
+    if (current < 0) {
+      next();
+    }
+    while (current != NO_MORE_DOCS) {
+      count += fill(docIds, NO_MORE_DOCS);
+    }
+    return count;
   }
 
   private static int keepAccepted(BitSet accepted, int[] docIds, int from, int to) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.termdex.value.Form;
-import io.termdex.value.Kind;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.ByteArrayDataOutput;
@@ -72,8 +72,9 @@ final class BlockEncoder implements Closeable {
             : null;
     boolean hasPositions =
         places != null
-            && averageLength > ColumnWriter.LONGEST_UNPLACED
-            && tally.count(Kind.TEXT) > (isVaried ? 0 : FEW_ENTRIES);
+            && tally.count(Form.WORDS) + tally.count(Form.WITH_DIGIT) > (isVaried ? 0 : FEW_ENTRIES)
+            // A word that is a whole value is rare where there are many, and finds few to analyze.
+            && Arrays.stream(places.positionCounts, 0, values).asLongStream().sum() > values;
 
     long offset = out.getFilePointer();
     integers = ArrayUtil.growNoCopy(integers, values);

@@ -157,6 +157,10 @@ public final class ColumnBlock {
     readings().majors.gather(entries, count, into);
   }
 
+  public void readMinors(int firstOrdinal, int count, int[] into) throws IOException {
+    readings().minors.read(firstOrdinal, count, into);
+  }
+
   public void readMinors(int[] entries, int count, int[] into) throws IOException {
     readings().minors.gather(entries, count, into);
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers one field's values in the current block. {@link BlockEncoder} writes them. */
 final class ColumnWriter {
   /** Up to this length, reading a value is as quick as finding it by its place. */
-  static final int LONGEST_UNPLACED = 16;
+  static final int LONGEST_UNPLACED = 8;
 
   /** Where the values lie in their documents' text, each -1 if that is not known. */
   static final class Places {

@@ -103,7 +103,7 @@ final class Entries {
     return -1;
   }
 
-  /** Adds the text that was last looked for, or any other if none was. */
+  /** Adds an entry. Later lookups find it only if {@link #find} has just missed this same text. */
   int add(BytesRef text, Reading reading) {
     if (count == ends.length) {
       ends = Arrays.copyOf(ends, 2 * count + 2);

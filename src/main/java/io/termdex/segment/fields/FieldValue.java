@@ -10,8 +10,8 @@ import java.time.Instant;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * A value that stands alone, such as a bound or a key to sort by. Numbers sort before times, and
- * times before text.
+ * A value that stands alone, such as a bound or a key to sort by. Numbers sort before times, times
+ * before addresses, and those before other text.
  *
  * @param text may be empty where the integers say all that matters
  */
@@ -47,7 +47,7 @@ public record FieldValue(Form form, long major, int minor, BytesRef text)
   /** As much of a value as comparing it needs. */
   public static FieldValue keyOf(Value value) throws IOException {
     Form form = value.form();
-    boolean needsText = form.kind() == Kind.TEXT || form == Form.WIDE_NUMBER;
+    boolean needsText = !form.hasIntegers();
     return new FieldValue(form, value.major(), value.minor(), needsText ? value.text() : NO_TEXT);
   }
 
@@ -67,13 +67,20 @@ public record FieldValue(Form form, long major, int minor, BytesRef text)
     return text.length == 0 ? this : new FieldValue(form, major, minor, BytesRef.deepCopyOf(text));
   }
 
+  private int compareTexts(FieldValue other) {
+    if (form == Form.ADDRESS && other.form == Form.ADDRESS) {
+      return Long.compare(major, other.major);
+    }
+    return form == Form.ADDRESS ? -1 : other.form == Form.ADDRESS ? 1 : text.compareTo(other.text);
+  }
+
   @Override
   public int compareTo(FieldValue other) {
     if (kind() != other.kind()) {
       return kind().compareTo(other.kind());
     }
     return switch (kind()) {
-      case TEXT -> text.compareTo(other.text);
+      case TEXT -> compareTexts(other);
       case TIME ->
           major != other.major
               ? Long.compare(major, other.major)

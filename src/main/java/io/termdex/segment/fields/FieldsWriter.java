@@ -252,7 +252,7 @@ public final class FieldsWriter implements Closeable {
     if (summaryBytes > MOST_SUMMARY_BYTES || columns.size() > MOST_NAMES) {
       writeNames();
     }
-    // Only a compaction has so many, and it has no limit to count them against.
+    // Only a compaction has so many names. It keeps every field, so it need not remember them.
     if (columns.size() > MOST_NAMES) {
       columns.clear();
     }

@@ -201,19 +201,41 @@ final class Integers {
     }
   }
 
-  /** It has no branch on the data, which a processor would guess wrongly half of the time. */
+  /**
+   * Compares all the integers that one read of a long holds with both ends at once. It has no
+   * branch on the data, which a processor would guess wrongly half of the time.
+   */
   private void markStored(long first, long last, long[] words) throws IOException {
     byte[] bytes = bytes();
-    long bit = 0;
-    for (int start = 0; start < count; start += Long.SIZE) {
-      int length = Math.min(Long.SIZE, count - start);
-      long outside = 0;
-      for (int index = 0; index < length; index++, bit += bits) {
-        long number = stored(bytes, bit);
-        outside = outside >>> 1 | (((number - first) | (last - number)) & Long.MIN_VALUE);
-      }
-      words[start / Long.SIZE] |= ~outside >>> (Long.SIZE - length);
+    int width = bits;
+    int perRead = Math.min(Packing.MOST_UNALIGNED_BITS / width, width);
+    long lowestBits = ((1L << (perRead * width)) - 1) / mask;
+    long highestBits = lowestBits << (width - 1);
+    long firsts = first * lowestBits;
+    long lasts = last * lowestBits;
+    // Multiplying by this moves each integer's highest bit next to that of the last one.
+    long gathering = 0;
+    for (int integer = 0; integer < perRead; integer++) {
+      gathering |= 1L << (integer * (width - 1));
     }
+    int gatheredAt = perRead * (width - 1);
+    long bit = 0;
+    for (int start = 0; start < count; start += Long.SIZE, bit = (long) start * width) {
+      int length = Math.min(Long.SIZE, count - start);
+      long inside = 0;
+      for (int index = 0; index < length; index += perRead, bit += (long) perRead * width) {
+        long read = wordAt(bytes, bit);
+        long within = atLeast(read, firsts, highestBits) & atLeast(lasts, read, highestBits);
+        inside |= (((within * gathering) >>> gatheredAt) & ((1L << perRead) - 1)) << index;
+      }
+      words[start / Long.SIZE] |= inside & (-1L >>> (Long.SIZE - length));
+    }
+  }
+
+  /** Sets the highest bit of each packed integer that is at least the other's in the same place. */
+  private static long atLeast(long ones, long others, long highestBits) {
+    long byLowerBits = (ones | highestBits) - (others & ~highestBits);
+    return ((ones & ~others) | (~(ones ^ others) & byLowerBits)) & highestBits;
   }
 
   private long stored(byte[] bytes, long bit) {

@@ -143,7 +143,7 @@ public final class Tally {
       }
     }
     if (count(Kind.NUMBER) > 0) {
-      // Most doubles end in zeros, which take no room once they come first.
+      // A round number ends in zero bytes. Reversed, those lead, and a ZLong leaves them out.
       out.writeZLong(Long.reverseBytes(Double.doubleToLongBits(leastNumber)));
       out.writeZLong(Long.reverseBytes(Double.doubleToLongBits(greatestNumber)));
       out.writeVInt(units.size());

@@ -113,6 +113,13 @@ class TypedScanTest {
     }
     checkTotal("whole:<1e999999999 AND money:>-1e-999999999", rows, row -> true);
     checkTotal("ip:{10.0.2.7 TO 10.0.3.200]", rows, row -> row.address > 519 && row.address <= 968);
+    assertThat(Pages.values(List.of(get("/search?sortBy=-ip&limit=200")), "hits", "document"))
+        .isEqualTo(
+            rows.stream()
+                .sorted(Comparator.comparingInt(row -> -row.address))
+                .limit(200)
+                .map(Row::id)
+                .toList());
     checkTotal("ip:10.0.2.7", rows, row -> row.address == 519);
     for (String phrase : List.of("reset by peer", "a.b überall", "x")) {
       checkTotal(

@@ -120,6 +120,24 @@ class UnreadableValuesTest {
   }
 
   @Test
+  void aTimeIsFoundAsItIsWrittenWhateverItsZone() {
+    var records = new Records(SharedService.newIndex());
+    API.succeeded(
+        API.upload(
+            "/documents?zone=Europe/Berlin&index=" + records.index(),
+            Upload.of("a.jsonl", "{\"t\": \"2026-12-02 09:00:00\"}")));
+
+    assertThat(records.ids("t:\"2026-12-02 09:00:00\"")).hasSize(1);
+    assertThat(records.ids("t:2026-12-02T08:00:00Z")).hasSize(1);
+    assertThat(records.ids("t:2026-12-02T09:00:00Z")).isEmpty();
+  }
+
+  @Test
+  void aSubnetThatCannotBeReadIsNotTakenForText() {
+    PARCELS.list("ip:::ffff:10.0.0.0/104").problem(400, "invalid_bound");
+  }
+
+  @Test
   void aDeleteIsNeverLenient() {
     assertThat(PARCELS.delete("NOT weight:>5", "").problem(409, "unreadable_value"))
         .doesNotContain("lenient");
