@@ -1,5 +1,6 @@
 package io.termdex.query.bind;
 
+import io.termdex.query.fields.Codes;
 import static java.util.Objects.requireNonNull;
 
 import io.termdex.query.bind.Bound.InField;
@@ -144,9 +145,11 @@ record FieldConditions(
     if (fields.type(field) == Kind.TIME && !fields.hasValue(field, ValueRange.at(value))) {
       throw ranges.unsuited(field, text);
     }
-    boolean isAsWritten = word.form() != Word.Form.BARE || LEADING_ZERO.matcher(text).matches();
-    ValueCondition amongNumbers = isAsWritten ? ValueCondition.equalTo(text) : ValueRange.at(value);
+    boolean isAmongText = fields.type(field) == Kind.TEXT;
+boolean isAsWritten = word.form() != Word.Form.BARE || LEADING_ZERO.matcher(text).matches() || (isAmongText && Codes.isOne(value));
+    ValueCondition equal = isAsWritten ? ValueCondition.equalTo(text) : ValueRange.at(value);
     AmongText others = amongText(field, text, wanted, Kind.NUMBER);
+    ValueCondition amongNumbers = isAmongText ? stored -> (Codes.isOne(stored) ? others.condition : equal).test(stored) : equal;
     ValueCondition rest = others.condition;
     Unreadable undecided = null;
     if (fields.type(field) == Kind.NUMBER) {

@@ -1,5 +1,7 @@
 package io.termdex.query.fields;
 
+import io.termdex.query.Records;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -90,6 +92,15 @@ class FieldLimitsTest {
           .problem(400, "invalid_bound");
     }
     assertThat(total("time:*")).isEqualTo(1);
+  }
+
+  @Test
+  void aCodeThatLooksLikeANumberIsTextAmongCodes() {
+    var airports = Records.of(Stream.of("0E8", "00M", "1E3", "1000", "ABQ", "ZZV", "SEA", "LAX").map(code -> "{'id':'%s'}".formatted(code)).toList());
+
+    assertThat(airports.hits("id:*", "&sortBy=id")).startsWith("1000", "00M", "0E8", "1E3", "ABQ");
+    assertThat(airports.ids("id:0 OR id:1000")).containsExactly("1000");
+    assertThat(airports.ids("id:1e3")).containsExactly("1E3");
   }
 
   @Test
