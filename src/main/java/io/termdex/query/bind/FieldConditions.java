@@ -1,10 +1,10 @@
 package io.termdex.query.bind;
 
-import io.termdex.query.fields.Codes;
 import static java.util.Objects.requireNonNull;
 
 import io.termdex.query.bind.Bound.InField;
 import io.termdex.query.fields.AddressRange;
+import io.termdex.query.fields.Codes;
 import io.termdex.query.fields.IndexFields;
 import io.termdex.query.fields.Unreadable;
 import io.termdex.query.fields.ValueCondition;
@@ -146,10 +146,16 @@ record FieldConditions(
       throw ranges.unsuited(field, text);
     }
     boolean isAmongText = fields.type(field) == Kind.TEXT;
-boolean isAsWritten = word.form() != Word.Form.BARE || LEADING_ZERO.matcher(text).matches() || (isAmongText && Codes.isOne(value));
+    boolean isAsWritten =
+        word.form() != Word.Form.BARE
+            || LEADING_ZERO.matcher(text).matches()
+            || (isAmongText && Codes.isOne(value));
     ValueCondition equal = isAsWritten ? ValueCondition.equalTo(text) : ValueRange.at(value);
     AmongText others = amongText(field, text, wanted, Kind.NUMBER);
-    ValueCondition amongNumbers = isAmongText ? stored -> (Codes.isOne(stored) ? others.condition : equal).test(stored) : equal;
+    ValueCondition amongNumbers =
+        isAmongText
+            ? stored -> (Codes.isOne(stored) ? others.condition : equal).test(stored)
+            : equal;
     ValueCondition rest = others.condition;
     Unreadable undecided = null;
     if (fields.type(field) == Kind.NUMBER) {

@@ -38,7 +38,7 @@ final class BlockMatches {
   private final FixedBitSet met;
   private boolean isMarkable = true;
   private int questions;
-  private int lastAsked;
+  private int firstAsked;
 
   /** By document within the block. */
   private @Nullable FixedBitSet marked;
@@ -48,7 +48,7 @@ final class BlockMatches {
     this.block = block;
     summary = block.summary();
     takesEveryValue = verdict == Verdict.ALL;
-    lastAsked = summary.start();
+
     tried = new FixedBitSet(summary.entries());
     met = new FixedBitSet(summary.entries());
   }
@@ -63,11 +63,13 @@ final class BlockMatches {
 
   /** Documents must be asked about in ascending order. */
   boolean meets(int docId) throws IOException {
-    if (marked == null && isMarkable && ++questions % QUESTIONS_BEFORE_MARKING == 0) {
-      if (docId - lastAsked <= QUESTIONS_BEFORE_MARKING * MARKS_PER_QUESTION) {
-        tryToMark();
-      }
-      lastAsked = docId;
+    if (questions++ == 0) {
+      firstAsked = docId;
+    } else if (marked == null
+        && isMarkable
+        && questions >= QUESTIONS_BEFORE_MARKING
+        && docId - firstAsked <= questions * MARKS_PER_QUESTION) {
+      tryToMark();
     }
     if (marked != null) {
       return marked.get(docId - summary.start());
@@ -161,14 +163,22 @@ final class BlockMatches {
         block.markValues(ordinal, values);
       }
     } else {
-      int[] ordinals = block.ordinals();
-      long[] met = entries.getBits();
-      long[] words = values.getBits();
-      for (int value = 0; value < ordinals.length; value++) {
-        words[value >> 6] |= (met[ordinals[value] >> 6] >>> ordinals[value] & 1) << value;
-      }
+      markByOrdinal(entries.getBits(), values.getBits());
     }
     return values;
+  }
+
+  private void markByOrdinal(long[] entries, long[] values) throws IOException {
+    int[] ordinals = new int[Long.SIZE];
+    for (int word = 0; word < values.length; word++) {
+      int length = Math.min(Long.SIZE, summary.values() - word * Long.SIZE);
+      block.readOrdinals(word * Long.SIZE, length, ordinals);
+      long marks = 0;
+      for (int at = 0; at < length; at++) {
+        marks |= ((entries[ordinals[at] >> 6] >>> ordinals[at]) & 1) << at;
+      }
+      values[word] = marks;
+    }
   }
 
   private FixedBitSet documentsOf(FixedBitSet values) throws IOException {

@@ -1,12 +1,13 @@
 package io.termdex.query.fields;
 
+import io.termdex.segment.fields.Value;
 import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.regex.Pattern;
-import io.termdex.segment.fields.Value;
+
 /**
- * The airport 0E8 and the hash 123e45 can be read as numbers with exponents. In a field of text they
- * are codes like their neighbours.
+ * The airport 0E8 and the hash 123e45 can be read as numbers with exponents. In a field of text
+ * they are codes like their neighbours.
  */
 public final class Codes {
   private static final Pattern LIKE_A_NUMBER = Pattern.compile("[0-9]+[eE][0-9]+");

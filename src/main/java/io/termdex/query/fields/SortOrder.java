@@ -127,9 +127,9 @@ public final class SortOrder {
 
   private @Nullable FieldValue keyOf(Value value) throws IOException {
     if (measure == null && Codes.isOne(value)) {
-return FieldValue.text(value.text());
-}
-if (measure == null || value.form() == Form.WORDS) {
+      return FieldValue.text(value.text());
+    }
+    if (measure == null || value.form() == Form.WORDS) {
       return FieldValue.keyOf(value);
     }
     if (!measure.tryToRead(value, reading)) {

@@ -17,8 +17,6 @@ final class Integers {
   /** After this many single reads, copying all the bits costs less than going on so. */
   private static final int READS_BEFORE_COPY = 24;
 
-  private static final int MOST_BITS_COMPARED_AT_ONCE = 18;
-
   private final IndexInput file;
   private final long offset;
   private final int count;
@@ -172,70 +170,21 @@ final class Integers {
           marks.set(index);
         }
       }
-    } else if (first == last && bits <= MOST_BITS_COMPARED_AT_ONCE) {
-      markEqual(first, marks);
     } else {
-      markStored(first, last, marks.getBits());
+      markStored(new PackedRange(bits, first, last), marks.getBits());
     }
   }
 
-  /** Compares all the integers that one read of a long holds at once. */
-  private void markEqual(long wanted, FixedBitSet marks) throws IOException {
+  private void markStored(PackedRange range, long[] words) throws IOException {
     byte[] bytes = bytes();
-    int perRead = Packing.MOST_UNALIGNED_BITS / bits;
-    long lowestBits = ((1L << (perRead * bits)) - 1) / mask;
-    long highestBits = lowestBits << (bits - 1);
-    long otherBits = highestBits - lowestBits;
-    // Multiplying by this and shifting divides a bit's place by the width.
-    int reciprocal = (1 << Short.SIZE) / bits + 1;
-    for (int start = 0, bit = 0; start < count; start += perRead, bit += perRead * bits) {
-      long differences = (Bytes.eightAt(bytes, bit >>> 3) >>> (bit & 7)) ^ (wanted * lowestBits);
-      // Adding carries into an integer's highest bit if any of its others is set.
-      long equal = ~(((differences & otherBits) + otherBits) | differences) & highestBits;
-      for (; equal != 0; equal &= equal - 1) {
-        int index = start + ((Long.numberOfTrailingZeros(equal) * reciprocal) >>> Short.SIZE);
-        if (index < count) {
-          marks.set(index);
-        }
-      }
-    }
-  }
-
-  /**
-   * Compares all the integers that one read of a long holds with both ends at once. It has no
-   * branch on the data, which a processor would guess wrongly half of the time.
-   */
-  private void markStored(long first, long last, long[] words) throws IOException {
-    byte[] bytes = bytes();
-    int width = bits;
-    int perRead = Math.min(Packing.MOST_UNALIGNED_BITS / width, width);
-    long lowestBits = ((1L << (perRead * width)) - 1) / mask;
-    long highestBits = lowestBits << (width - 1);
-    long firsts = first * lowestBits;
-    long lasts = last * lowestBits;
-    // Multiplying by this moves each integer's highest bit next to that of the last one.
-    long gathering = 0;
-    for (int integer = 0; integer < perRead; integer++) {
-      gathering |= 1L << (integer * (width - 1));
-    }
-    int gatheredAt = perRead * (width - 1);
-    long bit = 0;
-    for (int start = 0; start < count; start += Long.SIZE, bit = (long) start * width) {
+    for (int start = 0; start < count; start += Long.SIZE) {
       int length = Math.min(Long.SIZE, count - start);
       long inside = 0;
-      for (int index = 0; index < length; index += perRead, bit += (long) perRead * width) {
-        long read = wordAt(bytes, bit);
-        long within = atLeast(read, firsts, highestBits) & atLeast(lasts, read, highestBits);
-        inside |= (((within * gathering) >>> gatheredAt) & ((1L << perRead) - 1)) << index;
+      for (int index = 0; index < length; index += range.count) {
+        inside |= range.holds(wordAt(bytes, (long) (start + index) * bits)) << index;
       }
       words[start / Long.SIZE] |= inside & (-1L >>> (Long.SIZE - length));
     }
-  }
-
-  /** Sets the highest bit of each packed integer that is at least the other's in the same place. */
-  private static long atLeast(long ones, long others, long highestBits) {
-    long byLowerBits = (ones | highestBits) - (others & ~highestBits);
-    return ((ones & ~others) | (~(ones ^ others) & byLowerBits)) & highestBits;
   }
 
   private long stored(byte[] bytes, long bit) {

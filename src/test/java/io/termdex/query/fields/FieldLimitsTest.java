@@ -1,16 +1,16 @@
 package io.termdex.query.fields;
 
-import io.termdex.query.Records;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.termdex.query.Records;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FieldLimitsTest {
@@ -96,7 +96,11 @@ class FieldLimitsTest {
 
   @Test
   void aCodeThatLooksLikeANumberIsTextAmongCodes() {
-    var airports = Records.of(Stream.of("0E8", "00M", "1E3", "1000", "ABQ", "ZZV", "SEA", "LAX").map(code -> "{'id':'%s'}".formatted(code)).toList());
+    var airports =
+        Records.of(
+            Stream.of("0E8", "00M", "1E3", "1000", "ABQ", "ZZV", "SEA", "LAX")
+                .map(code -> "{'id':'%s'}".formatted(code))
+                .toList());
 
     assertThat(airports.hits("id:*", "&sortBy=id")).startsWith("1000", "00M", "0E8", "1E3", "ABQ");
     assertThat(airports.ids("id:0 OR id:1000")).containsExactly("1000");

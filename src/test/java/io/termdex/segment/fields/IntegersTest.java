@@ -14,7 +14,7 @@ import org.apache.lucene.util.FixedBitSet;
 
 /** Packed integers read back as they were, and a range marks what a plain comparison does. */
 class IntegersTest {
-  @Property(tries = 300, seed = "3", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 1000, seed = "3", shrinking = ShrinkingMode.OFF)
   void anyLongsArePackedAndCompared(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     long least = random.nextLong() >> random.nextInt(Long.SIZE);
