@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +26,11 @@ public final class ColumnBlock {
   private final Integers textLengths;
   private final Integers firstPositions;
   private final Integers positionCounts;
-  private final IOSupplier<Map<Part, Integers>> readingParts;
+  private final Readings readings;
   private final Spellings spellings;
   private final SplitTexts texts;
   private final Cursor cursor = new Cursor();
 
-  private @Nullable Readings readings;
   private int @Nullable [] allOrdinals;
 
   /** The last document that was looked for among the owners, and its first value. */
@@ -40,19 +38,14 @@ public final class ColumnBlock {
 
   private int lastFirstValue;
 
-  private record Readings(Integers forms, Integers majors, Integers minors) {}
-
-  /**
-   * @param readingParts gives the forms and their integers, which format 2 must first work out
-   */
   ColumnBlock(
       BlockSummary summary,
       Map<Part, Integers> parts,
-      IOSupplier<Map<Part, Integers>> readingParts,
+      Readings readings,
       Spellings spellings,
       SplitTexts texts) {
     this.summary = summary;
-    this.readingParts = readingParts;
+    this.readings = readings;
     this.spellings = spellings;
     this.texts = texts;
     start = summary.start();
@@ -135,44 +128,56 @@ public final class ColumnBlock {
   }
 
   public Form form(int ordinal) throws IOException {
-    return Form.ALL.get((int) readings().forms.get(ordinal));
+    return readings.form(ordinal);
   }
 
   /** It means nothing for a form that {@link Form#hasIntegers has none}. Nor does the minor. */
   public long major(int ordinal) throws IOException {
-    return readings().majors.get(ordinal);
+    return readings.major(ordinal);
   }
 
   public int minor(int ordinal) throws IOException {
-    return (int) readings().minors.get(ordinal);
+    return readings.minor(ordinal);
   }
 
   /** Unpacks the majors of so many entries that follow one another. */
   public void readMajors(int firstOrdinal, int count, long[] into) throws IOException {
-    readings().majors.read(firstOrdinal, count, into);
+    readings.all().majors().read(firstOrdinal, count, into);
   }
 
   /** Reads the majors of the first of some entries. */
   public void readMajors(int[] entries, int count, long[] into) throws IOException {
-    readings().majors.gather(entries, count, into);
+    if (count < Integers.READS_BEFORE_COPY) {
+      for (int at = 0; at < count; at++) {
+        into[at] = major(entries[at]);
+      }
+    } else {
+      readings.all().majors().gather(entries, count, into);
+    }
   }
 
   public void readMinors(int firstOrdinal, int count, int[] into) throws IOException {
-    readings().minors.read(firstOrdinal, count, into);
+    readings.all().minors().read(firstOrdinal, count, into);
   }
 
   public void readMinors(int[] entries, int count, int[] into) throws IOException {
-    readings().minors.gather(entries, count, into);
+    if (count < Integers.READS_BEFORE_COPY) {
+      for (int at = 0; at < count; at++) {
+        into[at] = minor(entries[at]);
+      }
+    } else {
+      readings.all().minors().gather(entries, count, into);
+    }
   }
 
   /** Whether all entries have the same minor, as whole numbers and whole seconds do. */
   public boolean hasOneMinor() throws IOException {
-    return readings().minors.areAllEqual();
+    return readings.all().minors().areAllEqual();
   }
 
   /** Sets the bit of each entry whose major lies from {@code low} to {@code high}. */
   public void markMajors(long low, long high, FixedBitSet entries) throws IOException {
-    readings().majors.mark(low, high, entries);
+    readings.all().majors().mark(low, high, entries);
   }
 
   /** Sets the bit of each value that has this ordinal. */
@@ -222,18 +227,6 @@ public final class ColumnBlock {
     return ordinals != null
         && summary.entries() <= BlockEncoder.MOST_SORTED
         && !summary.tally().mayHave(form -> form != Form.WORDS && form != Form.WITH_DIGIT);
-  }
-
-  private Readings readings() throws IOException {
-    if (readings == null) {
-      Map<Part, Integers> parts = readingParts.get();
-      readings =
-          new Readings(
-              requireNonNull(parts.get(Part.FORMS)),
-              requireNonNull(parts.get(Part.MAJORS)),
-              requireNonNull(parts.get(Part.MINORS)));
-    }
-    return readings;
   }
 
   /**

@@ -14,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.util.BytesRef;
@@ -87,7 +86,9 @@ final class Format2Summary extends BlockSummary {
     parts.put(Part.FIRST_POSITIONS, new Integers(file.content(), 0, values(), Packing.ofEqual(-1)));
     parts.put(Part.POSITION_COUNTS, packed(0, 0));
     Spellings spellings = spellings();
-    return new ColumnBlock(this, parts, () -> readings(read(spellings)), spellings, texts);
+    var readings =
+        new Format2Readings(spellings, entries(), stored != null ? null : () -> read(spellings));
+    return new ColumnBlock(this, parts, readings, spellings, texts);
   }
 
   @Override
@@ -131,17 +132,14 @@ final class Format2Summary extends BlockSummary {
     Integers ownerOfValue = packed(owners, end() - start());
     Integers entryOfValue = packed(ordinals, entries());
     int value = 0;
-    for (int fileEnd : stored != null ? List.of(end()) : file.fileEnds().within(start(), end())) {
+    for (int fileEnd : file.fileEnds().within(start(), end())) {
       Set<Integer> ofFile = new LinkedHashSet<>();
       for (;
           value < values() && start() + (isDense() ? value : ownerOfValue.get(value)) < fileEnd;
           value++) {
         ofFile.add(hasOrdinals() ? (int) entryOfValue.get(value) : value);
       }
-      ValueReader reader =
-          stored != null
-              ? ValueReader.PLAIN
-              : ValueReader.ofColumn(ofFile.stream().map(texts::get).toList());
+      ValueReader reader = ValueReader.ofColumn(ofFile.stream().map(texts::get).toList());
       for (int entry : ofFile) {
         var reading = new Reading();
         reader.read(texts.get(entry), reading);
@@ -169,16 +167,5 @@ final class Format2Summary extends BlockSummary {
       one.set(isTime ? Form.UNDECIDED_TIME : Form.UNDECIDED_NUMBER);
     }
     return one;
-  }
-
-  private static Map<Part, Integers> readings(Entries entries) throws IOException {
-    return Map.of(
-        Part.FORMS, each(entries, entry -> entries.form(entry).code()),
-        Part.MAJORS, each(entries, entries::major),
-        Part.MINORS, each(entries, entries::minor));
-  }
-
-  private static Integers each(Entries entries, IntToLongFunction integer) throws IOException {
-    return Integers.of(IntStream.range(0, entries.count()).mapToLong(integer).toArray());
   }
 }

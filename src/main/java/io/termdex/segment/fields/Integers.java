@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Integers {
   /** After this many single reads, copying all the bits costs less than going on so. */
-  private static final int READS_BEFORE_COPY = 24;
+  static final int READS_BEFORE_COPY = 24;
 
   private final IndexInput file;
   private final long offset;
@@ -134,10 +134,8 @@ final class Integers {
   }
 
   void gather(int[] indexes, int length, long[] into) throws IOException {
-    if (bits == 0 || length < READS_BEFORE_COPY) {
-      for (int at = 0; at < length; at++) {
-        into[at] = get(indexes[at]);
-      }
+    if (bits == 0) {
+      read(0, length, into);
     } else {
       byte[] bytes = bytes();
       long least = packing.least();

@@ -77,7 +77,12 @@ final class TypedSummary extends BlockSummary {
       parts.remove(Part.ORDINALS);
     }
     var spellings = new Spellings(in, at, frameBytes, spelledBytes, entries(), times);
-    return new ColumnBlock(this, parts, () -> parts, spellings, texts);
+    var readings =
+        new Readings.Packed(
+            requireNonNull(parts.get(Part.FORMS)),
+            requireNonNull(parts.get(Part.MAJORS)),
+            requireNonNull(parts.get(Part.MINORS)));
+    return new ColumnBlock(this, parts, readings, spellings, texts);
   }
 
   @Override
