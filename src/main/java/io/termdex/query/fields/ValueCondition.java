@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Comparators;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.FieldValue;
 import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
@@ -60,7 +61,12 @@ public interface ValueCondition {
   /** The whole value, byte for byte. */
   static ValueCondition equalTo(String text) {
     BytesRef wanted = new BytesRef(text);
-    return value -> value.length() == wanted.length && wanted.bytesEquals(value.text());
+    ValueCondition byText =
+        value -> value.length() == wanted.length && wanted.bytesEquals(value.text());
+    FieldValue read = FieldValue.of(wanted);
+    return read.form().isPrintable()
+        ? byForm(read.form()::equals, new SameIntegers(read), byText)
+        : byText;
   }
 
   /** The whole value, in any letter case. */

@@ -110,6 +110,16 @@ class TypedScanTest {
                             value.compareTo(low) >= margin && high.compareTo(value) >= margin));
       }
       checkOrder(rows, field, random.nextBoolean());
+      String written =
+          rows.stream()
+              .flatMap(row -> row.measured.get(field).stream())
+              .findFirst()
+              .orElseThrow()
+              .json;
+      checkTotal(
+          field + ":=\"" + written.replace("'", "") + "\"",
+          rows,
+          row -> row.measured.get(field).stream().anyMatch(value -> value.json.equals(written)));
     }
     checkTotal("whole:<1e999999999 AND money:>-1e-999999999", rows, row -> true);
     checkTotal("ip:{10.0.2.7 TO 10.0.3.200]", rows, row -> row.address > 519 && row.address <= 968);
@@ -120,6 +130,7 @@ class TypedScanTest {
                 .limit(200)
                 .map(Row::id)
                 .toList());
+    checkTotal("ip:=10.0.2.7", rows, row -> row.address == 519);
     checkTotal("ip:10.0.2.7", rows, row -> row.address == 519);
     for (String phrase : List.of("reset by peer", "a.b überall", "x")) {
       checkTotal(
