@@ -10,10 +10,14 @@ public final class Allowance implements AutoCloseable {
   /** Memory comes from the pool in multiples of this, so that most draws take no lock. */
   private static final long STEP_BYTES = 64 * 1024;
 
+  /** A slow client holds what its stream keeps, so that is only one such share of the most. */
+  private static final int SHARES_KEPT_BY_A_STREAM = 16;
+
   private final Pool.Holder holder;
   private final long ownBytes;
   private long drawn;
   private long pooled;
+  private long keptBytes;
 
   /** Makes an allowance whose first {@code ownBytes} do not come from the pool. */
   Allowance(Pool.Holder holder, long ownBytes) {
@@ -62,11 +66,19 @@ public final class Allowance implements AutoCloseable {
 
   public void giveBack(long bytes) {
     drawn -= Math.min(drawn, requireNotNegative(bytes));
-    long spare = pooled - pooledFor(drawn);
+    long spare = pooled - pooledFor(drawn + keptBytes);
     // One spare step stays, or drawing and giving back a few bytes could take the lock each time.
     if (spare > STEP_BYTES) {
       returnToPool(spare);
     }
+  }
+
+  /**
+   * From now on, some of what is given back stays with this allowance until it closes. A stream
+   * gives memory back after each segment and draws it again, and a refusal then would cut it off.
+   */
+  public void keepForStream() {
+    keptBytes = most() / SHARES_KEPT_BY_A_STREAM;
   }
 
   /**

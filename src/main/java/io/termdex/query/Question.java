@@ -131,6 +131,7 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
             super.flush();
           }
         };
+    view.memory().keepForStream();
     writing.accept(body);
     body.beforeWrite(0);
   }

@@ -58,6 +58,22 @@ class PoolTest {
   }
 
   @Test
+  void aStreamDrawsAgainWhatItGaveBackThoughOthersHaveTakenTheRest() {
+    try (Allowance stream = question();
+        Allowance other = question()) {
+      stream.keepForStream();
+      stream.draw(MIB);
+      stream.giveBack(MIB);
+      other.draw(other.most() - pool.used());
+
+      stream.drawWithoutWaiting(MIB);
+
+      assertThat(stream.drawn()).isEqualTo(MIB);
+    }
+    assertThat(pool.used()).isZero();
+  }
+
+  @Test
   void aQuestionThatCouldNeverFitIsTooLarge() {
     try (Allowance allowance = question()) {
       allowance.draw(20 * MIB);
