@@ -37,13 +37,13 @@ class Check {
     }
     expect("succeeded", job.getState().getValue());
 
-    var lookup = APILookUpRequest.newBuilder().word("MapReduce").index(INDEX);
+    var lookup = APILookUpRequest.newBuilder().word("MapReduce").index(List.of(INDEX));
     var postings = new TermsApi(client).lookUp(lookup.build()).getPostings();
     expect(
         List.of("uploaded.txt", "file:" + path),
         postings.stream().map(posting -> posting.getDocument()).toList());
 
-    var search = APISearchRequest.newBuilder().q("MapReduce AND simple").index(INDEX);
+    var search = APISearchRequest.newBuilder().q("MapReduce AND simple").index(List.of(INDEX));
     var hits = new SearchApi(client).search(search.build()).getHits();
     expect(List.of("uploaded.txt"), hits.stream().map(hit -> hit.getDocument()).toList());
   }

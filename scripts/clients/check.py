@@ -19,8 +19,8 @@ while job.state in ("queued", "running"):
     job = termdex.JobsApi(client).get_job(job.id)
 assert job.state == "succeeded", job
 
-found = termdex.TermsApi(client).look_up("MapReduce", index=index)
+found = termdex.TermsApi(client).look_up("MapReduce", index=[index])
 assert [posting.document for posting in found.postings] == ["uploaded.txt", f"file:{path}"], found
 
-ranked = termdex.SearchApi(client).search("MapReduce AND simple", index=index)
+ranked = termdex.SearchApi(client).search(q="MapReduce AND simple", index=[index])
 assert [hit.document for hit in ranked.hits] == ["uploaded.txt"], ranked

@@ -20,10 +20,10 @@ async function main([service, key, upload, path]: string[]) {
   }
   assert.equal(job.state, "succeeded");
 
-  const found = await new TermsApi(client).lookUp({ word: "MapReduce", index });
+  const found = await new TermsApi(client).lookUp({ word: "MapReduce", index: [index] });
   assert.deepEqual(found.postings.map((posting) => posting.document), ["uploaded.txt", `file:${path}`]);
 
-  const ranked = await new SearchApi(client).search({ q: "MapReduce AND simple", index });
+  const ranked = await new SearchApi(client).search({ q: "MapReduce AND simple", index: [index] });
   assert.deepEqual(ranked.hits.map((hit) => hit.document), ["uploaded.txt"]);
 }
 
