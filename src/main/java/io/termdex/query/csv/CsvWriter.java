@@ -20,15 +20,14 @@ public final class CsvWriter {
 
   private static final int BUFFER_BYTES = 16 * 1024;
 
-  private final OutputStream out;
-  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private final OutputBuffer out;
   private final LongText longText = new LongText();
-  private int size;
+
   private boolean rowHasCells;
   private boolean rowIsBlank = true;
 
   public CsvWriter(OutputStream out) {
-    this.out = out;
+    this.out = new OutputBuffer(out, BUFFER_BYTES);
   }
 
   /** Writes a whole row of texts, such as the header. */
@@ -57,23 +56,23 @@ public final class CsvWriter {
     int end = offset + length;
     boolean isQuoted = needsQuotes(utf8, offset, end);
     if (isQuoted) {
-      put('"');
+      out.put('"');
     }
     if (isFormula(utf8, offset, end)) {
-      put('\'');
+      out.put('\'');
     }
     if (isQuoted) {
       putDoublingQuotes(utf8, offset, end);
-      put('"');
+      out.put('"');
     } else {
-      put(utf8, offset, end);
+      out.put(utf8, offset, end);
     }
   }
 
   /** Starts a cell of any length, whose text is then written to {@link #longText}. */
   public void startLongText() throws IOException {
     empty();
-    put('"');
+    out.put('"');
     rowIsBlank = false;
     longText.isEmpty = true;
   }
@@ -83,7 +82,7 @@ public final class CsvWriter {
   }
 
   public void endLongText() throws IOException {
-    put('"');
+    out.put('"');
   }
 
   public void number(long number) throws IOException {
@@ -94,13 +93,13 @@ public final class CsvWriter {
   public void literal(BytesRef ascii) throws IOException {
     empty();
     rowIsBlank = false;
-    put(ascii.bytes, ascii.offset, ascii.offset + ascii.length);
+    out.put(ascii.bytes, ascii.offset, ascii.offset + ascii.length);
   }
 
   /** Writes a cell with no value. */
   public void empty() throws IOException {
     if (rowHasCells) {
-      put(',');
+      out.put(',');
       rowIsBlank = false;
     }
     rowHasCells = true;
@@ -109,18 +108,18 @@ public final class CsvWriter {
   public void endRow() throws IOException {
     if (rowIsBlank) {
       // Readers skip a blank line, which would lose a row whose only cell is empty.
-      put('"');
-      put('"');
+      out.put('"');
+      out.put('"');
     }
-    put('\r');
-    put('\n');
+    out.put('\r');
+    out.put('\n');
     rowHasCells = false;
     rowIsBlank = true;
   }
 
   /** Passes on the last rows. The stream stays open. */
   public void finish() throws IOException {
-    drain();
+    out.drain();
   }
 
   private static boolean needsQuotes(byte[] utf8, int from, int end) {
@@ -173,36 +172,11 @@ public final class CsvWriter {
     for (int at = start; at < end; at++) {
       if (utf8[at] == '"') {
         // The next stretch starts at this quotation mark again, which doubles it.
-        put(utf8, from, at + 1);
+        out.put(utf8, from, at + 1);
         from = at;
       }
     }
-    put(utf8, from, end);
-  }
-
-  private void put(char ascii) throws IOException {
-    if (size == buffer.length) {
-      drain();
-    }
-    buffer[size++] = (byte) ascii;
-  }
-
-  private void put(byte[] bytes, int from, int end) throws IOException {
-    int length = end - from;
-    if (length > buffer.length - size) {
-      drain();
-      if (length > buffer.length) {
-        out.write(bytes, from, length);
-        return;
-      }
-    }
-    System.arraycopy(bytes, from, buffer, size, length);
-    size += length;
-  }
-
-  private void drain() throws IOException {
-    out.write(buffer, 0, size);
-    size = 0;
+    out.put(utf8, from, end);
   }
 
   private final class LongText extends OutputStream {
@@ -216,7 +190,7 @@ public final class CsvWriter {
     @Override
     public void write(byte[] utf8, int offset, int length) throws IOException {
       if (isEmpty && length > 0 && isFormula(utf8, offset, offset + length)) {
-        put('\'');
+        out.put('\'');
       }
       isEmpty &= length == 0;
       putDoublingQuotes(utf8, offset, offset + length);

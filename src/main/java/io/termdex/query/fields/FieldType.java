@@ -64,7 +64,8 @@ final class FieldType {
 
   private void add(ColumnBlock block, @Nullable Bits live) throws IOException {
     int[] uses = new int[block.summary().entries()];
-    int[] ordinals = block.ordinals();
+    int[] ordinals = new int[block.summary().values()];
+    block.readOrdinals(0, ordinals.length, ordinals);
     for (int value = 0; value < ordinals.length; value++) {
       uses[ordinals[value]] += live == null || live.get(block.owner(value)) ? 1 : 0;
     }

@@ -4,7 +4,6 @@ import io.termdex.query.fields.ValueCondition.Verdict;
 import io.termdex.query.fields.ValueRange.End;
 import io.termdex.query.view.Address;
 import io.termdex.segment.fields.BlockSummary;
-import io.termdex.segment.fields.ColumnBlock;
 import io.termdex.segment.fields.Tally;
 import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
@@ -45,24 +44,10 @@ public final class Measure {
   }
 
   /**
-   * Reads an entry, and returns false if it is no value. One that cannot be read refuses the
-   * request, or under {@code lenient} is counted, so read each document's value this way only once.
+   * Returns false for no value and for an unreadable one, which {@link #meetUnreadable} deals with.
    *
    * @param into takes a {@link Form#WIDE_NUMBER} without its digits
    */
-  public boolean read(ColumnBlock block, int ordinal, Address document, Reading into)
-      throws IOException {
-    Value value = block.at(ordinal);
-    if (tryToRead(value, into)) {
-      return true;
-    }
-    if (value.form() != Form.WORDS) {
-      unreadableValues.meet(unreadable, document, value);
-    }
-    return false;
-  }
-
-  /** As {@link #read}, but it returns false for an unreadable value too, and does nothing else. */
   public boolean tryToRead(Value value, Reading into) throws IOException {
     Form form = value.form();
     if (form.kind() == Kind.NUMBER && kind == Kind.TIME) {

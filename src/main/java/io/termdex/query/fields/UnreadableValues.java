@@ -31,7 +31,7 @@ public final class UnreadableValues {
     return policy == Policy.LEAVE_OUT ? leftOut : null;
   }
 
-  /** Meets each such value that a document has. */
+  /** Refuses the request for a document's first such value, or counts them all as left out. */
   public void meetAll(Unreadable unreadable, Address document) throws IOException {
     ColumnBlock block = document.segment().column(unreadable.field()).blockOf(document.docId());
     if (block == null) {
@@ -47,7 +47,7 @@ public final class UnreadableValues {
     }
   }
 
-  void meet(Unreadable unreadable, Address document, Value value) throws IOException {
+  private void meet(Unreadable unreadable, Address document, Value value) throws IOException {
     if (policy == Policy.LEAVE_OUT) {
       leftOut++;
       return;

@@ -3,6 +3,7 @@ package io.termdex.query.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.Bytes;
+import io.termdex.query.csv.OutputBuffer;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,28 +18,23 @@ final class JsonOutput {
   private static final byte[] NULL = "null".getBytes(UTF_8);
   private static final byte[][] ESCAPES = escapes();
 
-  private final OutputStream out;
-  private final byte[] buffer = new byte[BUFFER_BYTES];
-  private int size;
+  private final OutputBuffer out;
 
   JsonOutput(OutputStream out) {
-    this.out = out;
+    this.out = new OutputBuffer(out, BUFFER_BYTES);
   }
 
   void put(int ascii) throws IOException {
-    if (size == buffer.length) {
-      drain();
-    }
-    buffer[size++] = (byte) ascii;
+    out.put(ascii);
   }
 
   void putNull() throws IOException {
-    put(NULL, 0, NULL.length);
+    out.put(NULL, 0, NULL.length);
   }
 
   /** Writes bytes that are valid JSON as they are. */
   void put(BytesRef json) throws IOException {
-    put(json.bytes, json.offset, json.offset + json.length);
+    out.put(json.bytes, json.offset, json.offset + json.length);
   }
 
   /** A key with its quotation marks and its colon, to {@link #put} for row after row. */
@@ -66,30 +62,16 @@ final class JsonOutput {
 
   /** Passes on all that was written. */
   void drain() throws IOException {
-    out.write(buffer, 0, size);
-    size = 0;
+    out.drain();
   }
 
   private void escape(byte[] utf8, int from, int to) throws IOException {
     int start = from;
     for (int at; (at = Bytes.indexOfJsonEscape(utf8, start, to)) < to; start = at + 1) {
-      put(utf8, start, at);
-      put(ESCAPES[utf8[at]], 0, ESCAPES[utf8[at]].length);
+      out.put(utf8, start, at);
+      out.put(ESCAPES[utf8[at]], 0, ESCAPES[utf8[at]].length);
     }
-    put(utf8, start, to);
-  }
-
-  private void put(byte[] bytes, int from, int to) throws IOException {
-    int length = to - from;
-    if (length > buffer.length - size) {
-      drain();
-      if (length > buffer.length) {
-        out.write(bytes, from, length);
-        return;
-      }
-    }
-    System.arraycopy(bytes, from, buffer, size, length);
-    size += length;
+    out.put(utf8, start, to);
   }
 
   private static byte[][] escapes() {

@@ -115,11 +115,6 @@ public final class SegmentHits {
     return candidates.score();
   }
 
-  /** Whether every document is a hit, so that a summary of some can stand in for a walk. */
-  public boolean isEveryDocument() {
-    return candidates instanceof Criterion.Everything && scope.takesAllOf(segment);
-  }
-
   /** The totals of the whole segment, if they are known without a walk. */
   public @Nullable Counts knownTotals() throws IOException {
     return scope.isNarrowed() ? null : candidates.liveTotals();

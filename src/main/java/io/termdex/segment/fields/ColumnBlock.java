@@ -31,8 +31,6 @@ public final class ColumnBlock {
   private final SplitTexts texts;
   private final Cursor cursor = new Cursor();
 
-  private int @Nullable [] allOrdinals;
-
   /** The last document that was looked for among the owners, and its first value. */
   private int lastOwner;
 
@@ -79,15 +77,6 @@ public final class ColumnBlock {
 
   public int ordinal(int value) throws IOException {
     return ordinals == null ? value : (int) ordinals.get(value);
-  }
-
-  /** The ordinal of each value, for a walk over many. The array must not be changed. */
-  public int[] ordinals() throws IOException {
-    if (allOrdinals == null) {
-      allOrdinals = new int[summary.values()];
-      readOrdinals(0, allOrdinals.length, allOrdinals);
-    }
-    return allOrdinals;
   }
 
   /** Unpacks the ordinals of so many values that follow one another. */

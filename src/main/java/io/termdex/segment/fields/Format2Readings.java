@@ -8,8 +8,8 @@ import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the texts of a block of format 2. Where each can be read by itself, it reads only those
- * that are asked for, until that has been many.
+ * Reads the texts of a block of format 2. If each can be read by itself, it parses only those that
+ * are asked for. Once many have been, it parses the whole block.
  */
 final class Format2Readings implements Readings {
   /** Past this share of the entries, reading them all at once is quicker. */

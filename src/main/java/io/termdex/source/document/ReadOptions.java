@@ -94,18 +94,7 @@ public record ReadOptions(
   }
 
   public ReadOptions withCharset(String charset) {
-    return new ReadOptions(
-        unit,
-        charset,
-        idField,
-        textFields,
-        idPrefix,
-        header,
-        columns,
-        pattern,
-        delimiter,
-        headerLine,
-        conventions);
+    return with(charset, idField, conventions);
   }
 
   /**
@@ -113,28 +102,20 @@ public record ReadOptions(
    * file.
    */
   public ReadOptions forListedFiles() {
-    return idField == null
-        ? new ReadOptions(
-            unit,
-            charset,
-            NO_ID_FIELD,
-            textFields,
-            idPrefix,
-            header,
-            columns,
-            pattern,
-            delimiter,
-            headerLine,
-            conventions)
-        : this;
+    return idField == null ? with(charset, NO_ID_FIELD, conventions) : this;
   }
 
   /** The options for a file that was modified or uploaded at this time. */
   public ReadOptions forFileOf(Instant time) {
+    return with(charset, idField, conventions.forFileOf(time));
+  }
+
+  private ReadOptions with(
+      @Nullable String otherCharset, @Nullable String otherIdField, Conventions otherConventions) {
     return new ReadOptions(
         unit,
-        charset,
-        idField,
+        otherCharset,
+        otherIdField,
         textFields,
         idPrefix,
         header,
@@ -142,7 +123,7 @@ public record ReadOptions(
         pattern,
         delimiter,
         headerLine,
-        conventions.forFileOf(time));
+        otherConventions);
   }
 
   /** Whether a record's id may come from one of its fields. */
