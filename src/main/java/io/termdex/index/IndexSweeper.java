@@ -49,12 +49,14 @@ public final class IndexSweeper {
   private final Duration grace;
   private final Predicate<String> isAtWork;
   private final Predicate<IndexName> isCompacting;
+  private final Predicate<UUID> hasClusterJobs;
   private int nextInTurn;
 
   /**
    * Sweeps these indexes.
    *
    * @param isAtWork whether the job whose id starts a file's name may yet commit
+   * @param hasClusterJobs whether tasks on a cluster may yet write into an index's folder
    */
   public IndexSweeper(
       Storage storage,
@@ -63,7 +65,8 @@ public final class IndexSweeper {
       Damage damage,
       Duration grace,
       Predicate<String> isAtWork,
-      Predicate<IndexName> isCompacting) {
+      Predicate<IndexName> isCompacting,
+      Predicate<UUID> hasClusterJobs) {
     this.storage = storage;
     this.indexes = indexes;
     this.writer = writer;
@@ -71,6 +74,7 @@ public final class IndexSweeper {
     this.grace = grace;
     this.isAtWork = isAtWork;
     this.isCompacting = isCompacting;
+    this.hasClusterJobs = hasClusterJobs;
   }
 
   public void sweep(Instant now) throws IOException {
@@ -107,7 +111,8 @@ public final class IndexSweeper {
     if (!tombstone.deletedAt().isAfter(expired)) {
       String folder = new IndexFolder(storage, uuid).path();
       writer.delete(Catalog.entry(tombstone.name(), uuid));
-      writer.delete(storage.exists(folder) ? folder : Catalog.tombstone(uuid));
+      boolean isGone = !hasClusterJobs.test(uuid) && !storage.exists(folder);
+      writer.delete(isGone ? Catalog.tombstone(uuid) : folder);
     }
   }
 

@@ -120,8 +120,9 @@ class WriterConfiguration {
   }
 
   @Bean
-  SegmentBuilder segmentBuilder(Storage storage, StorageWriter writer, Launcher launcher) {
-    return new SegmentBuilder(storage, writer, launcher);
+  SegmentBuilder segmentBuilder(
+      Storage storage, StorageWriter writer, Launcher launcher, JobQueue queue) {
+    return new SegmentBuilder(storage, writer, launcher, queue.clusterJobs());
   }
 
   @Bean
@@ -138,13 +139,12 @@ class WriterConfiguration {
 
   @Bean
   Workers workers(
-      Indexes indexes,
       JobQueue queue,
       Planner planner,
       SegmentBuilder builder,
       Publisher publisher,
       JobProperties jobs) {
-    JobRunner runner = new JobRunner(indexes, queue, planner, builder, publisher);
+    JobRunner runner = new JobRunner(queue, planner, builder, publisher);
     return new Workers(runner, jobs.concurrency());
   }
 

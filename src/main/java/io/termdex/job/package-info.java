@@ -8,6 +8,7 @@
  * <pre>
  * receiving/ID                   marks a job whose request is still arriving
  * queue/ID.INDEX                 the record of a job that has not ended
+ * launched/UUID.NAME             marks a Hadoop job for this index that may be running on YARN
  * progress/INDEX.json            how far the running jobs have come, for replicas
  * progress/INDEX.compaction      the same for a compaction
  * mirrors/UUID.NAME              a mirror of the index with this UUID, and how its passes went

@@ -119,7 +119,6 @@ public final class Rig implements Closeable {
             settings.jobsAtOnce);
     JobRunner runner =
         new JobRunner(
-            indexes,
             queue,
             new Planner(
                 writer,
@@ -128,7 +127,7 @@ public final class Rig implements Closeable {
                 LIMITS,
                 settings.segmentBytes,
                 new CompactionPolicy(settings.segmentBytes)),
-            new SegmentBuilder(storage, writer, launcher),
+            new SegmentBuilder(storage, writer, launcher, queue.clusterJobs()),
             new Publisher(storage, writer, store, queue, meters, filter, scratch));
     workers = new Workers(runner, 1);
     if (!settings.paused) {

@@ -11,20 +11,20 @@ import org.apache.commons.lang3.ObjectUtils;
  * @param index which index failed, since a new one can take its name
  * @param startNanos when it failed, by {@link System#nanoTime}
  */
-public record CompactionPause(UUID index, long startNanos, Duration length) {
+record CompactionPause(UUID index, long startNanos, Duration length) {
   private static final Duration SHORTEST = Duration.ofMinutes(1);
   private static final Duration LONGEST = Duration.ofDays(1);
 
-  public static final CompactionPause NONE = new CompactionPause(new UUID(0, 0), 0, Duration.ZERO);
+  static final CompactionPause NONE = new CompactionPause(new UUID(0, 0), 0, Duration.ZERO);
 
   /** Each failure in a row doubles the pause. */
-  public CompactionPause afterFailure(UUID failed, long nowNanos) {
+  CompactionPause afterFailure(UUID failed, long nowNanos) {
     Duration next =
         failed.equals(index) ? ObjectUtils.min(length.multipliedBy(2), LONGEST) : SHORTEST;
     return new CompactionPause(failed, nowNanos, next);
   }
 
-  public boolean holdsBack(UUID candidate, long nowNanos) {
+  boolean holdsBack(UUID candidate, long nowNanos) {
     return candidate.equals(index) && nowNanos - startNanos < length.toNanos();
   }
 }

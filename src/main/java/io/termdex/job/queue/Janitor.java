@@ -47,7 +47,14 @@ public final class Janitor implements Runnable {
     this.retention = retention;
     this.indexes =
         new IndexSweeper(
-            storage, indexes, writer, damage, grace, this::isAtWork, this::isCompacting);
+            storage,
+            indexes,
+            writer,
+            damage,
+            grace,
+            this::isAtWork,
+            this::isCompacting,
+            queue.clusterJobs()::mayWriteTo);
   }
 
   @Override

@@ -1,16 +1,13 @@
 package io.termdex.job.queue;
 
-import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.manifest.IndexName;
-import io.termdex.index.manifest.JobResult;
-import io.termdex.index.manifest.Manifest;
 import io.termdex.job.store.Build;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRecord.Ending;
 import io.termdex.job.store.JobRequest;
-import io.termdex.job.store.SkipLog;
+import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobView;
 import io.termdex.storage.Storage;
@@ -22,9 +19,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,15 +37,11 @@ public final class JobQueue {
   private final StorageWriter writer;
   private final WorkingFiles workingFiles;
   private final Indexes indexes;
-  private final JobMeters meters;
-  private final int limit;
+  private final Damage damage;
+  private final ActiveJobs active;
+  private final ClusterJobs clusterJobs;
   private final JobClock clock = new JobClock();
   private final Map<IndexName, Lane> lanes = new ConcurrentHashMap<>();
-  private final Map<JobId, ActiveJob> active = new ConcurrentHashMap<>();
-
-  /** The active jobs, and those that are still being received. */
-  private final Set<JobId> admitted = ConcurrentHashMap.newKeySet();
-
   private volatile Consumer<Lane> onWork = lane -> {};
 
   /** Takes up the jobs that the last writer left. */
@@ -64,17 +57,14 @@ public final class JobQueue {
     this.writer = writer;
     this.workingFiles = new WorkingFiles(storage, writer);
     this.indexes = indexes;
-    this.meters = meters;
-    this.limit = limit;
+    this.damage = damage;
+    this.active = new ActiveJobs(storage, writer, meters, limit);
+    this.clusterJobs = new ClusterJobs(storage, writer, this::isWanted);
     indexes.refresh(); // That writer may have committed until this one had the lock.
-    Recovery recovery = new Recovery(storage, writer, damage, clock);
-    for (Recovery.Unfinished unfinished : recovery.unfinishedJobs(workingFiles::removeOf)) {
-      enqueue(unfinished.job());
-      Lane lane = lane(unfinished.job().index());
-      lane.inDoubt = true;
-      Optional.ofNullable(unfinished.abandoned()).ifPresent(lane.abandoned::add);
+    Recovery recovery = new Recovery(storage, writer, damage, clock, clusterJobs);
+    for (JobRecord job : recovery.unfinishedJobs()) {
+      lane(job.index()).resume(job);
     }
-    meters.watchQueue(active);
   }
 
   /**
@@ -88,7 +78,7 @@ public final class JobQueue {
 
   /** Reserves a place for a new job, or refuses if the queue is full. */
   public Ticket open() throws IOException {
-    return Ticket.open(this, storage, writer, admit());
+    return Ticket.open(this, storage, writer, active.admit(clock));
   }
 
   /** Accepts a job that has no input to store. */
@@ -100,109 +90,47 @@ public final class JobQueue {
 
   /** Frees the place of a job that was not accepted. */
   void freePlace(JobId id) {
-    admitted.remove(id);
+    active.remove(id);
   }
 
   public Optional<ActiveJob> find(JobId id) {
-    return Optional.ofNullable(active.get(id));
+    return active.find(id);
   }
 
   /** Whether a job is being received, or has not ended. */
   boolean isAtWork(JobId id) {
-    return admitted.contains(id);
+    return active.contains(id);
   }
 
   boolean hasWorkFrom(String day) {
-    return admitted.stream().anyMatch(id -> id.day().equals(day));
+    return active.hasAnyFrom(day);
   }
 
   public Collection<ActiveJob> jobsOf(IndexName index) {
     Lane lane = lanes.get(index);
-    return lane == null ? List.of() : lane.jobs;
+    return lane == null ? List.of() : lane.jobs();
+  }
+
+  public ClusterJobs clusterJobs() {
+    return clusterJobs;
   }
 
   /** Cancels a job, unless it has taken effect. The runner then stops what runs for it. */
   public void cancel(ActiveJob job) throws IOException {
     Lane lane = lane(job.record().index());
-    synchronized (lane.deciding) {
-      settle(lane);
-      Build build = job.record().build();
-      end(job, Ending.cancelled());
-      // The build is given up only now. Had ending the job failed, another writer might still need
-      // it.
-      Optional.ofNullable(build).ifPresent(lane.abandoned::add);
-    }
+    lane.end(job, Ending.cancelled());
     onWork.accept(lane);
   }
 
-  /**
-   * Deletes the index before it cancels the jobs. Cancelling reads the manifest of an index that
-   * exists, and that would fail if it is damaged.
-   */
   public void deleteWithJobs(Index index) throws IOException {
     Lane lane = lane(index.name());
-    synchronized (lane.deciding) {
-      indexes.delete(writer, index);
-      for (ActiveJob job : lane.jobs) {
-        if (job.record().indexUuid().equals(index.folder().uuid())) {
-          cancel(job);
-        }
-      }
-    }
-  }
-
-  /**
-   * After a commit that is in doubt, ends the jobs that the newest manifest names, since those have
-   * taken effect. This must succeed before the next commit, so only the newest manifest can name an
-   * unfinished job.
-   */
-  public void settle(Lane lane) throws IOException {
-    synchronized (lane.deciding) {
-      Optional<Index> index = indexes.find(lane.index);
-      if (lane.inDoubt && index.isPresent()) {
-        Manifest newest = index.get().finishCommit(writer);
-        for (ActiveJob job : lane.jobs) {
-          JobResult result = newest.jobs().get(job.id().value());
-          if (result != null) {
-            complete(job, result);
-          }
-        }
-      }
-      lane.inDoubt = false;
-    }
-  }
-
-  public void complete(ActiveJob job, JobResult result) throws IOException {
-    List<JobView.Skipped> shown =
-        result.skipped() == 0 ? List.of() : SkipLog.firstOf(storage, job.id());
-    end(job, Ending.of(result, shown));
-  }
-
-  /** Ends a job, unless it has ended. */
-  public void end(ActiveJob job, Ending ending) throws IOException {
-    Lane lane = lane(job.record().index());
-    Build build;
-    synchronized (lane.deciding) {
-      if (job.hasEnded()) {
-        return;
-      }
-      build = job.record().build();
-      job.end(
-          ending,
-          () -> {
-            lane.jobs.remove(job);
-            active.remove(job.id());
-            admitted.remove(job.id());
-          });
-    }
-    meters.ended(job.view());
-    job.whenEnded().complete(job.view());
-    workingFiles.removeOf(job.record(), build);
+    lane.deleteWithJobs(index);
+    onWork.accept(lane);
   }
 
   /** Tells those who wait for a job where it stands, since this process will not end it. */
   public void releaseWaiters() {
-    active.values().forEach(job -> job.whenEnded().complete(job.view()));
+    active.releaseWaiters();
   }
 
   /** Removes a file or folder, and returns whether that worked. */
@@ -210,52 +138,45 @@ public final class JobQueue {
     return workingFiles.remove(path);
   }
 
-  private synchronized JobId admit() {
-    if (admitted.size() >= limit) {
-      throw new RefusedException(
-          RefusedException.Kind.BUSY,
-          "queue_full",
-          limit + " jobs are waiting (termdex.limits.waiting-jobs). Try again in a while.");
-    }
-    JobId id = clock.nextId();
-    admitted.add(id);
-    return id;
-  }
-
   JobView accept(Ticket ticket, Order order) throws IOException {
     Lane lane = lane(order.index().name());
-    JobRecord repeated = order.retryOf();
-    JobView accepted;
-    synchronized (lane.accepting) {
-      long sequence = clock.nextSequence(order.index().manifest().lastSequence());
-      JobRecord record =
-          new JobRecord(
-              ticket.id(),
-              lane.index,
-              order.index().folder().uuid(),
-              sequence,
-              repeated == null ? null : repeated.id(),
-              order.request(),
-              Instant.now(),
-              null,
-              null,
-              null);
-      ticket.store(record);
-      accepted = record.view(0);
-      enqueue(record);
-    }
+    JobView accepted = lane.accept(() -> ticket.store(newRecord(ticket.id(), order)));
     onWork.accept(lane);
     return accepted;
   }
 
-  private void enqueue(JobRecord record) {
-    ActiveJob job = new ActiveJob(writer, record);
-    admitted.add(record.id());
-    active.put(record.id(), job);
-    lane(record.index()).jobs.add(job);
+  private JobRecord newRecord(JobId id, Order order) throws IOException {
+    JobRecord repeated = order.retryOf();
+    return new JobRecord(
+        id,
+        order.index().name(),
+        order.index().folder().uuid(),
+        clock.nextSequence(order.index().manifest().lastSequence()),
+        repeated == null ? null : repeated.id(),
+        order.request(),
+        Instant.now(),
+        null,
+        null,
+        null);
+  }
+
+  /**
+   * Whether a build still needs this Hadoop job, whose name starts with the id of the build's first
+   * job. A job whose record is damaged may be restored and go on.
+   */
+  private boolean isWanted(String hadoopJob) {
+    String owner = StringUtils.substringBefore(hadoopJob, '.');
+    if (!JobId.isValid(owner)) {
+      return false;
+    }
+    JobId id = new JobId(owner);
+    Build build = find(id).map(job -> job.record().build()).orElse(null);
+    return build == null
+        ? damage.hasFailed(JobStore.folder(id))
+        : build.segments().contains(hadoopJob);
   }
 
   private Lane lane(IndexName index) {
-    return lanes.computeIfAbsent(index, Lane::new);
+    return lanes.computeIfAbsent(index, name -> new Lane(name, indexes, writer, active));
   }
 }

@@ -14,40 +14,35 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Works out, when a writer starts, where the last one left each job. */
 final class Recovery {
-  /**
-   * A job to take up again.
-   *
-   * @param abandoned a build that an older version began, which this one stops and starts afresh
-   */
-  record Unfinished(JobRecord job, @Nullable Build abandoned) {}
-
   private final Storage storage;
   private final StorageWriter writer;
   private final Damage damage;
   private final JobStore store;
   private final JobClock clock;
+  private final ClusterJobs clusterJobs;
 
-  Recovery(Storage storage, StorageWriter writer, Damage damage, JobClock clock) {
+  Recovery(
+      Storage storage,
+      StorageWriter writer,
+      Damage damage,
+      JobClock clock,
+      ClusterJobs clusterJobs) {
     this.storage = storage;
     this.writer = writer;
     this.damage = damage;
     this.store = new JobStore(storage, damage);
     this.clock = clock;
+    this.clusterJobs = clusterJobs;
   }
 
   /**
    * Returns the jobs that are yet to end, in their order. One whose record is damaged is left out,
    * and its files stay where they are.
-   *
-   * @param tidyUp takes each job that has ended but is still in the queue, with its last build
    */
-  List<Unfinished> unfinishedJobs(BiConsumer<JobRecord, @Nullable Build> tidyUp)
-      throws IOException {
+  List<JobRecord> unfinishedJobs() throws IOException {
     List<JobStore.Waiting> waiting = store.waiting();
     for (Storage.Entry marker : storage.list(JobStore.RECEIVING)) {
       if (JobId.isValid(marker.name())) {
@@ -60,7 +55,7 @@ final class Recovery {
         .jobs()
         .forEach(clock::passed);
 
-    List<Unfinished> unfinished = new ArrayList<>();
+    List<JobRecord> unfinished = new ArrayList<>();
     for (JobStore.Waiting job : waiting) {
       damage.check(
           JobStore.folder(job.id()),
@@ -68,14 +63,15 @@ final class Recovery {
             Optional<JobRecord> ended = store.ended(job.id());
             Optional<JobRecord> queued = store.read(job);
             if (ended.isPresent()) {
-              tidyUp.accept(ended.get(), queued.map(JobRecord::build).orElse(null));
+              new WorkingFiles(storage, writer)
+                  .removeOf(ended.get(), queued.map(JobRecord::build).orElse(null));
             } else if (queued.isPresent()) {
               unfinished.add(takeUp(job, queued.get()));
             }
           });
     }
-    unfinished.sort(Comparator.comparingLong(found -> found.job().sequence()));
-    unfinished.forEach(found -> clock.passed(found.job()));
+    unfinished.sort(Comparator.comparingLong(JobRecord::sequence));
+    unfinished.forEach(clock::passed);
     return unfinished;
   }
 
@@ -92,16 +88,20 @@ final class Recovery {
     writer.delete(JobStore.receivingMarker(id));
   }
 
-  private Unfinished takeUp(JobStore.Waiting file, JobRecord job) throws IOException {
+  private JobRecord takeUp(JobStore.Waiting file, JobRecord job) throws IOException {
     Build build = job.build();
     if (build == null) {
-      return new Unfinished(job, null);
+      return job;
     }
     if (Json.readStored(storage, file.path(), JobRecord.class).format() != Json.FORMAT) {
-      return new Unfinished(job.withBuild(null).withRunning(null), build);
+      // What an older version began is stopped, and built afresh.
+      for (String name : build.unfinished()) {
+        clusterJobs.adopt(job.indexUuid(), name);
+      }
+      return job.withBuild(null).withRunning(null);
     }
     // A service that shuts down in good order puts its jobs back to queued.
     boolean crashed = job.state() == JobState.RUNNING;
-    return new Unfinished(crashed ? job.withBuild(build.afterCrash()) : job, null);
+    return crashed ? job.withBuild(build.afterCrash()) : job;
   }
 }

@@ -58,11 +58,12 @@ public final class Ticket implements AutoCloseable {
   }
 
   /** The queue calls this once the job has its sequence. */
-  void store(JobRecord record) throws IOException {
+  JobRecord store(JobRecord record) throws IOException {
     try {
       writer.create(JobStore.waitingRecord(record), Json.of(record));
       writer.delete(JobStore.receivingMarker(id));
       accepted = true;
+      return record;
     } catch (IOException e) {
       queue.removeQuietly(JobStore.waitingRecord(record));
       throw e;

@@ -2,10 +2,7 @@ package io.termdex.job.run;
 
 import io.termdex.RefusedException;
 import io.termdex.index.Index;
-import io.termdex.index.Indexes;
-import io.termdex.job.queue.ActiveJob;
 import io.termdex.job.queue.Batch;
-import io.termdex.job.queue.CompactionPause;
 import io.termdex.job.queue.JobMeters;
 import io.termdex.job.queue.JobQueue;
 import io.termdex.job.queue.Lane;
@@ -16,17 +13,16 @@ import io.termdex.job.store.JobRecord.Ending;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.view.JobView;
 import java.io.IOException;
-import java.util.List;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import org.apache.commons.io.function.IORunnable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /** Takes a lane's next batch from plan to commit, and decides what a failure means for it. */
 public record JobRunner(
-    Indexes indexes, JobQueue queue, Planner planner, SegmentBuilder builder, Publisher publisher) {
+    JobQueue queue, Planner planner, SegmentBuilder builder, Publisher publisher) {
   private static final Logger log = LoggerFactory.getLogger(JobRunner.class);
 
   /**
@@ -35,23 +31,11 @@ public record JobRunner(
    * @throws IOException if the cluster or storage is out of order, and the lane should wait
    */
   void runNext(Lane lane, Workload workload) throws IOException {
-    queue.settle(lane);
-    for (Build build = lane.abandoned.poll(); build != null; build = lane.abandoned.poll()) {
-      builder.kill(build);
-    }
-    List<ActiveJob> jobs =
-        workload == Workload.COMPACTION ? lane.nextCompaction() : lane.nextChanges();
-    if (jobs.isEmpty() || Workload.of(jobs) != workload) {
-      return; // The lane has changed since it was handed to these workers.
-    }
-    Optional<Index> index = indexes.find(lane.index, jobs.get(0).record().indexUuid());
-    if (index.isEmpty()) {
-      queue.cancel(jobs.get(0));
-      return;
-    }
-    Batch batch = new Batch(index.get(), jobs);
-    try (MDC.MDCCloseable ignored = JobMeters.logAs(batch.first().id())) {
-      attempt(lane, batch);
+    Optional<Batch> batch = lane.nextBatch(workload);
+    if (batch.isPresent()) {
+      try (MDC.MDCCloseable ignored = JobMeters.logAs(batch.get().first().id())) {
+        attempt(lane, batch.get());
+      }
     }
   }
 
@@ -64,9 +48,8 @@ public record JobRunner(
         batch.showQueued();
         throw e;
       }
-      queue.settle(lane);
-      if (batch.isBroken()) {
-        startOver(lane, batch);
+      if (lane.hasLostJobs(batch)) {
+        startOver(batch);
       } else if (builder.isStopping()) {
         batch.showQueued();
         batch.first().updateDurably(record -> record);
@@ -82,33 +65,18 @@ public record JobRunner(
     }
     if (batch.first().record().request() instanceof JobRequest.Delete delete) {
       batch.showRunning(null);
-      publishAlone(lane, () -> publisher.publishDeletion(lane, batch, delete));
+      lane.draft(() -> publisher.publishDeletion(lane, batch, delete));
     } else {
       builder.checkCluster();
       batch.showRunning(null);
       Build build = builder.build(batch, planner.plan(batch));
       if (batch.isCompaction()) {
-        publishAlone(lane, () -> publisher.publishCompaction(lane, batch, build));
+        lane.draft(() -> publisher.publishCompaction(lane, batch, build));
       } else {
-        publishAlone(lane, () -> publisher.publishAdditions(lane, batch, build));
+        lane.draft(() -> publisher.publishAdditions(lane, batch, build));
       }
     }
-    if (batch.isCompaction()) {
-      lane.compactionPause = CompactionPause.NONE;
-    }
-    if (!lane.compactionPause.holdsBack(batch.index().folder().uuid(), System.nanoTime())) {
-      compactIfDue(batch.index());
-    }
-  }
-
-  /**
-   * The lane's other worker may have left a commit in doubt, which must be settled before the next.
-   */
-  private void publishAlone(Lane lane, IORunnable publishing) throws IOException {
-    synchronized (lane.drafting) {
-      queue.settle(lane);
-      publishing.run();
-    }
+    compactIfDue(lane, batch.index());
   }
 
   private void fail(Lane lane, Batch batch, Throwable failure) throws IOException {
@@ -117,39 +85,36 @@ public record JobRunner(
       log.error("Unexpected failure", failure);
     }
     if (batch.isCompaction()) {
-      lane.compactionPause =
-          lane.compactionPause.afterFailure(batch.index().folder().uuid(), System.nanoTime());
+      Duration pause = lane.pauseCompactions(batch.index());
       log.warn(
           "Index {} could not be compacted. Unless asked, it is not tried again for {} min",
-          lane.index,
-          lane.compactionPause.length().toMinutes());
+          lane.index(),
+          pause.toMinutes());
     }
     Build build = batch.build();
     if (build != null) {
       // The segments are removed first. If the disk is full, that makes room for the job's record.
-      builder.kill(build);
       build.segments().forEach(name -> queue.removeQuietly(batch.index().folder().segment(name)));
     }
     if (batch.jobs().size() == 1) {
       batch.first().update(record -> record.withBuild(null));
-      queue.end(batch.first(), Ending.failed(reason));
+      lane.end(batch.first(), Ending.failed(reason));
     } else {
       // Halving finds the job that is to blame in a few builds.
       batch.jobs().forEach(job -> job.limitBatchTo(batch.jobs().size() / 2));
-      startOver(lane, batch);
+      startOver(batch);
     }
   }
 
-  private static void startOver(Lane lane, Batch batch) throws IOException {
-    Optional.ofNullable(batch.build()).ifPresent(lane.abandoned::add);
+  private static void startOver(Batch batch) throws IOException {
     batch.showQueued();
     batch.first().updateDurably(record -> record.withBuild(null));
   }
 
-  private synchronized void compactIfDue(Index index) {
+  private synchronized void compactIfDue(Lane lane, Index index) {
     try {
-      boolean planned = queue.jobsOf(index.name()).stream().anyMatch(ActiveJob::isCompaction);
-      if (!planned && !planner.compactionPolicy().due(index.manifest()).isEmpty()) {
+      if (lane.isOpenToCompaction(index)
+          && !planner.compactionPolicy().due(index.manifest()).isEmpty()) {
         queue.submit(new JobQueue.Order(index, new JobRequest.Compact(false), null));
       }
     } catch (IOException | RefusedException e) {

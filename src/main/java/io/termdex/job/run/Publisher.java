@@ -27,10 +27,7 @@ import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -102,25 +99,7 @@ public record Publisher(
 
   private void commit(Lane lane, Batch batch, Draft draft, List<JobResult> results)
       throws IOException {
-    Map<String, JobResult> byJob = new LinkedHashMap<>();
-    long generation = draft.generation();
-    for (ActiveJob job : batch.jobs()) {
-      byJob.put(job.id().value(), results.get(byJob.size()).at(generation));
-    }
-    synchronized (lane.deciding) {
-      if (batch.isBroken()) {
-        throw new CancellationException();
-      }
-      lane.inDoubt = true;
-      if (draft.hasChanges()) {
-        draft.commit(
-            writer, batch.owner(), byJob, batch.jobs().get(results.size() - 1).record().sequence());
-      }
-      for (int number = 0; number < results.size(); number++) {
-        queue.complete(batch.jobs().get(number), results.get(number).at(generation));
-      }
-      lane.inDoubt = false;
-    }
+    lane.commit(batch, draft, results);
   }
 
   private @Nullable LaterJobs sinceRetried(Batch batch) throws IOException {

@@ -1,7 +1,9 @@
 package io.termdex.job.run;
 
+import io.termdex.hadoop.HadoopSettings;
 import io.termdex.index.draft.Draft;
 import io.termdex.job.queue.Batch;
+import io.termdex.job.queue.ClusterJobs;
 import io.termdex.job.store.Build;
 import io.termdex.job.store.JobFailedException;
 import io.termdex.job.view.JobView;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.lucene.util.IOUtils;
 
 /**
@@ -41,6 +44,7 @@ final class RunningBuild implements Closeable {
   private final Storage storage;
   private final StorageWriter writer;
   private final Launcher launcher;
+  private final ClusterJobs clusterJobs;
   private final Batch batch;
   private final ProgressNotes notes;
   private final NavigableMap<Integer, HadoopJob> running = new TreeMap<>();
@@ -55,10 +59,16 @@ final class RunningBuild implements Closeable {
   private double progress;
 
   RunningBuild(
-      Storage storage, StorageWriter writer, Launcher launcher, Batch batch, Build planned) {
+      Storage storage,
+      StorageWriter writer,
+      Launcher launcher,
+      ClusterJobs clusterJobs,
+      Batch batch,
+      Build planned) {
     this.storage = storage;
     this.writer = writer;
     this.launcher = launcher;
+    this.clusterJobs = clusterJobs;
     this.batch = batch;
     this.build = planned;
     this.total = planned.counters();
@@ -68,9 +78,6 @@ final class RunningBuild implements Closeable {
   /** Returns when every segment is complete and synced to disk. */
   Build finish(BooleanSupplier isStopping) throws IOException {
     while (next < build.planCount() || !running.isEmpty()) {
-      if (batch.isBroken()) {
-        IOUtils.applyToAll(running.values(), HadoopJob::kill);
-      }
       if (batch.isBroken() || isStopping.getAsBoolean()) {
         throw new CancellationException();
       }
@@ -125,11 +132,15 @@ final class RunningBuild implements Closeable {
     build = started;
     newlyFinished.clear();
     Launcher chosen = build.planCount() == 1 ? launcher.forInput(plan.inputBytes()) : launcher;
-    follow(
-        number,
-        chosen.submit(
-            SegmentJob.create(chosen, storage, plan, build.plan(number), folderOf(number))),
-        plan);
+    Job job = SegmentJob.create(chosen, storage, plan, build.plan(number), folderOf(number));
+    follow(number, submit(chosen, job), plan);
+  }
+
+  private HadoopJob submit(Launcher chosen, Job job) throws IOException {
+    return HadoopSettings.usesYarn(chosen.configuration())
+        ? clusterJobs.submit(
+            batch.index().folder().uuid(), job.getJobName(), () -> chosen.submit(job))
+        : chosen.submit(job);
   }
 
   private void follow(int number, HadoopJob job, SegmentPlan plan) throws IOException {
@@ -157,6 +168,7 @@ final class RunningBuild implements Closeable {
         count(number, job);
         running.remove(number);
         job.close();
+        clusterJobs.ended(build.segments().get(number));
         writer.sync(folderOf(number));
       }
     }

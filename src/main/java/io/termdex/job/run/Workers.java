@@ -23,6 +23,7 @@ import org.springframework.context.SmartLifecycle;
 public final class Workers implements SmartLifecycle {
   private static final Logger log = LoggerFactory.getLogger(Workers.class);
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
+  private static final long KILL_INTERVAL_MILLIS = 500;
 
   /**
    * At shutdown a batch gets this long to finish. It is then told to stop, and gets {@link
@@ -34,6 +35,7 @@ public final class Workers implements SmartLifecycle {
 
   private final JobRunner runner;
   private final Map<Workload, ScheduledThreadPoolExecutor> pools = new EnumMap<>(Workload.class);
+  private final ScheduledThreadPoolExecutor killer = Pools.of("termdex-kill", 1);
   private volatile boolean running;
 
   /**
@@ -54,14 +56,18 @@ public final class Workers implements SmartLifecycle {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The builder deals with its own failures.
   public void start() {
     running = true;
     runner.queue().onWork(this::wake);
+    killer.scheduleWithFixedDelay(
+        runner.builder()::killAbandoned, 0, KILL_INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   @Override
   public void stop() {
     running = false;
+    killer.shutdown();
     pools.values().forEach(ScheduledThreadPoolExecutor::shutdown);
     try {
       if (!awaitEnd(FINISH_TIME)) {
@@ -96,12 +102,7 @@ public final class Workers implements SmartLifecycle {
   }
 
   private void wake(Lane lane) {
-    if (lane.hasChanges() && lane.changing.compareAndSet(false, true)) {
-      schedule(lane, Workload.of(lane.nextChanges()), Duration.ZERO, "");
-    }
-    if (!lane.nextCompaction().isEmpty() && lane.compacting.compareAndSet(false, true)) {
-      schedule(lane, Workload.COMPACTION, Duration.ZERO, "");
-    }
+    lane.claim().forEach(workload -> schedule(lane, workload, Duration.ZERO, ""));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A turn deals with its own failures.
@@ -111,7 +112,7 @@ public final class Workers implements SmartLifecycle {
           .schedule(
               () -> takeTurn(lane, workload, lastTrouble), delay.toMillis(), TimeUnit.MILLISECONDS);
     } catch (RejectedExecutionException stopping) {
-      log.debug("The jobs of index {} wait for the next start", lane.index);
+      log.debug("The jobs of index {} wait for the next start", lane.index());
     }
   }
 
@@ -124,12 +125,12 @@ public final class Workers implements SmartLifecycle {
     } catch (IOException | RuntimeException | Error e) {
       String trouble = e.getClass().getName();
       if (!trouble.equals(lastTrouble)) {
-        log.warn("The jobs of index {} have to wait: {}", lane.index, e.toString());
+        log.warn("The jobs of index {} have to wait: {}", lane.index(), e.toString());
       }
       schedule(lane, workload, RETRY_DELAY, trouble);
       return;
     }
-    (workload == Workload.COMPACTION ? lane.compacting : lane.changing).set(false);
+    lane.release(workload);
     wake(lane);
   }
 }

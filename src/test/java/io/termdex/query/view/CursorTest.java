@@ -106,7 +106,8 @@ class CursorTest {
             context.getBean(Damage.class),
             Duration.ZERO,
             owner -> true,
-            index -> false)
+            index -> false,
+            uuid -> false)
         .sweep(Instant.now().plusSeconds(1));
 
     api.get(target).problem(410, "cursor_expired");
