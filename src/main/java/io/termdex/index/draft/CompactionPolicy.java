@@ -45,12 +45,17 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
   }
 
   List<List<LiveSegment>> due(List<LiveSegment> segments, long agedOutBefore) {
-    return AgeGroups.of(segments, agedOutBefore).stream()
-        .flatMap(group -> dueAmong(group).stream())
-        .toList();
+    List<List<LiveSegment>> ages = AgeGroups.of(segments, agedOutBefore);
+    List<List<LiveSegment>> groups = new ArrayList<>();
+    for (int age = 0; age < ages.size(); age++) {
+      // A past day gains no more segments, so it would keep for good all that it was allowed.
+      boolean isPast = age < ages.size() - 1;
+      groups.addAll(dueAmong(ages.get(age), isPast ? MIN_GROUP - 1 : MAX_SMALL_SEGMENTS));
+    }
+    return groups;
   }
 
-  private List<List<LiveSegment>> dueAmong(List<LiveSegment> segments) {
+  private List<List<LiveSegment>> dueAmong(List<LiveSegment> segments, int maxSmall) {
     List<List<LiveSegment>> groups = new ArrayList<>();
     for (int first = 0; first < segments.size(); ) {
       int end = tierEnd(segments, first);
@@ -62,17 +67,17 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
       }
       first = Math.max(end, first + 1);
     }
-    return groups.isEmpty() ? relief(segments) : groups;
+    return groups.isEmpty() ? relief(segments, maxSmall) : groups;
   }
 
   /**
    * Small segments of very mixed sizes can pile up without forming a group that is due. Past a
    * limit, this merges the smallest group of them.
    */
-  private List<List<LiveSegment>> relief(List<LiveSegment> segments) {
+  private List<List<LiveSegment>> relief(List<LiveSegment> segments, int maxSmall) {
     Predicate<LiveSegment> isSmall =
         segment -> fits(MIN_GROUP * segment.bytes(), MIN_GROUP * documentsIn(segment));
-    if (segments.stream().filter(isSmall).count() <= MAX_SMALL_SEGMENTS) {
+    if (segments.stream().filter(isSmall).count() <= maxSmall) {
       return List.of();
     }
     return IntStream.rangeClosed(MIN_GROUP, segments.size())

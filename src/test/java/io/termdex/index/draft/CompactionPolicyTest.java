@@ -118,22 +118,40 @@ class CompactionPolicyTest {
     assertThat(policy.due(halfGone, 2000)).isEmpty();
   }
 
-  private static List<LiveSegment> daily(int days, int perDay) {
+  @Test
+  void aLogThatGrowsForDaysLeavesFewSegmentsAndItsLargeStartAlone() {
+    var policy = new CompactionPolicy(4L << 30);
+    Random random = new Random(1);
+    LiveSegment start = ofDay(0, 400 * MEGABYTE);
+    List<LiveSegment> segments = new ArrayList<>(List.of(start));
+    for (int day = 0; day < 10; day++) {
+      for (int pass = 0; pass < 2000; pass++) {
+        segments.add(ofDay(day, 1000L << random.nextInt(6)));
+        for (List<LiveSegment> group : policy.due(List.copyOf(segments), 0)) {
+          int first = Collections.indexOfSubList(segments, group);
+          segments.subList(first, first + group.size()).clear();
+          segments.add(
+              first,
+              ofDay(
+                  Duration.ofMillis(group.get(0).info().ages().newest()).toDays(),
+                  group.stream().mapToLong(LiveSegment::bytes).sum()));
+        }
+      }
+      assertThat(segments).startsWith(start).hasSizeLessThanOrEqualTo(7 * day + 21);
+    }
+  }
+
+  private List<LiveSegment> daily(int days, int perDay) {
     return IntStream.range(0, days * perDay)
-        .mapToObj(
-            number -> {
-              long time = Duration.ofDays(number / perDay).toMillis();
-              return new LiveSegment(
-                  new SegmentInfo(
-                      "s" + number,
-                      1,
-                      List.of(new SegmentInfo.Table(10, 0)),
-                      10,
-                      1000,
-                      new SegmentInfo.Ages(time, time),
-                      oneFile(1000)),
-                  null);
-            })
+        .mapToObj(number -> ofDay(number / perDay, 1000))
         .toList();
+  }
+
+  private LiveSegment ofDay(long day, long bytes) {
+    long time = Duration.ofDays(day).toMillis();
+    List<SegmentInfo.Table> tables = List.of(new SegmentInfo.Table(10, 0));
+    var ages = new SegmentInfo.Ages(time, time);
+    return new LiveSegment(
+        new SegmentInfo("s" + named++, 1, tables, 10, 1000, ages, oneFile(bytes)), null);
   }
 }
