@@ -13,14 +13,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.lucene.util.IOUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Removes the jobs whose records show that they have expired, and has the indexes swept. For one
- * thread.
+ * Removes the jobs whose records show that they have expired, and all but the newest {@link
+ * RoutineJobs}, and has the indexes swept. For one thread.
  */
 public final class Janitor implements Runnable {
   private static final Logger log = LoggerFactory.getLogger(Janitor.class);
@@ -31,6 +32,10 @@ public final class Janitor implements Runnable {
   private final IndexSweeper indexes;
   private final Damage damage;
   private final Duration retention;
+  private final RoutineJobs routine = new RoutineJobs();
+
+  /** Each job up to this one has ended, and {@link #routine} has seen it. */
+  private JobId seenUpTo = JobId.at(Instant.EPOCH);
 
   public Janitor(
       Storage storage,
@@ -62,7 +67,11 @@ public final class Janitor implements Runnable {
     Instant now = Instant.now();
     try {
       IOUtils.applyToAll(
-          List.<IORunnable>of(this::recheckDamaged, () -> sweepJobs(now), () -> indexes.sweep(now)),
+          List.<IORunnable>of(
+              this::recheckDamaged,
+              () -> sweepJobs(now),
+              this::thinOutRoutineJobs,
+              () -> indexes.sweep(now)),
           IORunnable::run);
     } catch (IOException | RuntimeException e) {
       log.warn("Clean-up did not finish, and will be tried again: {}", e.toString());
@@ -97,6 +106,7 @@ public final class Janitor implements Runnable {
   private void sweepJobs(Instant now) throws IOException {
     Instant expired = now.minus(retention);
     JobId lastExpired = JobId.at(expired);
+    routine.forgetIdleSince(lastExpired);
     for (String day : store.days(List.of()).headSet(lastExpired.day(), true)) {
       for (JobId id : store.idsOf(day, List.of()).headSet(lastExpired, true)) {
         if (!queue.isAtWork(id)) {
@@ -106,6 +116,32 @@ public final class Janitor implements Runnable {
       if (!day.equals(lastExpired.day()) && !queue.hasWorkFrom(day) && store.isEmpty(day)) {
         writer.delete(JobStore.JOBS + "/" + day);
       }
+    }
+  }
+
+  /** Reads only the records that are new since the last sweep. */
+  private void thinOutRoutineJobs() throws IOException {
+    List<JobStore.Waiting> waiting = store.waiting();
+    boolean allHaveEnded = true;
+    for (String day : store.days(waiting).tailSet(seenUpTo.day())) {
+      for (JobId id : store.idsOf(day, waiting).tailSet(seenUpTo, false)) {
+        if (queue.isAtWork(id)) {
+          allHaveEnded = false;
+        } else {
+          damage.check(JobStore.folder(id), () -> removeWhatIsPushedOutBy(id));
+        }
+        if (allHaveEnded) {
+          seenUpTo = id;
+        }
+      }
+    }
+  }
+
+  private void removeWhatIsPushedOutBy(JobId id) throws IOException {
+    Optional<JobId> surplus =
+        store.find(id, List.of()).filter(job -> job.ending() != null).flatMap(routine::add);
+    if (surplus.isPresent()) {
+      writer.delete(JobStore.folder(surplus.get()));
     }
   }
 
