@@ -3,9 +3,11 @@ package io.termdex.source;
 import io.termdex.source.blocks.BlockFile;
 import io.termdex.source.blocks.BlockLayout;
 import io.termdex.source.document.RecordMemory;
+import io.termdex.source.fs.FileSlice;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
+import java.io.InputStream;
 
 /** Reads the rows of an Avro file or a SequenceFile. */
 record BlockReader(BlockFile.Opener format) implements FormatReader {
@@ -24,8 +26,30 @@ record BlockReader(BlockFile.Opener format) implements FormatReader {
     return rows.count();
   }
 
-  /** Reads the header of a file that mappers are to share. */
-  BlockLayout layoutOf(FileBytes start) throws IOException {
-    return format.open(start, MAX_SHARED_HEADER_BYTES).layout();
+  @Override
+  public Slices slicesOf(SourceFile source) {
+    return new Slices() {
+      @Override
+      public Reach read(FileSlice slice, ReadContext context) throws IOException {
+        InputStream blocks =
+            slice.length() == source.length()
+                ? source.bytes().range(0, source.length())
+                : layoutOf(source).bytesOf(slice, source.bytes());
+        FileBytes bytes = FileBytes.of(context.counted(blocks), new byte[FileBytes.HEAD_BYTES]);
+        return Reach.of(BlockReader.this.read(source.file(), bytes, context));
+      }
+
+      @Override
+      public void checkBeforeCutting() throws IOException {
+        var unused = layoutOf(source);
+      }
+    };
+  }
+
+  private BlockLayout layoutOf(SourceFile source) throws IOException {
+    InputStream bytes = source.bytes().range(0, source.length());
+    return format
+        .open(FileBytes.of(bytes, new byte[FileBytes.HEAD_BYTES]), MAX_SHARED_HEADER_BYTES)
+        .layout();
   }
 }

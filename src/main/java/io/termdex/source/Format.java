@@ -16,20 +16,21 @@ import io.termdex.source.blocks.AvroFile;
 import io.termdex.source.blocks.SequenceFile;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
-import io.termdex.source.fs.InputFile;
 import io.termdex.source.lake.TableFormat;
-import io.termdex.source.record.SharedText;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The table of formats. Each row says how a format is recognized and what reads it, and the first
- * row that matches a file wins. To add a format, write a {@link FormatReader} and add a row.
+ * row that matches a file wins. To add a format, write a {@link FormatReader} and add a row. The
+ * reader also says whether its files can be read in {@link Slices}.
  */
 @SuppressWarnings("ImmutableEnumChecker") // Rules and readers have no state.
 enum Format {
+  PARQUET(TableReader.starts(TableFormat.PARQUET), new TableReader(TableFormat.PARQUET)),
+  ORC(TableReader.starts(TableFormat.ORC), new TableReader(TableFormat.ORC)),
+
   GZIP(signed(Compression.GZIP), decompressing(Compression.GZIP)),
   BZIP2(signed(Compression.BZIP2), decompressing(Compression.BZIP2)),
   ZSTANDARD(signed(Compression.ZSTANDARD), decompressing(Compression.ZSTANDARD)),
@@ -54,13 +55,9 @@ enum Format {
       bytesStart("SEQ\6").or(named("seq").and(bytesStart("SEQ")).and(BINARY)),
       new BlockReader(SequenceFile::open)),
   WARC(bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")), CrawlReaders::warc),
-  PARQUET(
-      named("parquet").or(TableReaders.starts(TableFormat.PARQUET)),
-      TableReaders.copying(TableFormat.PARQUET)),
+  DAMAGED_PARQUET(named("parquet"), new TableReader(TableFormat.PARQUET)),
   // Csound uses this name for text.
-  ORC(
-      named("orc").and(BINARY).or(TableReaders.starts(TableFormat.ORC)),
-      TableReaders.copying(TableFormat.ORC)),
+  DAMAGED_ORC(named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
   PDF(named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
   RTF(named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
   EPUB(named("epub"), TikaReaders::document),
@@ -90,7 +87,7 @@ enum Format {
 
   // The formats below are text, so the request's unit overrules their names.
   RAW_TEXT(unit(Unit.FILE), decoding(TextReaders::whole)),
-  LINES(unit(Unit.LINE), decoding(TextReaders::lines)),
+  LINES(unit(Unit.LINE), decoding(TextReaders.LINES)),
   HIVE_TEXT(RECORDS_REQUESTED.and(FirstBytes.OF_HIVE_TEXT), decoding(RecordReaders::hiveText)),
   TREC(named("trec").or(FirstBytes.OF_TREC), decoding(CrawlReaders::trec)),
   MBOX(named("mbox").or(FirstBytes.OF_MBOX), TikaReaders::mbox),
@@ -101,11 +98,11 @@ enum Format {
   XML(named("xml"), decoding(TikaReaders::xml)),
   UNNAMED_HTML(FirstBytes.OF_HTML, decoding(TikaReaders::html)),
   UNNAMED_XML(FirstBytes.OF_XML, decoding(TikaReaders::xmlOrText)),
-  JSON_LINES(named("jsonl ndjson"), decoding(RecordReaders::jsonLines)),
-  CSV(named("csv").and(RECORDS_REQUESTED), decoding(RecordReaders.table(','))),
-  TSV(named("tsv tab").and(RECORDS_REQUESTED), decoding(RecordReaders.table('\t'))),
-  UNNAMED_JSON_LINES(FormatRule.JSON_LINES, decoding(RecordReaders::jsonLines)),
-  OTHER_RECORDS(RECORDS_REQUESTED, decoding(RecordReaders::byContent)),
+  JSON_LINES(named("jsonl ndjson"), decoding(RecordReaders.JSON_LINES)),
+  CSV(named("csv").and(RECORDS_REQUESTED), decoding(new CsvReader(','))),
+  TSV(named("tsv tab").and(RECORDS_REQUESTED), decoding(new CsvReader('\t'))),
+  UNNAMED_JSON_LINES(FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
+  OTHER_RECORDS(RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
   JSON(named("json ipynb").or(FormatRule.JSON_START), RecordReaders::json),
   TEXT(ANY, decoding(TextReaders::whole));
 
@@ -134,16 +131,8 @@ enum Format {
     return of(file, bytes, context.options()).reader.read(file, bytes, context);
   }
 
-  /** The reader of a file that can be cut between its blocks, or null for any other. */
-  static @Nullable BlockReader blockReader(InputFile file, FileBytes bytes, ReadOptions options)
-      throws IOException {
-    String extension = UnpackedFile.source(file.source(), true).extension();
-    for (Format row : ROWS) {
-      if (row.reader instanceof BlockReader reader && row.rule.matches(extension, bytes, options)) {
-        return reader;
-      }
-    }
-    return null;
+  FormatReader reader() {
+    return reader;
   }
 
   /** Whether the file may declare its own encoding, which holds under any unit. */
@@ -155,23 +144,5 @@ enum Format {
       }
     }
     return false;
-  }
-
-  /** The delimiter to try first if this format reads the file as CSV, or else null. */
-  @Nullable Character usualDelimiter(UnpackedFile file, SharedText text, ReadOptions options)
-      throws IOException {
-    return switch (this) {
-      case CSV -> ',';
-      case TSV -> '\t';
-      case OTHER_RECORDS ->
-          RecordReaders.delimiterByContent(
-              file, FileBytes.of(text.whole(), new byte[FileBytes.HEAD_BYTES]), options);
-      default -> null;
-    };
-  }
-
-  /** Whether each line can be read without the others, so that mappers can share a large file. */
-  boolean isCuttable() {
-    return this == LINES || this == JSON_LINES || this == UNNAMED_JSON_LINES;
   }
 }

@@ -3,6 +3,7 @@ package io.termdex.source;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.stream.ScratchCopy;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one {@link Format}. */
 @FunctionalInterface
@@ -15,4 +16,13 @@ interface FormatReader {
    * @throws UnreadableException to skip the file and discard the documents that it has given
    */
   long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException;
+
+  /**
+   * Returns how a source of this format is read in slices, or null if it can only be read whole. A
+   * source that has slices is always read through them, and {@link #read} then only gets files that
+   * are unpacked from others.
+   */
+  default @Nullable Slices slicesOf(SourceFile source) throws IOException {
+    return null;
+  }
 }

@@ -6,7 +6,9 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.extract.Extractor;
 import io.termdex.source.text.Lines;
 import io.termdex.source.text.Utf8Text;
+import java.io.InputStream;
 import java.nio.file.Path;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /**
  * What a {@link FormatReader} works with. Each source gets a context of its own, but {@code text},
@@ -23,4 +25,19 @@ record ReadContext(
     Path scratch,
     Utf8Text text,
     Lines lines,
-    Extractor extractor) {}
+    Extractor extractor) {
+
+  /** Wraps bytes of the source, so that reading them counts as progress. */
+  InputStream counted(InputStream bytes) {
+    return counted(bytes, sink);
+  }
+
+  static InputStream counted(InputStream bytes, DocumentSink sink) {
+    return new ProxyInputStream(bytes) {
+      @Override
+      protected void afterRead(int count) {
+        sink.advance(Math.max(count, 0));
+      }
+    };
+  }
+}

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.UnreadableException;
-import io.termdex.source.record.CsvRecords;
 import io.termdex.source.record.HiveRows;
 import io.termdex.source.record.JsonRecords;
 import io.termdex.source.record.JsonSample;
@@ -22,9 +21,43 @@ import org.jspecify.annotations.Nullable;
 final class RecordReaders {
   private static final int JSON_BYTES_IN_MEMORY = 1 << 20;
 
+  static final TextReader JSON_LINES =
+      new LineReader(
+          RecordReaders::jsonLines,
+          (file, options) -> mayBeLog(file, options) ? "log of JSON" : "JSON Lines");
+
+  /** Reads records from a file whose name does not say which kind it holds. */
+  static final TextReader BY_CONTENT =
+      new TextReader() {
+        @Override
+        public long read(
+            UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
+            throws IOException {
+          return byContent(file, bytes, encoding, context);
+        }
+
+        @Override
+        public @Nullable Slices slicesOf(SourceFile source, Encoding encoding) throws IOException {
+          FileBytes text =
+              FileBytes.of(
+                  source.bytes().range(encoding.markBytes(), source.length()),
+                  new byte[FileBytes.HEAD_BYTES]);
+          CsvReader table = tableByContent(source.file(), text, source.options());
+          if (table != null) {
+            return table.slicesOf(source, encoding);
+          }
+          return startsAsJsonLines(text) ? JSON_LINES.slicesOf(source, encoding) : null;
+        }
+      };
+
   private RecordReaders() {}
 
-  static long jsonLines(
+  /** Where nobody said that the file holds records, it may be a log with plain lines among them. */
+  private static boolean mayBeLog(UnpackedFile file, ReadOptions options) {
+    return !DocumentReader.isNamedAsRecords(file.name(), options);
+  }
+
+  private static long jsonLines(
       UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
     return jsonLinesOfUtf8(file, context.text().unchecked(bytes, encoding), encoding, context);
@@ -34,8 +67,7 @@ final class RecordReaders {
       UnpackedFile file, InputStream utf8, Encoding encoding, ReadContext context)
       throws IOException {
     Lines lines = recordLines(utf8, encoding, context);
-    // Where nobody said that the file holds records, it may be a log with plain lines among them.
-    boolean mayBeLog = !DocumentReader.isNamedAsRecords(file.name(), context.options());
+    boolean mayBeLog = mayBeLog(file, context.options());
     JsonRecords.readLines(lines, mayBeLog, file.origin(), context.options(), context.sink());
     return lines.number();
   }
@@ -47,7 +79,7 @@ final class RecordReaders {
     boolean isRecord =
         (file.isJobOutput() || file.extension().equals("log"))
             && JsonSample.recordCount(bytes) == 1;
-    TextReader reader = isRecord ? RecordReaders::jsonLines : RecordReaders::jsonDocument;
+    TextReader reader = isRecord ? JSON_LINES : RecordReaders::jsonDocument;
     return TextReader.decoding(reader).read(file, bytes, context);
   }
 
@@ -84,38 +116,15 @@ final class RecordReaders {
     return 0;
   }
 
-  static TextReader table(char usualDelimiter) {
-    return (file, bytes, encoding, context) ->
-        tableOfUtf8(
-            usualDelimiter, file, context.text().unchecked(bytes, encoding), encoding, context);
-  }
-
-  private static long tableOfUtf8(
-      char usualDelimiter,
-      UnpackedFile file,
-      InputStream utf8,
-      Encoding encoding,
-      ReadContext context)
-      throws IOException {
-    return csv(usualDelimiter, file, context).read(recordLines(utf8, encoding, context));
-  }
-
-  static CsvRecords csv(char usualDelimiter, UnpackedFile file, ReadContext context) {
-    ReadOptions options = context.options();
-    boolean hasHeader = options.hasHeader(options.namesFields() || !file.isJobOutput());
-    return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options, context.sink());
-  }
-
-  /** Reads records from a file whose name does not say which kind it holds. */
-  static long byContent(
+  private static long byContent(
       UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
     ReadOptions options = context.options();
     FileBytes utf8 =
         FileBytes.of(context.text().unchecked(bytes, encoding), new byte[FileBytes.HEAD_BYTES]);
-    Character delimiter = delimiterByContent(file, utf8, options);
-    if (delimiter != null) {
-      return tableOfUtf8(delimiter, file, utf8, encoding, context);
+    CsvReader table = tableByContent(file, utf8, options);
+    if (table != null) {
+      return table.readUtf8(file, utf8, encoding, context);
     }
     if (startsAsJsonLines(utf8)) {
       return jsonLinesOfUtf8(file, utf8, encoding, context);
@@ -129,16 +138,16 @@ final class RecordReaders {
         "Records were asked for, but the file is not JSON and is not named .csv or .tsv. If it is a table, give header=true or header=false. Otherwise add it without the record options.");
   }
 
-  /** The delimiter to try first, if {@link #byContent} takes the file for a table. */
-  static @Nullable Character delimiterByContent(
+  /** Null if the file is not taken for a table. */
+  private static @Nullable CsvReader tableByContent(
       UnpackedFile file, FileBytes utf8, ReadOptions options) throws IOException {
     if (startsAsJsonLines(utf8) || isJson(file, utf8)) {
       return null;
     }
     if (firstLine(utf8).contains("\t")) {
-      return '\t';
+      return new CsvReader('\t');
     }
-    return options.describesTable() || file.isJobOutput() ? ',' : null;
+    return options.describesTable() || file.isJobOutput() ? new CsvReader(',') : null;
   }
 
   private static boolean startsAsJsonLines(FileBytes utf8) {

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a {@link Format} that is text, once their encoding is known. */
 @FunctionalInterface
@@ -19,31 +20,64 @@ interface TextReader {
   long read(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException;
 
+  /**
+   * Keeps the contract of {@link FormatReader#slicesOf}. It is only asked for an encoding in which
+   * {@link Encoding#showsLineEndings line endings can be found without decoding}.
+   */
+  default @Nullable Slices slicesOf(SourceFile source, Encoding encoding) throws IOException {
+    return null;
+  }
+
   /** Makes a reader that chooses the file's encoding, refuses binary files and reads the rest. */
   static FormatReader decoding(TextReader reader) {
-    return (file, bytes, context) -> {
-      ReadOptions options = context.options();
-      boolean markup = Format.isMarkup(file, bytes, options);
-      Encoding encoding =
-          Objects.requireNonNullElse(
-              Encoding.stated(bytes, markup, options.statedCharset()), Encoding.STRICT_UTF_8);
-      // Windows writes the names in a zip in its own code page whatever the files hold, so an entry
-      // whose name needed the charset may still be UTF-8.
-      boolean uncertain = options.detectsCharset() || file.legacyName();
-      if (!uncertain || encoding.markBytes() > 0) {
-        encoding.refuseBinary(bytes);
-        return reader.read(file, bytes, encoding, context);
+    return new FormatReader() {
+      @Override
+      public long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
+        Encoding encoding = encodingByStart(file, bytes, context.options());
+        return encoding != null
+            ? reader.read(file, bytes, encoding, context)
+            : readInEncodingOfWhole(reader, file, bytes, context);
       }
-      Encoding usual =
-          Objects.requireNonNullElse(Encoding.stated(bytes, markup, null), Encoding.STRICT_UTF_8);
-      try (ScratchCopy copy = ScratchCopy.of(bytes, context.scratch());
-          InputStream copied = copy.open()) {
-        FileBytes again = FileBytes.of(copied, new byte[FileBytes.HEAD_BYTES]);
-        encoding = usualIfValid(usual, copy, again.headAsLatin1(), context);
-        encoding.refuseBinary(again);
-        return reader.read(file, again, encoding, context);
+
+      @Override
+      public @Nullable Slices slicesOf(SourceFile source) throws IOException {
+        Encoding encoding = encodingByStart(source.file(), source.start(), source.options());
+        return encoding != null && encoding.showsLineEndings()
+            ? reader.slicesOf(source, encoding)
+            : null;
       }
     };
+  }
+
+  /** Returns null if only the whole file can tell its encoding. */
+  private static @Nullable Encoding encodingByStart(
+      UnpackedFile file, FileBytes bytes, ReadOptions options) throws IOException {
+    Encoding encoding =
+        Objects.requireNonNullElse(
+            Encoding.stated(bytes, Format.isMarkup(file, bytes, options), options.statedCharset()),
+            Encoding.STRICT_UTF_8);
+    // Windows writes the names in a zip in its own code page whatever the files hold, so an entry
+    // whose name needed the charset may still be UTF-8.
+    if ((options.detectsCharset() || file.legacyName()) && encoding.markBytes() == 0) {
+      return null;
+    }
+    encoding.refuseBinary(bytes);
+    return encoding;
+  }
+
+  private static long readInEncodingOfWhole(
+      TextReader reader, UnpackedFile file, FileBytes bytes, ReadContext context)
+      throws IOException {
+    boolean markup = Format.isMarkup(file, bytes, context.options());
+    Encoding usual =
+        Objects.requireNonNullElse(Encoding.stated(bytes, markup, null), Encoding.STRICT_UTF_8);
+    try (ScratchCopy copy = ScratchCopy.of(bytes, context.scratch());
+        InputStream copied = copy.open()) {
+      FileBytes again = FileBytes.of(copied, new byte[FileBytes.HEAD_BYTES]);
+      Encoding encoding = usualIfValid(usual, copy, again.headAsLatin1(), context);
+      encoding.refuseBinary(again);
+      return reader.read(file, again, encoding, context);
+    }
   }
 
   /**

@@ -9,6 +9,8 @@ import java.io.InputStream;
 
 /** The {@link TextReader}s for plain text and its lines. */
 final class TextReaders {
+  static final TextReader LINES = new LineReader(TextReaders::lines, (file, options) -> "lines");
+
   private TextReaders() {}
 
   static long whole(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
@@ -17,7 +19,8 @@ final class TextReaders {
     return 0;
   }
 
-  static long lines(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
+  private static long lines(
+      UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
     Lines lines = context.lines();
     lines.over(

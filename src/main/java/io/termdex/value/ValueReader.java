@@ -143,6 +143,12 @@ public final class ValueReader {
             && times.equals(reader.times));
   }
 
+  /** Equal readers give the same text, in any process. */
+  @Override
+  public String toString() {
+    return numbers + " " + times;
+  }
+
   @Override
   public int hashCode() {
     return 31 * numbers.hashCode() + times.hashCode();

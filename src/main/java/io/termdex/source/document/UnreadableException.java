@@ -46,6 +46,11 @@ public final class UnreadableException extends IOException {
         "permission_denied", "Termdex's user may not read this. Grant it read access.");
   }
 
+  public static UnreadableException changed() {
+    return new UnreadableException(
+        "changed", "The file changed during the job. Add it again once it is at rest.");
+  }
+
   public static UnreadableException notAFile() {
     return new UnreadableException("not_a_file", "This is a pipe, a socket or a device.");
   }

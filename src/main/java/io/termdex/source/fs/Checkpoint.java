@@ -3,6 +3,7 @@ package io.termdex.source.fs;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
    *     file may turn out to be something else as it grows, and is then read from its start
    */
   public record Resume(long offset, long linesBefore, long reading) {}
+
+  /** The first 64 bits of MurmurHash3 x64 128. It is stored, so it must never change. */
+  public static long hash(byte[] bytes, int from, int length) {
+    return MurmurHash3.hash128x64(bytes, from, length, 0)[0];
+  }
 
   public Checkpoint withoutResume() {
     return new Checkpoint(length, head, tail, crc, null);

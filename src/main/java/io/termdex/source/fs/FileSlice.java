@@ -7,8 +7,19 @@ package io.termdex.source.fs;
  * between two sure starts of a row, one at or after each bound. Most slices are whole files.
  */
 public record FileSlice(InputFile file, long start, long end) {
+  /** All that is to be read of the file. */
   public static FileSlice of(InputFile file) {
-    return new FileSlice(file, 0, file.length());
+    return new FileSlice(file, file.start(), file.length());
+  }
+
+  /** Whether no slice of the file comes before this one. */
+  public boolean opensReading() {
+    return start == file.start();
+  }
+
+  /** Whether no slice of the file comes after this one. */
+  public boolean endsReading() {
+    return end == file.length();
   }
 
   public long length() {

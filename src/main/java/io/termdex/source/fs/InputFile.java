@@ -3,7 +3,9 @@ package io.termdex.source.fs;
 import io.termdex.source.document.InlineDocument;
 import io.termdex.source.document.Origin;
 import java.net.URI;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that a job is to read, with the length and time that it had when it was uploaded or
@@ -14,6 +16,8 @@ import java.util.Set;
  * @param offset where they start there, since the uploads of one request share a file
  * @param modifiedAt a listed file's time, in milliseconds; 0 for the other kinds
  * @param only on a retry, the {@link Origin#file files} within it to read; empty for all
+ * @param tag the ETag on S3, the inode number on a local disk, the file id on HDFS, or else empty
+ * @param before what an earlier import read, if reading goes on from there
  */
 public record InputFile(
     Kind kind,
@@ -22,7 +26,9 @@ public record InputFile(
     long offset,
     long length,
     long modifiedAt,
-    Set<String> only) {
+    Set<String> only,
+    String tag,
+    @Nullable Checkpoint before) {
 
   /** How the file came to Termdex. */
   public enum Kind {
@@ -33,7 +39,49 @@ public record InputFile(
     INLINE
   }
 
+  public InputFile {
+    // The plans that 1.0.0 and 2.0.0 stored have none.
+    tag = Objects.requireNonNullElse(tag, "");
+  }
+
+  /** Makes a file that has no tag, and is read from its start. */
+  public InputFile(
+      Kind kind,
+      String source,
+      URI location,
+      long offset,
+      long length,
+      long modifiedAt,
+      Set<String> only) {
+    this(kind, source, location, offset, length, modifiedAt, only, "", null);
+  }
+
   public InputFile narrowedTo(Set<String> files) {
-    return new InputFile(kind, source, location, offset, length, modifiedAt, files);
+    return new InputFile(kind, source, location, offset, length, modifiedAt, files, tag, before);
+  }
+
+  /** The same file, to be read only from the checkpoint's resume point. */
+  public InputFile resumedAfter(Checkpoint checkpoint) {
+    if (checkpoint.resume() == null || checkpoint.length() > length) {
+      throw new IllegalArgumentException(source + " cannot be resumed after " + checkpoint);
+    }
+    return new InputFile(kind, source, location, offset, length, modifiedAt, only, tag, checkpoint);
+  }
+
+  /** Null if the file is read from its start. */
+  public Checkpoint.@Nullable Resume resume() {
+    return before == null ? null : before.resume();
+  }
+
+  /** Where reading starts. */
+  public long start() {
+    Checkpoint.Resume resume = resume();
+    return resume == null ? 0 : resume.offset();
+  }
+
+  /** How many lines lie before {@link #start}. */
+  public long linesBefore() {
+    Checkpoint.Resume resume = resume();
+    return resume == null ? 0 : resume.linesBefore();
   }
 }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * listed.
  */
 public final class InputFileReader implements Closeable {
+  /** Most files are smaller, and so take one call to read. */
+  private static final int START_BYTES = 4 * FileBytes.HEAD_BYTES;
+
   private final InputFile file;
   private final Configuration conf;
   private final LocalOpener opener;
@@ -36,6 +39,9 @@ public final class InputFileReader implements Closeable {
   private @Nullable FSDataInputStream remote;
   private long cursor;
 
+  /** The first bytes, which are read to recognize the file and then again for its documents. */
+  private byte @Nullable [] start;
+
   public InputFileReader(InputFile file, Configuration conf, LocalOpener opener) {
     this.file = file;
     this.conf = conf;
@@ -43,10 +49,8 @@ public final class InputFileReader implements Closeable {
     this.localPath = Location.isLocal(file.location()) ? Path.of(file.location()) : null;
   }
 
-  /** The bytes of a slice: those of the lines that start in it. */
-  public InputStream bytesOf(FileSlice slice) throws IOException {
-    long start = lineStart(slice.start(), slice.end());
-    return range(start, start < slice.end() ? lineStart(slice.end(), file.length()) : start);
+  public InputFile file() {
+    return file;
   }
 
   /** The first start of a line at or after {@code from}, but no later than {@code bound}. */
@@ -66,18 +70,23 @@ public final class InputFileReader implements Closeable {
     return bound;
   }
 
-  public InputStream range(long start, long end) {
+  public InputStream range(long from, long to) {
+    long end = Math.min(to, file.length());
     return new BulkInputStream() {
-      private long at = start;
+      private long at = from;
 
       @Override
       protected int readSome(byte[] target, int offset, int length) throws IOException {
-        if (at == end) {
+        if (at >= end) {
           return -1;
         }
-        int count = readAt(file.offset() + at, target, offset, (int) Math.min(length, end - at));
-        if (count < 0) {
-          throw explain(new EOFException(file.location() + " is shorter than it was"));
+        int count = (int) Math.min(length, end - at);
+        if (at < START_BYTES) {
+          byte[] first = start();
+          count = Math.min(count, first.length - (int) at);
+          System.arraycopy(first, (int) at, target, offset, count);
+        } else {
+          count = readAt(at, target, offset, count);
         }
         at += count;
         return count;
@@ -85,13 +94,28 @@ public final class InputFileReader implements Closeable {
     };
   }
 
-  private int readAt(long position, byte[] target, int offset, int length) throws IOException {
+  private byte[] start() throws IOException {
+    if (start == null) {
+      byte[] first = new byte[(int) Math.min(START_BYTES, file.length())];
+      for (int at = 0; at < first.length; ) {
+        at += readAt(at, first, at, first.length - at);
+      }
+      start = first;
+    }
+    return start;
+  }
+
+  private int readAt(long place, byte[] target, int offset, int length) throws IOException {
+    long position = file.offset() + place;
     try {
       int count =
           localPath != null
               ? localAt(localPath, position).read(ByteBuffer.wrap(target, offset, length))
               : remoteAt(position).read(target, offset, length);
-      cursor = position + Math.max(count, 0);
+      if (count < 0) {
+        throw new EOFException(file.location() + " is shorter than it was");
+      }
+      cursor = position + count;
       return count;
     } catch (IOException e) {
       throw explain(e);
@@ -141,8 +165,7 @@ public final class InputFileReader implements Closeable {
   public void requireUnchanged() throws IOException {
     try {
       if (isListed() && !isAsListed()) {
-        throw new UnreadableException(
-            "changed", "The file changed during the job. Add it again once it is at rest.");
+        throw UnreadableException.changed();
       }
       if (isListed() && file.location().getScheme().endsWith("webhdfs") && goesOnPastItsLength()) {
         throw UnreadableException.stillOpen();

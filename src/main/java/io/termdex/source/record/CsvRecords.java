@@ -42,6 +42,10 @@ public record CsvRecords(
       ReadLimits limits,
       UnaryOperator<InputStream> progress)
       throws IOException {
+    if (slice.length() == text.end()) {
+      lines.over(progress.apply(text.whole()), UTF_8, limits.recordBytes());
+      return read(lines);
+    }
     lines.over(text.whole(), UTF_8, limits.recordBytes());
     CsvLayout layout = layoutOf(lines);
     lines.shrink();

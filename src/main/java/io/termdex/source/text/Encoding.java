@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.FileBytes;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -96,6 +97,22 @@ public record Encoding(Charset charset, int markBytes, boolean lenient) {
 
   public boolean isStrictUtf8() {
     return !lenient && charset.equals(UTF_8);
+  }
+
+  /**
+   * Whether a CR or LF byte always ends a line, and each line can be decoded by itself. That holds
+   * for UTF-8, and for the charsets of one byte for each character that extend ASCII.
+   */
+  public boolean showsLineEndings() {
+    return charset.equals(UTF_8)
+        || (charset.canEncode()
+            && charset.newEncoder().maxBytesPerChar() == 1
+            && Arrays.equals("\r\n".getBytes(charset), new byte[] {'\r', '\n'}));
+  }
+
+  /** The encoding of a part of the file that lies after its byte-order mark. */
+  public Encoding withoutMark() {
+    return new Encoding(charset, 0, lenient);
   }
 
   public void refuseBinary(FileBytes content) throws UnreadableException {
