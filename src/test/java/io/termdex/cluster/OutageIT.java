@@ -11,6 +11,7 @@ import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -95,6 +96,45 @@ class OutageIT {
       api.succeeded(accepted);
       assertThat(api.counts("default", "one")).containsOnlyKeys("a.txt");
     }
+  }
+
+  @Test
+  void jobsThatAreAbandonedWhileTheClusterIsDownAreKilledAfterARestart() throws Exception {
+    try (Relay resourceManager = new Relay(REAL.get("yarn.resourcemanager.address"))) {
+      // The ApplicationMasters hang as they start, so only a kill can end them.
+      service.settings(
+          hadoop(
+              "yarn.app.mapreduce.am.command-opts=-XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup",
+              "yarn.resourcemanager.address=" + resourceManager.address()));
+      service.settings("termdex.cleanup.grace=0s", "termdex.cleanup.interval=200ms");
+      Api api = service.start().api();
+      Upload file = Upload.of("a.txt", "one");
+      JsonNode cancelled = Applications.submitted(api, api.upload("/documents", file));
+      JsonNode deleted = Applications.submitted(api, api.upload("/documents?index=gone", file));
+
+      resourceManager.cut();
+      api.post("/jobs/" + cancelled.path("id").asString() + "/cancel").expect(200);
+      api.delete("/indexes/gone").expect(204);
+      service.kill();
+      service.start();
+      assertThat(Applications.of(cancelled).getFinishTime()).isZero();
+      assertThat(Applications.of(deleted).getFinishTime()).isZero();
+      resourceManager.mend();
+
+      for (JsonNode job : List.of(cancelled, deleted)) {
+        patiently()
+            .until(
+                () ->
+                    Applications.of(job).getYarnApplicationState() == YarnApplicationState.KILLED);
+        awaitNone("/user/*/.staging/" + job.at("/hadoop/jobId").asString());
+      }
+      awaitNone(root + "/{launched,deleted}/*");
+      awaitNone(root + "/indexes/*/segments/*");
+    }
+  }
+
+  private static void awaitNone(String glob) {
+    patiently().until(() -> CLUSTER.hdfs().globStatus(new Path(glob)).length == 0);
   }
 
   /** Jobs run in-process, since the NodeManager does not know this pair's name. */
