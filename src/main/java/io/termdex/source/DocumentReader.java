@@ -148,7 +148,16 @@ public final class DocumentReader implements Closeable {
     var wanted = new WantedEntries(file.only().contains(file.source()) ? Set.of() : file.only());
     var expansion = new ExpansionLimit(bytes, file.length(), limits);
     return new ReadContext(
-        options, sink, wanted, expansion, limits, scratch, text, lines, extractor);
+        options,
+        sink,
+        wanted,
+        file.partlyRead(),
+        expansion,
+        limits,
+        scratch,
+        text,
+        lines,
+        extractor);
   }
 
   private static void readInline(InlineDocument document, ReadContext context) throws IOException {

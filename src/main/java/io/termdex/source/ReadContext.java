@@ -4,6 +4,7 @@ import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.extract.Extractor;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.source.text.Lines;
 import io.termdex.source.text.Utf8Text;
 import java.io.InputStream;
@@ -20,6 +21,7 @@ record ReadContext(
     ReadOptions options,
     DocumentSink sink,
     WantedEntries wanted,
+    PartlyRead partlyRead,
     ExpansionLimit expansion,
     ReadLimits limits,
     Path scratch,

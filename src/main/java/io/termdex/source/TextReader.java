@@ -2,6 +2,7 @@ package io.termdex.source;
 
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.UnreadableException;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.stream.ScratchCopy;
 import io.termdex.source.text.Encoding;
@@ -33,6 +34,9 @@ interface TextReader {
     return new FormatReader() {
       @Override
       public long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
+        if (MixedFile.is(file, bytes, context.options(), context.partlyRead())) {
+          return MixedFile.read(reader, file, bytes, context);
+        }
         Encoding encoding = encodingByStart(file, bytes, context.options());
         return encoding != null
             ? reader.read(file, bytes, encoding, context)
@@ -41,6 +45,10 @@ interface TextReader {
 
       @Override
       public @Nullable Slices slicesOf(SourceFile source) throws IOException {
+        PartlyRead earlier = source.bytes().file().partlyRead();
+        if (MixedFile.is(source.file(), source.start(), source.options(), earlier)) {
+          return null;
+        }
         Encoding encoding = encodingByStart(source.file(), source.start(), source.options());
         return encoding != null && encoding.showsLineEndings()
             ? reader.slicesOf(source, encoding)

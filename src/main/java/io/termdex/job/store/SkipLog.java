@@ -7,6 +7,7 @@ import io.termdex.job.view.JobView;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.SkipQuota;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Compressed;
@@ -25,17 +26,19 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/**
- * Counts all that one job left out, and lists the first {@link Skip#MAX_LISTED}. After those it
- * lists one more skip of each source, so that a retry still finds every source that lost something.
- */
+/** Counts all that one job left out, and lists what a {@link SkipQuota} admits. */
 public final class SkipLog implements Closeable {
   private static final int SHOWN_WITH_JOB = 20;
 
@@ -44,14 +47,26 @@ public final class SkipLog implements Closeable {
    *
    * @param origin the file that a retry should read again; null if that would not help
    */
-  public record Entry(JobView.Skipped skipped, @Nullable Origin origin) {}
+  public record Entry(JobView.Skipped skipped, @Nullable Origin origin) {
+    private SkippedFile toRetry(Origin file) {
+      String document = skipped.document();
+      boolean isEntry = document.startsWith(file.file() + Origin.ENTRY_MARK);
+      String number =
+          DocumentFile.isNumberedIn(document, file.file())
+              ? document.substring(file.idOf(1).length() - 1)
+              : "0";
+      return new SkippedFile(file, skipped.code(), NumberUtils.toLong(number), isEntry);
+    }
+  }
 
   /**
    * A file that was skipped, or that lost lines, for one cause.
    *
-   * @param standsForEntries whether it is an archive that is listed whole because the list was full
+   * @param line the first that it lost; 0 if it was skipped whole
+   * @param standsForEntries whether it is an archive that is listed whole because the list was
+   *     full, as versions before 3.0.0 did
    */
-  public record SkippedFile(Origin origin, String code, boolean standsForEntries) {
+  public record SkippedFile(Origin origin, String code, long line, boolean standsForEntries) {
     /** Whether a name is that of the file, of one of its lines, or of the archive that holds it. */
     public boolean isNamed(String name) {
       return name.equals(origin.file())
@@ -61,10 +76,10 @@ public final class SkipLog implements Closeable {
   }
 
   private final Path file;
+  private final SkipQuota quota = new SkipQuota();
   private @Nullable Writer out;
   private long count;
   private long listed;
-  private @Nullable Origin lastOrigin;
 
   public SkipLog(Path scratch, JobId job) {
     file = scratch.resolve("skipped-" + job);
@@ -97,41 +112,34 @@ public final class SkipLog implements Closeable {
     return read(
         storage,
         job,
-        lines ->
-            lines
-                .map(SkipLog::parse)
-                .flatMap(
-                    entry ->
-                        Stream.ofNullable(entry.origin())
-                            .map(
-                                origin ->
-                                    new SkippedFile(
-                                        origin,
-                                        entry.skipped().code(),
-                                        entry
-                                            .skipped()
-                                            .document()
-                                            .startsWith(origin.file() + Origin.ENTRY_MARK))))
-                .distinct()
-                .toList());
+        lines -> {
+          Map<List<Object>, SkippedFile> byFileAndCause = new LinkedHashMap<>();
+          lines
+              .map(SkipLog::parse)
+              .forEach(
+                  entry -> {
+                    Origin file = entry.origin();
+                    if (file != null) {
+                      SkippedFile skip = entry.toRetry(file);
+                      byFileAndCause.merge(
+                          List.of(file, skip.code()),
+                          skip,
+                          BinaryOperator.minBy(Comparator.comparingLong(SkippedFile::line)));
+                    }
+                  });
+          return List.copyOf(byFileAndCause.values());
+        });
   }
 
   public void add(Skip skip) throws IOException {
     count++;
-    Origin toRetry = skip.origin();
-    if (listed >= Skip.MAX_LISTED) {
-      // A source's skips arrive together, so the last entry tells whether a retry will read this.
-      Origin wholeSource = new Origin(toRetry.source(), toRetry.source());
-      if (toRetry.equals(lastOrigin) || wholeSource.equals(lastOrigin)) {
-        return;
-      }
-      toRetry = wholeSource;
+    if (quota.admits(skip)) {
+      String document = skip.origin().idOf(skip.line());
+      add(
+          new Entry(
+              new JobView.Skipped(document, skip.code(), skip.detail(), skip.sample()),
+              skip.origin()));
     }
-    String document = skip.origin().idOf(skip.line());
-    add(
-        new Entry(
-            new JobView.Skipped(document, skip.code(), skip.detail(), skip.sample()), toRetry));
-    lastOrigin = toRetry;
   }
 
   /** Counts skips that a task did not list. It did list one skip of each file. */
@@ -142,7 +150,7 @@ public final class SkipLog implements Closeable {
   /** Adds a document that was read well, and then lost to another. */
   public void addLoser(String document, String code, String detail) throws IOException {
     count++;
-    if (listed < Skip.MAX_LISTED) {
+    if (quota.takePlace()) {
       add(new Entry(new JobView.Skipped(document, code, detail), null));
     }
   }

@@ -5,8 +5,8 @@ import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.source.SliceRead;
-import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.SkipQuota;
 import io.termdex.storage.checksum.Compressed;
 import io.termdex.storage.checksum.Json;
 import java.io.Closeable;
@@ -24,9 +24,8 @@ public final class SplitReporter implements Closeable {
   private final List<SplitReport.Read> reads = new ArrayList<>();
   private final List<Range> discards = new ArrayList<>();
   private @Nullable OutputStream skips;
-  private @Nullable Origin lastOrigin;
   private int request;
-  private long listedOfRequest;
+  private SkipQuota quota = new SkipQuota();
   private long skipCount;
   private long unlistedSkips;
   private long longTokens;
@@ -42,18 +41,13 @@ public final class SplitReporter implements Closeable {
   public void startInput(Input input) {
     if (input.request() != request) {
       request = input.request();
-      listedOfRequest = 0;
+      quota = new SkipQuota();
     }
-    lastOrigin = null;
   }
 
-  /**
-   * Lists a skip. Past the limit, further lines of the same file are only counted. The first skip
-   * of each file is always listed, because it decides which older documents stay and what a retry
-   * reads.
-   */
+  /** Lists a skip, or past the limit only counts it. */
   public void skip(Skip skip) throws IOException {
-    if (listedOfRequest >= Skip.MAX_LISTED && skip.line() > 0 && skip.origin().equals(lastOrigin)) {
+    if (!quota.admits(skip)) {
       unlistedSkips++;
       return;
     }
@@ -62,8 +56,6 @@ public final class SplitReporter implements Closeable {
     }
     skips.write(Json.MAPPER.writeValueAsBytes(skip));
     skipCount++;
-    listedOfRequest++;
-    lastOrigin = skip.origin();
   }
 
   public void discard(int from, int to) {

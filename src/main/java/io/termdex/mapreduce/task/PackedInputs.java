@@ -5,14 +5,17 @@ import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
+import io.termdex.source.fs.PartlyRead;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.lucene.store.ByteArrayDataInput;
@@ -95,13 +98,11 @@ public record PackedInputs(
     out.writeLong(file.offset());
     out.writeLong(file.length());
     out.writeLong(file.modifiedAt());
-    out.writeVInt(file.only().size());
-    for (String name : file.only()) {
-      writeText(name, out);
-    }
+    writeTexts(file.only(), out);
     out.writeVInt(input.request());
     out.writeLong(input.slice().start());
     out.writeLong(input.slice().end());
+    write(file.partlyRead(), out);
   }
 
   private static Input read(DataInput in) throws IOException {
@@ -114,7 +115,34 @@ public record PackedInputs(
             in.readLong(),
             in.readLong(),
             readTexts(in));
-    return new Input(in.readVInt(), new FileSlice(file, in.readLong(), in.readLong()));
+    int request = in.readVInt();
+    long start = in.readLong();
+    long end = in.readLong();
+    return new Input(request, new FileSlice(file.completing(readPartlyRead(in)), start, end));
+  }
+
+  private static void write(PartlyRead earlier, DataOutput out) throws IOException {
+    out.writeVInt(earlier.firstSkipped().size());
+    for (Map.Entry<String, Long> file : earlier.firstSkipped().entrySet()) {
+      writeText(file.getKey(), out);
+      out.writeVLong(file.getValue());
+    }
+    writeTexts(earlier.inUtf8(), out);
+  }
+
+  private static PartlyRead readPartlyRead(DataInput in) throws IOException {
+    Map<String, Long> firstSkipped = new HashMap<>();
+    for (int left = in.readVInt(); left > 0; left--) {
+      firstSkipped.put(readText(in), in.readVLong());
+    }
+    return new PartlyRead(Map.copyOf(firstSkipped), readTexts(in));
+  }
+
+  private static void writeTexts(Set<String> texts, DataOutput out) throws IOException {
+    out.writeVInt(texts.size());
+    for (String text : texts) {
+      writeText(text, out);
+    }
   }
 
   private static Set<String> readTexts(DataInput in) throws IOException {

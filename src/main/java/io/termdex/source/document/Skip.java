@@ -17,10 +17,7 @@ public record Skip(Origin origin, long line, String code, String detail, @Nullab
     this(origin, line, code, detail, null);
   }
 
-  /**
-   * A job lists this many skips one by one. Past that, it lists at most one for each source and
-   * counts the rest.
-   */
+  /** A job lists this many skips one by one. {@link SkipQuota} says which it lists past that. */
   public static final int MAX_LISTED = 10_000;
 
   private static final Set<String> PASSING =

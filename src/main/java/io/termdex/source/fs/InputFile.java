@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param only on a retry, the {@link Origin#file files} within it to read; empty for all
  * @param tag the ETag on S3, the inode number on a local disk, the file id on HDFS, or else empty
  * @param before what an earlier import read, if reading goes on from there
+ * @param partlyRead on a retry, what the job before it has left in the index
  */
 public record InputFile(
     Kind kind,
@@ -28,7 +29,8 @@ public record InputFile(
     long modifiedAt,
     Set<String> only,
     String tag,
-    @Nullable Checkpoint before) {
+    @Nullable Checkpoint before,
+    PartlyRead partlyRead) {
 
   /** How the file came to Termdex. */
   public enum Kind {
@@ -42,6 +44,7 @@ public record InputFile(
   public InputFile {
     // The plans that 1.0.0 and 2.0.0 stored have none.
     tag = Objects.requireNonNullElse(tag, "");
+    partlyRead = Objects.requireNonNullElse(partlyRead, PartlyRead.NONE);
   }
 
   /** Makes a file that has no tag, and is read from its start. */
@@ -53,11 +56,23 @@ public record InputFile(
       long length,
       long modifiedAt,
       Set<String> only) {
-    this(kind, source, location, offset, length, modifiedAt, only, "", null);
+    this(kind, source, location, offset, length, modifiedAt, only, "", null, PartlyRead.NONE);
   }
 
   public InputFile narrowedTo(Set<String> files) {
-    return new InputFile(kind, source, location, offset, length, modifiedAt, files, tag, before);
+    return new InputFile(
+        kind, source, location, offset, length, modifiedAt, files, tag, before, partlyRead);
+  }
+
+  public InputFile completing(PartlyRead earlier) {
+    return new InputFile(
+        kind, source, location, offset, length, modifiedAt, only, tag, before, earlier);
+  }
+
+  /** The same file as it was before it grew past this length. */
+  public InputFile upTo(long shorter) {
+    return new InputFile(
+        kind, source, location, offset, shorter, modifiedAt, only, tag, before, partlyRead);
   }
 
   /** The same file, to be read only from the checkpoint's resume point. */
@@ -65,7 +80,8 @@ public record InputFile(
     if (checkpoint.resume() == null || checkpoint.length() > length) {
       throw new IllegalArgumentException(source + " cannot be resumed after " + checkpoint);
     }
-    return new InputFile(kind, source, location, offset, length, modifiedAt, only, tag, checkpoint);
+    return new InputFile(
+        kind, source, location, offset, length, modifiedAt, only, tag, checkpoint, partlyRead);
   }
 
   /** Null if the file is read from its start. */

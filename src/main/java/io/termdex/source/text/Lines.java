@@ -45,6 +45,10 @@ public final class Lines {
   private int to;
   private boolean ascii;
   private boolean tooLong;
+  private @Nullable SecondCharset second;
+
+  /** The current line in UTF-8, if it was in the second charset. */
+  private byte @Nullable [] converted;
 
   /**
    * Starts on a new text. {@code original} is the charset that it was converted from, for error
@@ -62,8 +66,17 @@ public final class Lines {
     afterReturn = false;
   }
 
+  /**
+   * From now on, a line that is not UTF-8 is converted from this charset, and has no fault. It
+   * holds for every text until it is set to null.
+   */
+  public void fallBackTo(@Nullable SecondCharset charset) {
+    second = charset;
+  }
+
   /** Ends the text, and gives back the memory that its long lines took. */
   public void shrink() {
+    converted = null;
     if (buffer.length > BUFFER_BYTES) {
       use(new byte[BUFFER_BYTES]);
       memory.endRecord();
@@ -74,6 +87,7 @@ public final class Lines {
     from = next;
     to = next;
     tooLong = false;
+    converted = null;
     if (afterReturn && (to < limit || fill()) && buffer[to] == '\n') {
       from = ++to;
     }
@@ -91,6 +105,10 @@ public final class Lines {
     }
     if (tooLong) {
       from = to; // What is left of the line depends on how the buffer happened to be filled.
+    } else if (second != null && !isUtf8()) {
+      byte[] utf8 = second.toUtf8(buffer, from, to);
+      tooLong = utf8.length > maxBytes;
+      converted = tooLong ? new byte[0] : utf8;
     }
     number++;
     return true;
@@ -145,7 +163,7 @@ public final class Lines {
     if (tooLong) {
       return ReadLimits.recordTooLong(maxBytes);
     }
-    if (ascii || validator.advance(view.limit(to).position(from), true)) {
+    if (converted != null || isUtf8()) {
       return null;
     }
     UnreadableException fault = Encoding.undecodable("The line", original);
@@ -154,9 +172,13 @@ public final class Lines {
         : fault;
   }
 
+  boolean isUtf8() {
+    return ascii || validator.advance(view.limit(to).position(from), true);
+  }
+
   /** The line as a string, with replacements if it has a fault. */
   public String text() {
-    return new String(buffer, from, to - from, StandardCharsets.UTF_8);
+    return new String(bytes(), from(), to() - from(), StandardCharsets.UTF_8);
   }
 
   public int maxBytes() {
@@ -173,14 +195,14 @@ public final class Lines {
   }
 
   public byte[] bytes() {
-    return buffer;
+    return converted == null ? buffer : converted;
   }
 
   public int from() {
-    return from;
+    return converted == null ? from : 0;
   }
 
   public int to() {
-    return to;
+    return converted == null ? to : converted.length;
   }
 }

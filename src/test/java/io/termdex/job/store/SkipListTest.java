@@ -2,7 +2,6 @@ package io.termdex.job.store;
 
 import static io.termdex.source.document.Skip.MAX_LISTED;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdInputStream;
 import io.termdex.Page;
@@ -54,16 +53,18 @@ class SkipListTest extends ImportFixture {
     List<JobView.Skipped> list = listOf(partial);
     assertThat(list.subList(MAX_LISTED - 1, list.size()))
         .map(JobView.Skipped::document)
-        .containsExactly(id("a.log#L" + MAX_LISTED), id("b.log#L1"), id("z.zip!/1.log#L1"), "");
+        .containsExactly(
+            id("a.log#L" + MAX_LISTED),
+            id("b.log#L1"),
+            id("z.zip!/1.log#L1"),
+            id("z.zip!/2.log#L1"),
+            "");
     assertThat(list.get(list.size() - 1).code()).isEqualTo("list_cut");
-    assertThat(list.get(list.size() - 1).detail()).contains(4 * MAX_LISTED + 2 + " more");
+    assertThat(list.get(list.size() - 1).detail()).contains(4 * MAX_LISTED + 1 + " more");
 
-    assertThatThrownBy(() -> rig.retry(partial, "ISO-8859-1")).hasMessageContaining("z.zip");
-    JobView logs = rig.retry(partial, "ISO-8859-1", id("a.log"), id("b.log"));
-    JobView zip = rig.retry(partial, "auto", id("z.zip"));
+    JobView retry = rig.retry(partial, "ISO-8859-1");
 
-    assertThat(logs.result().documents() + zip.result().documents())
-        .isEqualTo(partial.result().skipped());
+    assertThat(retry.result().documents()).isEqualTo(partial.result().skipped());
     assertThat(rig.counts()).hasSize(6).containsKeys("thé", "café", "naïve", "plain");
   }
 
