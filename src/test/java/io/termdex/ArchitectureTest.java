@@ -80,7 +80,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "storage, checksum .",
-    "source, . extract extract.tika extract.sheets blocks crawl lake archive record text fs stream document",
+    "source, . extract extract.tika extract.sheets blocks crawl lake archive log record text fs stream document",
     "segment, . runs postings documents fields text rows",
     "mapreduce, launch.local launch.yarn launch.shuffle launch . compact documents report postings task",
     "index, draft . manifest",

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /**
  * The escape sequences that colour a log. They are no text: they neither join words nor part them.
  */
-final class TerminalCodes {
+public final class TerminalCodes {
   static final byte ESCAPE = 0x1b;
   private static final int MAX_LENGTH = 64;
   private static final int MAX_PARAMETERS = 58;
@@ -42,8 +42,13 @@ final class TerminalCodes {
     return new Stripped(kept.toString(), offsets);
   }
 
+  /** Whether UTF-8 may have codes, so that it is worth stripping. */
+  public static boolean mayBeIn(byte[] text, int from, int to) {
+    return Bytes.indexOf(text, from, to, ESCAPE) < to;
+  }
+
   /** Copies UTF-8 without its codes to the start of an array, and returns how much is left. */
-  static int strip(byte[] text, int from, int to, byte[] kept) {
+  public static int strip(byte[] text, int from, int to, byte[] kept) {
     int length = 0;
     for (int at = from; at < to; ) {
       int start = text[at] == ESCAPE ? endOfCode(text, at, to) : at;

@@ -39,6 +39,7 @@ record CsvReader(char usualDelimiter) implements TextReader {
   }
 
   private CsvRecords records(UnpackedFile file, ReadContext context) {
+    context.noteReadAs(file, (usualDelimiter == '\t' ? Format.TSV : Format.CSV).label());
     ReadOptions options = context.options();
     boolean hasHeader = options.hasHeader(options.namesFields() || !file.isJobOutput());
     return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options, context.sink());

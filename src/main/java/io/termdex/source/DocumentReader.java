@@ -129,6 +129,7 @@ public final class DocumentReader implements Closeable {
     }
     FileBytes bytes = slices == null ? streamOf(pinned, sink) : source.start();
     ReadContext context = contextOf(file, bytes, options, sink);
+    sink.readAs(source.format().label());
     Slices.Reach reach =
         slices == null
             ? Slices.Reach.of(source.format().reader().read(source.file(), bytes, context))
@@ -162,8 +163,11 @@ public final class DocumentReader implements Closeable {
 
   private static void readInline(InlineDocument document, ReadContext context) throws IOException {
     UnpackedFile file = UnpackedFile.source(document.id(), true);
+    Unit unit = context.options().unit();
     TextReader reader =
-        context.options().unit() == Unit.LINE ? TextReaders.LINES : TextReaders::whole;
+        unit == Unit.LINE
+            ? TextReaders.LINES
+            : unit == Unit.EVENT ? LogReader.EVENTS : TextReaders::whole;
     int mark = context.sink().mark();
     try {
       Ids.check(document.id());

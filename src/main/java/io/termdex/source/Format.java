@@ -2,6 +2,7 @@ package io.termdex.source;
 
 import static io.termdex.source.FormatRule.ANY;
 import static io.termdex.source.FormatRule.BINARY;
+import static io.termdex.source.FormatRule.NO_UNIT;
 import static io.termdex.source.FormatRule.RECORDS_REQUESTED;
 import static io.termdex.source.FormatRule.bytesStart;
 import static io.termdex.source.FormatRule.named;
@@ -17,101 +18,128 @@ import io.termdex.source.blocks.SequenceFile;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.lake.TableFormat;
+import io.termdex.source.log.LogFormat;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.List;
 
 /**
- * The table of formats. Each row says how a format is recognized and what reads it, and the first
- * row that matches a file wins. To add a format, write a {@link FormatReader} and add a row. The
- * reader also says whether its files can be read in {@link Slices}.
+ * The table of formats. Each row has the name that users see, how a format is recognized and what
+ * reads it, and the first row that matches a file wins. To add a format, write a {@link
+ * FormatReader} and add a row. The reader also says whether its files can be read in {@link
+ * Slices}.
  */
 @SuppressWarnings("ImmutableEnumChecker") // Rules and readers have no state.
 enum Format {
-  PARQUET(TableReader.starts(TableFormat.PARQUET), new TableReader(TableFormat.PARQUET)),
-  ORC(TableReader.starts(TableFormat.ORC), new TableReader(TableFormat.ORC)),
+  PARQUET("Parquet", TableReader.starts(TableFormat.PARQUET), new TableReader(TableFormat.PARQUET)),
+  ORC("ORC", TableReader.starts(TableFormat.ORC), new TableReader(TableFormat.ORC)),
 
-  GZIP(signed(Compression.GZIP), decompressing(Compression.GZIP)),
-  BZIP2(signed(Compression.BZIP2), decompressing(Compression.BZIP2)),
-  ZSTANDARD(signed(Compression.ZSTANDARD), decompressing(Compression.ZSTANDARD)),
-  XZ(signed(Compression.XZ), decompressing(Compression.XZ)),
-  LZ4(signed(Compression.LZ4), decompressing(Compression.LZ4)),
-  SNAPPY(signed(Compression.SNAPPY), decompressing(Compression.SNAPPY)),
+  GZIP("compressed", signed(Compression.GZIP), decompressing(Compression.GZIP)),
+  BZIP2("compressed", signed(Compression.BZIP2), decompressing(Compression.BZIP2)),
+  ZSTANDARD("compressed", signed(Compression.ZSTANDARD), decompressing(Compression.ZSTANDARD)),
+  XZ("compressed", signed(Compression.XZ), decompressing(Compression.XZ)),
+  LZ4("compressed", signed(Compression.LZ4), decompressing(Compression.LZ4)),
+  SNAPPY("compressed", signed(Compression.SNAPPY), decompressing(Compression.SNAPPY)),
   // The first bytes of Hadoop's formats say too little, so the name has to agree.
   DEFLATE(
+      "compressed",
       named("deflate").and(signed(Compression.DEFLATE)).or(bytesStart("x\234")),
       decompressing(Compression.DEFLATE)),
   HADOOP_LZ4(
-      named("lz4").and(signed(Compression.HADOOP_LZ4)), decompressing(Compression.HADOOP_LZ4)),
+      "compressed",
+      named("lz4").and(signed(Compression.HADOOP_LZ4)),
+      decompressing(Compression.HADOOP_LZ4)),
   HADOOP_SNAPPY(
+      "compressed",
       named("snappy").and(signed(Compression.HADOOP_SNAPPY)),
       decompressing(Compression.HADOOP_SNAPPY)),
-  NOT_COMPRESSED(named(UnpackedFile.COMPRESSED), Unpacker::alreadyDecompressed),
-  ZIP(named("zip").or(FormatRule.NAMELESS_ZIP), Unpacker::zip),
-  TAR(named("tar").or(FormatRule.TAR_HEADER), Unpacker::tar),
+  NOT_COMPRESSED("compressed", named(UnpackedFile.COMPRESSED), Unpacker::alreadyDecompressed),
+  ZIP("zip archive", named("zip").or(FormatRule.NAMELESS_ZIP), Unpacker::zip),
+  TAR("tar archive", named("tar").or(FormatRule.TAR_HEADER), Unpacker::tar),
 
-  AVRO(named("avro").or(bytesStart("Obj\1")), new BlockReader(AvroFile::open)),
+  AVRO("Avro", named("avro").or(bytesStart("Obj\1")), new BlockReader(AvroFile::open)),
   SEQUENCE_FILE(
+      "SequenceFile",
       bytesStart("SEQ\6").or(named("seq").and(bytesStart("SEQ")).and(BINARY)),
       new BlockReader(SequenceFile::open)),
-  WARC(bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")), CrawlReaders::warc),
-  DAMAGED_PARQUET(named("parquet"), new TableReader(TableFormat.PARQUET)),
+  WARC(
+      "WARC",
+      bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")),
+      CrawlReaders::warc),
+  DAMAGED_PARQUET("compressed", named("parquet"), new TableReader(TableFormat.PARQUET)),
   // Csound uses this name for text.
-  DAMAGED_ORC(named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
-  PDF(named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
-  RTF(named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
-  EPUB(named("epub"), TikaReaders::document),
-  WORD(named("docx docm dotx dotm"), TikaReaders::document),
+  DAMAGED_ORC("compressed", named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
+  PDF("PDF", named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
+  RTF("RTF", named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
+  EPUB("EPUB", named("epub"), TikaReaders::document),
+  WORD("Word", named("docx docm dotx dotm"), TikaReaders::document),
   SHEETS(
+      "spreadsheet rows",
       named("xlsx xlsm xlsb xltx xltm ods ots fods")
           .or(named("xls").and(BINARY.or(textStarts("< MIME-Version:"))))
           .and(RECORDS_REQUESTED),
       SheetReaders::rows),
-  EXCEL(named("xlsx xlsm xlsb xltx xltm xlam"), TikaReaders::document),
-  POWERPOINT(named("ppt pptx pptm pps ppsx ppsm potx potm"), TikaReaders::document),
-  OPEN_DOCUMENT(named("odt ods odp odg ott ots otp otg odm fodt fods fodp"), TikaReaders::document),
+  EXCEL("Excel", named("xlsx xlsm xlsb xltx xltm xlam"), TikaReaders::document),
+  POWERPOINT("PowerPoint", named("ppt pptx pptm pps ppsx ppsm potx potm"), TikaReaders::document),
+  OPEN_DOCUMENT(
+      "OpenDocument",
+      named("odt ods odp odg ott ots otp otg odm fodt fods fodp"),
+      TikaReaders::document),
 
   // Programs also save XML, HTML and plain text as .doc, .xls and .msg.
   OFFICE_XML(
+      "Office",
       named("doc xls").and(textStarts("<? <Workbook <ss:Workbook <w:wordDocument")),
       TikaReaders::document),
-  OFFICE_HTML(named("doc xls").and(textStarts("<")), decoding(TikaReaders::html)),
-  OFFICE_MAIL(named("doc xls").and(FirstBytes.OF_MAIL), TikaReaders::mail),
+  OFFICE_HTML("HTML", named("doc xls").and(textStarts("<")), decoding(TikaReaders::html)),
+  OFFICE_MAIL("mail", named("doc xls").and(FirstBytes.OF_MAIL), TikaReaders::mail),
   OLD_OFFICE(
-      named("doc xls msg").and(BINARY.or(textStarts("< MIME-Version:"))), TikaReaders::document),
+      "Office",
+      named("doc xls msg").and(BINARY.or(textStarts("< MIME-Version:"))),
+      TikaReaders::document),
   // Graphviz and gettext use two of these names for text.
   OLD_TEMPLATE(
-      named("dot xlt pot").and(bytesStart("\u00D0\u00CF\u0011\u00E0")), TikaReaders::document),
+      "Office",
+      named("dot xlt pot").and(bytesStart("\u00D0\u00CF\u0011\u00E0")),
+      TikaReaders::document),
 
-  PADDED(FormatRule.LEADING_NULS, Unpacker::afterPadding),
+  PADDED("text", FormatRule.LEADING_NULS, Unpacker::afterPadding),
 
   // The formats below are text, so the request's unit overrules their names.
-  RAW_TEXT(unit(Unit.FILE), decoding(TextReaders::whole)),
-  LINES(unit(Unit.LINE), decoding(TextReaders.LINES)),
-  HIVE_TEXT(RECORDS_REQUESTED.and(FirstBytes.OF_HIVE_TEXT), decoding(RecordReaders::hiveText)),
-  TREC(named("trec").or(FirstBytes.OF_TREC), decoding(CrawlReaders::trec)),
-  MBOX(named("mbox").or(FirstBytes.OF_MBOX), TikaReaders::mbox),
-  MAIL(FirstBytes.OF_MAIL, TikaReaders::mail),
-  OTHER_MAIL(named("eml mht mhtml"), TikaReaders::document),
-  WORD_XML(FirstBytes.OF_WORD_XML, TikaReaders::document),
-  HTML(named("html htm xhtml shtml"), decoding(TikaReaders::html)),
-  XML(named("xml"), decoding(TikaReaders::xml)),
-  UNNAMED_HTML(FirstBytes.OF_HTML, decoding(TikaReaders::html)),
-  UNNAMED_XML(FirstBytes.OF_XML, decoding(TikaReaders::xmlOrText)),
-  JSON_LINES(named("jsonl ndjson"), decoding(RecordReaders.JSON_LINES)),
-  CSV(named("csv").and(RECORDS_REQUESTED), decoding(new CsvReader(','))),
-  TSV(named("tsv tab").and(RECORDS_REQUESTED), decoding(new CsvReader('\t'))),
-  UNNAMED_JSON_LINES(FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
-  OTHER_RECORDS(RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
-  JSON(named("json ipynb").or(FormatRule.JSON_START), RecordReaders::json),
-  TEXT(ANY, decoding(TextReaders::whole));
+  RAW_TEXT("text", unit(Unit.FILE), decoding(TextReaders::whole)),
+  LINES("lines", unit(Unit.LINE), decoding(TextReaders.LINES)),
+  EVENTS("log", unit(Unit.EVENT), decoding(LogReader.EVENTS)),
+  HIVE_TEXT(
+      "Hive text",
+      RECORDS_REQUESTED.and(FirstBytes.OF_HIVE_TEXT),
+      decoding(RecordReaders::hiveText)),
+  TREC("TREC", named("trec").or(FirstBytes.OF_TREC), decoding(CrawlReaders::trec)),
+  MBOX("mbox", named("mbox").or(FirstBytes.OF_MBOX), TikaReaders::mbox),
+  MAIL("mail", FirstBytes.OF_MAIL, TikaReaders::mail),
+  OTHER_MAIL("mail", named("eml mht mhtml"), TikaReaders::document),
+  WORD_XML("Word", FirstBytes.OF_WORD_XML, TikaReaders::document),
+  HTML("HTML", named("html htm xhtml shtml"), decoding(TikaReaders::html)),
+  XML("XML", named("xml"), decoding(TikaReaders::xml)),
+  UNNAMED_HTML("HTML", FirstBytes.OF_HTML, decoding(TikaReaders::html)),
+  UNNAMED_XML("XML", FirstBytes.OF_XML, decoding(TikaReaders::xmlOrText)),
+  JSON_LINES("JSON Lines", named("jsonl ndjson"), decoding(RecordReaders.JSON_LINES)),
+  CSV("CSV", named("csv").and(RECORDS_REQUESTED), decoding(new CsvReader(','))),
+  TSV("TSV", named("tsv tab").and(RECORDS_REQUESTED), decoding(new CsvReader('\t'))),
+  // Its whole name and its first lines must agree too: see of().
+  LOG("log", NO_UNIT, decoding(LogReader.EVENTS)),
+  UNNAMED_JSON_LINES("JSON Lines", FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
+  OTHER_RECORDS("JSON records", RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
+  JSON("JSON", named("json ipynb").or(FormatRule.JSON_START), RecordReaders::json),
+  TEXT("text", ANY, decoding(TextReaders::whole));
 
   private static final List<Format> ROWS = List.of(values());
 
+  private final String label;
   private final FormatRule rule;
   private final FormatReader reader;
 
-  Format(FormatRule rule, FormatReader reader) {
+  Format(String label, FormatRule rule, FormatReader reader) {
+    this.label = label;
     this.rule = rule;
     this.reader = reader;
   }
@@ -119,7 +147,8 @@ enum Format {
   static Format of(UnpackedFile file, FileBytes bytes, ReadOptions options) throws IOException {
     String extension = file.extension();
     for (Format row : ROWS) {
-      if (row.rule.matches(extension, bytes, options)) {
+      if (row.rule.matches(extension, bytes, options)
+          && (row != LOG || LogFormat.isLog(file.name(), extension, bytes, options))) {
         return row;
       }
     }
@@ -128,7 +157,13 @@ enum Format {
 
   /** Reads a file as the table says, and returns what {@link FormatReader#read} does. */
   static long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
-    return of(file, bytes, context.options()).reader.read(file, bytes, context);
+    Format format = of(file, bytes, context.options());
+    context.noteReadAs(file, format.label);
+    return format.reader.read(file, bytes, context);
+  }
+
+  String label() {
+    return label;
   }
 
   FormatReader reader() {

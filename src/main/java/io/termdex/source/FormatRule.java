@@ -19,6 +19,8 @@ interface FormatRule {
   FormatRule ANY = (extension, bytes, options) -> true;
   FormatRule BINARY = (extension, bytes, options) -> bytes.headHasNul();
   FormatRule RECORDS_REQUESTED = (extension, bytes, options) -> options.asksForRecords();
+  FormatRule NO_UNIT =
+      (extension, bytes, options) -> options.unit() == null && !options.asksForRecords();
   FormatRule JSON_START = (extension, bytes, options) -> JsonSample.startsAsJson(bytes);
   FormatRule JSON_LINES = (extension, bytes, options) -> JsonSample.recordCount(bytes) > 1;
   FormatRule TAR_HEADER =

@@ -29,6 +29,13 @@ record ReadContext(
     Lines lines,
     Extractor extractor) {
 
+  /** Notes how a source is read. An entry says nothing about the archive that it is in. */
+  void noteReadAs(UnpackedFile file, String way) {
+    if (file.origin().file().equals(file.origin().source())) {
+      sink.readAs(way);
+    }
+  }
+
   /** Wraps bytes of the source, so that reading them counts as progress. */
   InputStream counted(InputStream bytes) {
     return counted(bytes, sink);

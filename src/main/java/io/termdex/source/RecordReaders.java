@@ -67,6 +67,7 @@ final class RecordReaders {
       UnpackedFile file, InputStream utf8, Encoding encoding, ReadContext context)
       throws IOException {
     Lines lines = recordLines(utf8, encoding, context);
+    context.noteReadAs(file, Format.JSON_LINES.label());
     boolean mayBeLog = mayBeLog(file, context.options());
     JsonRecords.readLines(lines, mayBeLog, file.origin(), context.options(), context.sink());
     return lines.number();

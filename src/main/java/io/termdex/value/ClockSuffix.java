@@ -1,5 +1,6 @@
 package io.termdex.value;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -66,6 +67,28 @@ record ClockSuffix(
       int space = zone.indexOf(' ');
       HOURS.put(zone.substring(0, space), Integer.valueOf(zone.substring(space + 1)));
     }
+  }
+
+  /** The abbreviations in the time zone database that need a request's zone to mean anything. */
+  private static final Set<String> OTHER_NAMES =
+      Set.of(
+          ("ACDT ACST ADT AKDT AKST AST AWST BST CAT CDT CST EAT HDT HST IDT IST MEST MET MSK NDT"
+                  + " NST PKT SAST SST WAT WIB WIT WITA")
+              .split(" "));
+
+  /** The suffix that is a space and a zone's abbreviation, or null if the bytes are not that. */
+  static @Nullable ClockSuffix ofZoneName(byte[] bytes, int from, int to) {
+    if (to - from < " CET".length() || to - from > " CEST".length() || bytes[from] != ' ') {
+      return null;
+    }
+    // INFO and WARN stand here on most lines of a log, and end as no zone does.
+    if (bytes[to - 1] != 'T' && "CKBA".indexOf(bytes[to - 1]) < 0) {
+      return null;
+    }
+    String name = new String(bytes, from + 1, to - from - 1, StandardCharsets.ISO_8859_1);
+    return HOURS.containsKey(name) || OTHER_NAMES.contains(name)
+        ? new ClockSuffix(null, TimeStyle.NO_YEAR, name, TimeStyle.LOCAL, null, false)
+        : null;
   }
 
   /** Returns null if the rest of the text is no suffix. */

@@ -18,7 +18,17 @@ import org.jspecify.annotations.Nullable;
  * @param year that of times which name none, or {@link #NO_YEAR}
  * @param latestSecond a time with no year that would lie after this is from an earlier year
  */
-record TimeStyle(@Nullable DateOrder order, @Nullable ZoneId zone, int year, long latestSecond) {
+record TimeStyle(
+    @Nullable DateOrder order, @Nullable ZoneId zone, int year, long latestSecond, Writer writer) {
+
+  /** Dates such as 1202 and 26/12/02 are read only where a log's line starts with them. */
+  enum Writer {
+    ANYONE,
+    LOG,
+    /** A log that is known to put a year of two digits first. */
+    SPARK
+  }
+
   static final int NO_YEAR = -1;
   static final long NO_SUCH_DAY = Long.MIN_VALUE;
   static final int DAY_SECONDS = 24 * 3600;
@@ -37,21 +47,29 @@ record TimeStyle(@Nullable DateOrder order, @Nullable ZoneId zone, int year, lon
   static TimeStyle of(Conventions conventions) {
     String zone = conventions.zone();
     return new TimeStyle(
-        conventions.dateOrder(), zone == null ? null : ZoneId.of(zone), NO_YEAR, Long.MAX_VALUE);
+        conventions.dateOrder(),
+        zone == null ? null : ZoneId.of(zone),
+        NO_YEAR,
+        Long.MAX_VALUE,
+        Writer.ANYONE);
+  }
+
+  TimeStyle by(Writer known) {
+    return new TimeStyle(order, zone, year, latestSecond, known);
   }
 
   TimeStyle withOrder(DateOrder decided) {
-    return new TimeStyle(decided, zone, year, latestSecond);
+    return new TimeStyle(decided, zone, year, latestSecond, writer);
   }
 
   TimeStyle inYear(int given) {
-    return new TimeStyle(order, zone, given, Long.MAX_VALUE);
+    return new TimeStyle(order, zone, given, Long.MAX_VALUE, writer);
   }
 
   TimeStyle notAfter(Instant fileTime) {
     Instant latest = fileTime.plusSeconds(zone == null ? GREATEST_OFFSET : CLOCK_SKEW);
     int latestYear = latest.atZone(zone == null ? ZoneOffset.UTC : zone).getYear();
-    return new TimeStyle(order, zone, latestYear, latest.getEpochSecond());
+    return new TimeStyle(order, zone, latestYear, latest.getEpochSecond(), writer);
   }
 
   /** The second at which a day starts in UTC, or {@link #NO_SUCH_DAY}. */

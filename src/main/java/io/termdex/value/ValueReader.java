@@ -42,6 +42,21 @@ public final class ValueReader {
     return with(NumberSurvey.styleOf(values, numbers), WrittenTimes.styleOf(values, times));
   }
 
+  /**
+   * The reader of the times that start a log's lines. It also knows glog's {@code 1202 09:00:00},
+   * and dates with a year of two digits.
+   *
+   * @param isYearFirst whether 26/12/02 starts with its year, unless the request gives an order
+   */
+  public ValueReader forLogTimes(boolean isYearFirst) {
+    return with(numbers, times.by(isYearFirst ? TimeStyle.Writer.SPARK : TimeStyle.Writer.LOG));
+  }
+
+  /** The order of day and month that it was given or has found, if any. */
+  public Conventions.@Nullable DateOrder dateOrder() {
+    return times.order();
+  }
+
   /** A reader for which 1.250 is as undecided as 1,250, unless it knows the decimal mark. */
   public ValueReader doubtingPoints() {
     return with(

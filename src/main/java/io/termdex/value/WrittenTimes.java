@@ -169,7 +169,7 @@ final class WrittenTimes {
   }
 
   /** The date alone says which day is meant, so its weekday is not checked. */
-  private static int afterWeekday(byte[] bytes, int from, int to) {
+  static int afterWeekday(byte[] bytes, int from, int to) {
     int end = CalendarNames.WEEKDAYS.endOfName(bytes, from, to);
     return end == from ? from : DateSpelling.endOfPunctuation(bytes, end, to);
   }

@@ -42,7 +42,9 @@ public final class Years {
 
   /** Returns the column's own reader, or for a time with no year one that knows the year. */
   public ValueReader readerFor(byte[] utf8, int from, int to, ValueReader own) {
-    return WrittenTimes.startsWithMonth(utf8, from, to) ? withYear(utf8, from, to, own) : own;
+    return WrittenTimes.startsWithMonth(utf8, from, to) || LogTimes.startsAsGlog(utf8, from, to)
+        ? withYear(utf8, from, to, own)
+        : own;
   }
 
   private ValueReader withYear(byte[] utf8, int from, int to, ValueReader own) {

@@ -40,6 +40,12 @@ public class Collected implements DocumentSink {
   }
 
   @Override
+  public void lines(Origin origin, long firstLine, byte[] text, int from, int to)
+      throws IOException {
+    line(origin, firstLine, text, from, to);
+  }
+
+  @Override
   public void record(Origin origin, long line, String id, byte[] text) throws IOException {
     documents.add(new Document(origin, id == null ? idOf(origin, line) : id, decode(text)));
   }
@@ -59,6 +65,13 @@ public class Collected implements DocumentSink {
 
   private String idOf(Origin origin, long line) {
     return origin.file() + origin.numberMark() + (linesBefore + line);
+  }
+
+  public String readAs = "";
+
+  @Override
+  public void readAs(String way) {
+    readAs = way;
   }
 
   @Override

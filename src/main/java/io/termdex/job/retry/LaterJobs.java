@@ -13,7 +13,6 @@ import io.termdex.segment.DocumentFinder;
 import io.termdex.segment.Documents;
 import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.documents.DocumentFile;
-import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -193,7 +192,7 @@ public final class LaterJobs {
                 () -> hasUnknownNames = true);
       }
       hasUnknownNames |=
-          add.kind() == InputFile.Kind.INLINE && add.options().unit() == ReadOptions.Unit.LINE;
+          add.kind() == InputFile.Kind.INLINE && add.options().asksForLinesOrEvents();
     } else if (job.retryOf() != null && job.sequence() > since) {
       // A retry by 1.0.0 gave its documents the first attempt's sequence, so they do not look
       // newer.

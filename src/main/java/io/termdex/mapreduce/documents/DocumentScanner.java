@@ -126,6 +126,13 @@ final class DocumentScanner implements DocumentSink {
   }
 
   @Override
+  public void lines(Origin origin, long firstLine, byte[] text, int from, int to)
+      throws IOException {
+    table.fields().markSeveralLines();
+    line(origin, firstLine, text, from, to);
+  }
+
+  @Override
   public void record(Origin origin, long line, @Nullable String id, byte[] text)
       throws IOException {
     documents.visit(
@@ -155,6 +162,11 @@ final class DocumentScanner implements DocumentSink {
     value.offset = from;
     value.length = to - from;
     table.fields().add(column, value, NOT_IN_TEXT, ValueReader.PLAIN);
+  }
+
+  @Override
+  public void readAs(String way) {
+    report.readAs(way);
   }
 
   @Override

@@ -38,6 +38,7 @@ public record SegmentOutput(
    *
    * @param readable false if the whole file is to be left out, its other slices too
    * @param linesThrough how many of the file's lines this slice and those before it hold
+   * @param readAs the way in which it was read, in words for users
    */
   public record Read(
       Input input,
@@ -45,7 +46,8 @@ public record SegmentOutput(
       Range documents,
       long linesThrough,
       long longTokens,
-      Skips skips) {}
+      Skips skips,
+      @Nullable String readAs) {}
 
   /**
    * Where to find what a slice skipped. The slices of one split share the file at {@code path}, and
@@ -140,7 +142,8 @@ public record SegmentOutput(
               documents,
               linesBefore + read.lines(),
               read.longTokens(),
-              skips);
+              skips,
+              read.readAs());
       reads.add(previous);
       from = documents.to();
     }

@@ -4,6 +4,7 @@ import io.termdex.mapreduce.report.SegmentOutput.Range;
 import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.source.document.Skip;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a mapper tells the service, in a file beside its table. Documents are numbered from 0 within
@@ -26,7 +27,8 @@ record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Ran
       long lines,
       long longTokens,
       long skips,
-      long unlistedSkips) {}
+      long unlistedSkips,
+      @Nullable String readAs) {}
 
   static String fileName(int split) {
     return "split-" + split + ".json";

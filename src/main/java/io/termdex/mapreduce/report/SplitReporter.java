@@ -29,6 +29,7 @@ public final class SplitReporter implements Closeable {
   private long skipCount;
   private long unlistedSkips;
   private long longTokens;
+  private @Nullable String readAs;
 
   public SplitReporter(Workspace workspace, int split) {
     this.workspace = workspace;
@@ -64,6 +65,10 @@ public final class SplitReporter implements Closeable {
     }
   }
 
+  public void readAs(String way) {
+    readAs = way;
+  }
+
   public void countLongTokens(int count) {
     longTokens += count;
   }
@@ -71,7 +76,14 @@ public final class SplitReporter implements Closeable {
   public void endInput(SliceRead read, int endDocument) {
     reads.add(
         new SplitReport.Read(
-            read.readable(), endDocument, read.lines(), longTokens, skipCount, unlistedSkips));
+            read.readable(),
+            endDocument,
+            read.lines(),
+            longTokens,
+            skipCount,
+            unlistedSkips,
+            readAs));
+    readAs = null;
     longTokens = 0;
     skipCount = 0;
     unlistedSkips = 0;

@@ -90,7 +90,7 @@ public final class IndexPlanner {
   private boolean hasLinesOrRecords(Input input) throws IOException {
     ReadOptions options = settings.requests().get(input.request()).options();
     InputFile file = input.slice().file();
-    return options.unit() == ReadOptions.Unit.LINE
+    return options.asksForLinesOrEvents()
         || DocumentReader.isNamedAsRecords(file.source(), options)
         || (file.length() >= safeBytes / 8 && DocumentReader.isCuttable(file, options, hadoop));
   }

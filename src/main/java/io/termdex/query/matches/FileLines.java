@@ -13,9 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the lines of a file, whether it is one document or each line is. A record counts as
- * one line. Where each line is a document, those with no token were never stored, so their numbers
- * are missing. For one thread.
+ * Steps through the lines of a file, whether it is one document or each line or event is. A record
+ * counts as one line. Lines with no token are stored only within a file or an event, so the numbers
+ * of the others are missing. For one thread.
  */
 public final class FileLines {
   private static final int WINDOW_BYTES = 256;
@@ -30,11 +30,6 @@ public final class FileLines {
     this.view = view;
   }
 
-  /** Whether the whole document is one line of its file. */
-  public boolean isOneLine(Address document) throws IOException {
-    return document.line() > 0;
-  }
-
   public Line first(Address document) throws IOException {
     return new Line(document, 0, Math.max(1, document.line()));
   }
@@ -42,16 +37,16 @@ public final class FileLines {
   /** The document's line with this number, or its last if it has fewer. */
   public Line numbered(Address document, long number) throws IOException {
     StoredText text = document.text();
-    if (isOneLine(document) || text.chunkCount() == 0) {
+    if (document.isOneLine() || text.chunkCount() == 0) {
       return first(document);
     }
-    int chunk = text.chunkIndexBefore(number);
+    int chunk = text.chunkIndexBefore(number - document.linesBefore());
     Line line =
         new Line(
             document,
             startOf(document, text.chunkStart(chunk), Long.MAX_VALUE),
-            text.chunk(chunk).firstLine());
-    for (Line later; line.number < number && (later = next(line)) != null; ) {
+            document.linesBefore() + text.chunk(chunk).firstLine());
+    for (Line later; line.number < number && (later = nextInDocument(line)) != null; ) {
       line = later;
     }
     return line;
@@ -63,7 +58,7 @@ public final class FileLines {
    */
   public long startOf(Address document, long offset, long most) throws IOException {
     long limit = Math.max(0, offset - most);
-    if (isOneLine(document)) {
+    if (document.isOneLine()) {
       return limit;
     }
     StoredText text = document.text();
@@ -85,7 +80,7 @@ public final class FileLines {
   public long endOf(Address document, long offset, long most) throws IOException {
     StoredText text = document.text();
     long limit = offset + Math.min(most, text.length() - offset);
-    if (isOneLine(document)) {
+    if (document.isOneLine()) {
       return limit;
     }
     for (long from = offset; from < limit; view.deadline().step()) {
@@ -124,27 +119,31 @@ public final class FileLines {
 
   boolean areOfOneFile(Address document, Address other) throws IOException {
     return document.equals(other)
-        || (isOneLine(other)
+        || (other.line() > 0
             && document.segment().index().equals(other.segment().index())
-            && isOneLine(document)
+            && document.line() > 0
             && document.file().equals(other.file()));
   }
 
   private @Nullable Line previous(Line line) throws IOException {
-    if (isOneLine(line.document)) {
-      return neighbour(line, /* after= */ false);
-    }
-    if (line.start == 0) {
-      return null;
+    if (line.start == 0 || line.document.isOneLine()) {
+      Address earlier = neighbour(line.document, /* after= */ false);
+      return earlier == null ? null : numbered(earlier, line.number - 1);
     }
     long end = line.start - (line.start > 1 && hasCrLf(line.document, line.start - 2) ? 2 : 1);
     return new Line(line.document, startOf(line.document, end, Long.MAX_VALUE), line.number - 1);
   }
 
   private @Nullable Line next(Line line) throws IOException {
-    if (isOneLine(line.document)) {
-      return neighbour(line, /* after= */ true);
+    Line own = line.document.isOneLine() ? null : nextInDocument(line);
+    if (own != null) {
+      return own;
     }
+    Address later = neighbour(line.document, /* after= */ true);
+    return later == null ? null : first(later);
+  }
+
+  private @Nullable Line nextInDocument(Line line) throws IOException {
     long end = endOf(line.document, line.start, Long.MAX_VALUE);
     long start = end + (hasCrLf(line.document, end) ? 2 : 1);
     return start < line.document.text().length()
@@ -152,9 +151,9 @@ public final class FileLines {
         : null;
   }
 
-  private @Nullable Line neighbour(Line line, boolean after) throws IOException {
-    Address other = view.neighbour(line.document, after);
-    return other != null && areOfOneFile(line.document, other) ? first(other) : null;
+  private @Nullable Address neighbour(Address document, boolean after) throws IOException {
+    Address other = document.line() == 0 ? null : view.neighbour(document, after);
+    return other != null && areOfOneFile(document, other) ? other : null;
   }
 
   private boolean hasCrLf(Address document, long offset) throws IOException {

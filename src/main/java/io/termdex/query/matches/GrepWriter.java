@@ -46,9 +46,8 @@ public final class GrepWriter implements Collector {
   /** A hit with no match in its text, as after a condition on a field, gives its first line. */
   public void writeHit(Address document) throws IOException {
     StoredText text = document.text();
-    long ownLine = document.line();
-    if (ownLine > 0) {
-      writeMatch(new Line(document, 0, ownLine), text, text.length());
+    if (document.isOneLine()) {
+      writeMatch(lines.first(document), text, text.length());
       return;
     }
     matches.enter(document, 0);

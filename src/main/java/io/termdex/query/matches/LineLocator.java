@@ -38,7 +38,7 @@ final class LineLocator {
       chunkIndex = index;
       chunkStart = text.chunkStart(index);
       firstPosition = chunk.firstPosition();
-      firstLine = chunk.firstLine();
+      firstLine = inDocument.linesBefore() + chunk.firstLine();
       finder.enter(chunk.utf8());
     }
     finder.advance(position - firstPosition);

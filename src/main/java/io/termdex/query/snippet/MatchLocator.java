@@ -37,8 +37,10 @@ public final class MatchLocator {
     StoredText.Chunk entered = enter(inDocument, text, match.first());
     TokenFinder.Found token = finder().find(match.first() - entered.firstPosition());
     long start = text.chunkStart(chunkIndex) + token.start();
-    long ownLine = inDocument.line();
-    long line = ownLine > 0 ? ownLine : entered.firstLine() + token.line() - 1;
+    long line =
+        inDocument.isOneLine()
+            ? inDocument.line()
+            : inDocument.linesBefore() + entered.firstLine() + token.line() - 1;
     if (match.last() != match.first()) {
       int firstPosition = enter(inDocument, text, match.last()).firstPosition();
       token = finder().find(match.last() - firstPosition);

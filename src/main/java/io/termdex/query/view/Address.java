@@ -1,6 +1,8 @@
 package io.termdex.query.view;
 
 import io.termdex.segment.documents.DocumentFile;
+import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.FieldsWriter;
 import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import org.apache.lucene.util.Bits;
@@ -35,6 +37,20 @@ public record Address(SegmentView segment, int docId) implements Comparable<Addr
   /** The line of its file that a line or a record starts on; 0 for a whole file. */
   public long line() throws IOException {
     return segment.documents().line(docId);
+  }
+
+  /** Whether it counts as one line of its file, as a line, a record and most events do. */
+  public boolean isOneLine() throws IOException {
+    if (line() == 0) {
+      return false;
+    }
+    ColumnBlock marks = segment.column(FieldsWriter.SEVERAL_LINES).blockOf(docId);
+    return marks == null || marks.firstValue(docId) == marks.firstValue(docId + 1);
+  }
+
+  /** How many lines of its file come before its first. */
+  public long linesBefore() throws IOException {
+    return Math.max(0, line() - 1);
   }
 
   public StoredText text() throws IOException {

@@ -35,6 +35,14 @@ public final class FieldsWriter implements Closeable {
   /** What {@link #NOT_STORED} holds for a document that was indexed before there were fields. */
   public static final BytesRef ALL_FIELDS = new BytesRef(NOT_STORED);
 
+  /**
+   * The hidden column that marks a log's events of several lines. Any other document with a line
+   * number counts as one line of its file, whatever line endings its text has.
+   */
+  public static final String SEVERAL_LINES = NOT_STORED + "lines";
+
+  private static final BytesRef MARK = new BytesRef("+");
+
   private static final int BLOCK_DOCUMENTS = 8192;
   private static final int BLOCK_BYTES = 3 << 20;
 
@@ -122,6 +130,11 @@ public final class FieldsWriter implements Closeable {
     }
     blockBytes += column.heapBytes() - before;
     hasValues = true;
+  }
+
+  /** Gives the current document a value in {@link #SEVERAL_LINES}. */
+  public void markSeveralLines() {
+    add(SEVERAL_LINES, MARK, -1, ValueReader.PLAIN);
   }
 
   /** Adds a value to the current document, unless that has one of this field already. */

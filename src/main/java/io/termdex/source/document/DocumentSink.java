@@ -24,6 +24,12 @@ public interface DocumentSink {
   void line(Origin origin, long line, byte[] text, int from, int to) throws IOException;
 
   /**
+   * Takes a log's event of several lines, with LF between them, and the number of the first. The
+   * sink drops one that has no token.
+   */
+  void lines(Origin origin, long firstLine, byte[] text, int from, int to) throws IOException;
+
+  /**
    * Takes a record. If {@code id} is null, the record's id is made from the number of its first
    * line.
    */
@@ -44,6 +50,12 @@ public interface DocumentSink {
 
   /** Takes a value of a hidden column, which holds a part of the next record's shape. */
   void hiddenValue(String column, byte[] utf8, int from, int to);
+
+  /**
+   * Takes the way in which the source is read, in words for users. A later call is more exact, as
+   * when a compressed file turns out to be a log.
+   */
+  void readAs(String way);
 
   void skip(Skip skip) throws IOException;
 

@@ -4,17 +4,21 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.termdex.RefusedException;
+import io.termdex.analysis.TerminalCodes;
 import io.termdex.value.Conventions;
 import io.termdex.value.ValueReader;
 import io.termdex.value.Years;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
+import org.apache.lucene.util.UnicodeUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A user's regular expression whose named groups are a line's fields. RE2/J never backtracks, so
- * its time grows only with the line's length.
+ * A user's regular expression whose named groups are a line's fields. Its time grows only with the
+ * line's length: a {@link BoundedMatcher} takes most lines, and RE2/J, which never backtracks,
+ * takes the rest. For one thread.
  */
 public final class LinePattern {
   private static final int MAX_LENGTH = 2000;
@@ -32,7 +36,13 @@ public final class LinePattern {
       java.util.regex.Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?}");
 
   private final Matcher matcher;
+  private final @Nullable BoundedMatcher quick;
   private final List<Map.Entry<String, Integer>> groups;
+  private final int timeGroup;
+
+  /** The start and the end of each named group in the last match. */
+  private final int[] bounds;
+
   private final ValueReader reader;
   private final Years years;
 
@@ -59,27 +69,91 @@ public final class LinePattern {
           "The pattern has no named group, so it gives no field. Name one: (?<level>\\S+).");
     }
     matcher = pattern.matcher("");
+    quick = BoundedMatcher.of(expression);
+    timeGroup = groups.stream().map(Map.Entry::getKey).toList().indexOf("time");
+    bounds = new int[2 * groups.size()];
     reader = ValueReader.of(conventions);
     years = new Years(conventions);
   }
 
   /** Gives the sink the groups of the line's first match, if it has one. The line must follow. */
   public void giveFields(byte[] utf8, int from, int to, DocumentSink sink) {
-    if (matcher.reset(Arrays.copyOfRange(utf8, from, to)).find()) {
-      for (Map.Entry<String, Integer> group : groups) {
-        int start = matcher.start(group.getValue());
-        int end = matcher.end(group.getValue());
+    if (TerminalCodes.mayBeIn(utf8, from, to)) {
+      byte[] plain = new byte[to - from];
+      giveFields(plain, 0, TerminalCodes.strip(utf8, from, to, plain), /* isText= */ false, sink);
+    } else {
+      giveFields(utf8, from, to, /* isText= */ true, sink);
+    }
+  }
+
+  private void giveFields(byte[] utf8, int from, int to, boolean isText, DocumentSink sink) {
+    if (find(utf8, from, to)) {
+      for (int group = 0; group < groups.size(); group++) {
+        int start = start(group);
+        int end = end(group);
         if (start < end) {
           sink.field(
-              group.getKey(),
+              name(group),
               utf8,
-              from + start,
-              from + end,
               start,
-              years.readerFor(utf8, from + start, from + end, reader));
+              end,
+              isText ? start - from : DocumentSink.NOT_IN_TEXT,
+              years.readerFor(utf8, start, end, reader));
         }
       }
     }
+  }
+
+  /** Looks for the line's first match, whose groups can then be asked for. */
+  public boolean find(byte[] utf8, int from, int to) {
+    BoundedMatcher.Outcome outcome =
+        quick == null ? BoundedMatcher.Outcome.GAVE_UP : quick.find(utf8, from, to);
+    if (quick != null && outcome == BoundedMatcher.Outcome.FOUND) {
+      for (int group = 0; group < groups.size(); group++) {
+        bounds[2 * group] = quick.start(groups.get(group).getValue());
+        bounds[2 * group + 1] = quick.end(groups.get(group).getValue());
+      }
+      return true;
+    }
+    return outcome == BoundedMatcher.Outcome.GAVE_UP && findByRe2(utf8, from, to);
+  }
+
+  /** Given bytes, RE2/J can take a place after a character beyond ASCII for the line's start. */
+  private boolean findByRe2(byte[] utf8, int from, int to) {
+    String line = new String(utf8, from, to - from, StandardCharsets.UTF_8);
+    if (!matcher.reset(line).find()) {
+      return false;
+    }
+    for (int bound = 0; bound < bounds.length; bound++) {
+      int group = groups.get(bound / 2).getValue();
+      int index = Math.max(0, bound % 2 == 0 ? matcher.start(group) : matcher.end(group));
+      // A line that is about to be skipped has replacements, which are longer than its bad bytes.
+      bounds[bound] = Math.min(to, from + UnicodeUtil.calcUTF16toUTF8Length(line, 0, index));
+    }
+    return true;
+  }
+
+  /** How many named groups it has. They are numbered from 0. */
+  public int groupCount() {
+    return groups.size();
+  }
+
+  /** The number of the group named {@code time}, or -1. */
+  public int timeGroup() {
+    return timeGroup;
+  }
+
+  public String name(int group) {
+    return groups.get(group).getKey();
+  }
+
+  /** An index of the line's array. It equals the end if the group took no part in the match. */
+  public int start(int group) {
+    return bounds[2 * group];
+  }
+
+  public int end(int group) {
+    return bounds[2 * group + 1];
   }
 
   /** Takes every repeated group to hold the whole pattern, which can only be too much. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param header whether a table has a header row; null lets its name and the other options decide
  * @param columns the names of a table's columns; empty for those in its header
  * @param pattern a {@link LinePattern} for each line's fields, which implies that lines are the
- *     unit
+ *     unit, or events if it has a group named {@code time}
  * @param delimiter what parts a table's cells, as it was typed; null lets its first rows decide
  * @param headerLine the number of the line that is a table's header; null lets its first rows
  *     decide
@@ -51,11 +51,14 @@ public record ReadOptions(
   public enum Unit {
     FILE,
     LINE,
+    EVENT,
     RECORD
   }
 
   public ReadOptions {
-    unit = unit == null && pattern != null ? Unit.LINE : unit;
+    if (unit == null && pattern != null) {
+      unit = pattern.contains("(?<time>") || pattern.contains("(?P<time>") ? Unit.EVENT : Unit.LINE;
+    }
     // The jobs and mirrors that 1.0.0 and 2.0.0 stored have none.
     conventions = Objects.requireNonNullElse(conventions, Conventions.NONE);
   }
@@ -142,10 +145,10 @@ public record ReadOptions(
               + charset
               + "'. Use auto, or a name such as UTF-8, windows-1252, GBK or Shift_JIS.");
     }
-    if (pattern != null && (unit != Unit.LINE || asksForRecords())) {
+    if (pattern != null && (!asksForLinesOrEvents() || asksForRecords())) {
       throw RefusedException.invalid(
           "conflicting_options",
-          "pattern applies to lines only. Leave out unit and the options for records, or the pattern.");
+          "pattern applies to lines and events only. Leave out unit and the options for records, or the pattern.");
     }
     linePattern();
     statedDelimiter();
@@ -159,7 +162,7 @@ public record ReadOptions(
       throw RefusedException.invalid(
           "conflicting_options", "headerLine says that there is a header. Leave out header=false.");
     }
-    if (asksForRecords() && (unit == Unit.FILE || unit == Unit.LINE)) {
+    if (asksForRecords() && (unit == Unit.FILE || asksForLinesOrEvents())) {
       throw RefusedException.invalid(
           "conflicting_options",
           "idField, textField, header, headerLine, columns and delimiter apply to records only. Use unit=record, or leave them out.");
@@ -173,6 +176,10 @@ public record ReadOptions(
           "invalid_field",
           "columns has an empty or repeated name. Name each column once: columns=a,b,c.");
     }
+  }
+
+  public boolean asksForLinesOrEvents() {
+    return unit == Unit.LINE || unit == Unit.EVENT;
   }
 
   public boolean asksForRecords() {

@@ -10,7 +10,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** Makes parsers that accept JSON as programs really write it, such as with Python's NaN. */
-final class JsonParsers {
+public final class JsonParsers {
   /** The limit on a line's size already bounds its strings. */
   private static final JsonFactory LINES =
       JsonFactory.builder()
@@ -32,7 +32,7 @@ final class JsonParsers {
     return UTF_8_LINES.createParser(ObjectReadContext.empty(), utf8);
   }
 
-  static JsonParser ofLine(byte[] bytes, int from, int to) {
+  public static JsonParser ofLine(byte[] bytes, int from, int to) {
     return LINES.createParser(ObjectReadContext.empty(), bytes, from, to - from);
   }
 

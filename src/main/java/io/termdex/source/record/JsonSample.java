@@ -91,7 +91,7 @@ public final class JsonSample {
     }
   }
 
-  private static boolean isObject(String line) {
+  public static boolean isObject(String line) {
     byte[] utf8 = line.trim().getBytes(UTF_8);
     try (JsonParser parser = JsonParsers.ofLine(utf8, 0, utf8.length)) {
       return parser.nextToken() == JsonToken.START_OBJECT

@@ -2,6 +2,7 @@ package io.termdex.source.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.termdex.analysis.TerminalCodes;
 import io.termdex.analysis.TokenScanner;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Ids;
@@ -171,6 +172,7 @@ public final class RecordBuilder {
       return e;
     }
     boolean isAllText = textFields.isEmpty() && found.isEmpty();
+    boolean mayHaveColours = TerminalCodes.mayBeIn(values.bytes(), 0, values.length());
     for (int i = 0; i < values.count(); i++) {
       if (values.from(i) == values.to(i)) {
         continue;
@@ -179,6 +181,10 @@ public final class RecordBuilder {
         textOffsets[i] = values.from(i);
       } else if (textFields.isEmpty() && !found.get(i)) {
         addToText(i);
+      }
+      if (mayHaveColours && TerminalCodes.mayBeIn(values.bytes(), values.from(i), values.to(i))) {
+        giveWithoutColours(i);
+        continue;
       }
       sink.field(
           values.name(i),
@@ -193,6 +199,28 @@ public final class RecordBuilder {
     sink.record(
         origin, number, id, isAllText ? values.text() : Arrays.copyOf(text.bytes(), text.length()));
     return null;
+  }
+
+  /** The shape counts on a value here, so one that is nothing but codes becomes a space. */
+  private void giveWithoutColours(int value) {
+    byte[] plain = new byte[values.to(value) - values.from(value)];
+    plain[0] = ' ';
+    int length =
+        Math.max(
+            1, TerminalCodes.strip(values.bytes(), values.from(value), values.to(value), plain));
+    sink.field(
+        values.name(value),
+        plain,
+        0,
+        length,
+        DocumentSink.NOT_IN_TEXT,
+        years.readerFor(plain, 0, length, values.reader(value)));
+  }
+
+  /** Whether the record that is being built has a value of this name, in any letter case. */
+  boolean has(String name) {
+    values.findNamed(name, found);
+    return !found.isEmpty();
   }
 
   private void addUntyped(byte[] utf8, int from, int to, byte ifEmpty, ValueReader reader) {

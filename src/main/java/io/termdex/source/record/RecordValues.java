@@ -83,6 +83,10 @@ final class RecordValues {
     return Arrays.copyOf(bytes, length);
   }
 
+  int length() {
+    return length;
+  }
+
   int markPlace(int value) {
     return markPlaces[value];
   }

@@ -181,6 +181,11 @@ public final class Lines {
     return new String(bytes(), from(), to() - from(), StandardCharsets.UTF_8);
   }
 
+  /** Whether the line has its line ending, so that more bytes could not change it. */
+  public boolean isEnded() {
+    return next > to;
+  }
+
   public int maxBytes() {
     return maxBytes;
   }

@@ -65,7 +65,7 @@ class ConventionsTest {
     assertThat(total("time:2020-01-01")).isEqualTo(2);
     assertThat(total("message:\"new year\"")).isOne();
     assertThat(api.get("/search?q=begun&field=message&index=" + index).text())
-        .contains("[0m the new year has begun\"");
+        .contains("é the new year has begun\"");
   }
 
   @Test

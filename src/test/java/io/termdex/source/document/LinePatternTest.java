@@ -58,6 +58,6 @@ class LinePatternTest {
   @Test
   void aPatternNeedsLines() {
     assertThatThrownBy(pattern(ReadOptions.Unit.RECORD, "(?<a>x)")::validate)
-        .hasMessageContaining("lines only");
+        .hasMessageContaining("lines and events only");
   }
 }

@@ -1,0 +1,48 @@
+package io.termdex.source.document;
+
+/**
+ * One step of a compiled pattern. The steps form a graph, in which a repeated group is a cycle.
+ * {@link StepParser} makes them, and {@link BoundedMatcher} follows them.
+ */
+final class Step {
+  static final int UNBOUNDED = Integer.MAX_VALUE;
+
+  enum Action {
+    /** Takes from {@link #min} to {@link #max} characters of a set. */
+    TAKE,
+    /** Tries {@link #first}, and goes on to {@link #next} if that leads to no match. */
+    CHOOSE,
+    /** Notes the place as a group's start or end, in {@link #slot}. */
+    SAVE,
+    AT_START,
+    AT_END,
+    AT_WORD_EDGE,
+    MATCH
+  }
+
+  final Action action;
+  Step next = this;
+  Step first = this;
+  int slot;
+
+  /** Whether the set has each byte. It has all characters beyond ASCII, or none. */
+  boolean[] set = {};
+
+  int min;
+  int max;
+  boolean isLazy;
+
+  /**
+   * Whether what follows cannot start with a character of the set, so giving one back is no use.
+   */
+  boolean keepsAll;
+
+  Step(Action action) {
+    this.action = action;
+  }
+
+  Step(Action action, Step next) {
+    this.action = action;
+    this.next = next;
+  }
+}

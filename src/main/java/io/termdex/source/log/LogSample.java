@@ -1,0 +1,196 @@
+package io.termdex.source.log;
+
+import io.termdex.analysis.LineCounter;
+import io.termdex.source.log.LineParser.Fit;
+import io.termdex.source.stream.FileBytes;
+import io.termdex.source.text.Encoding;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** A file's first lines that are not blank, and what they say about it. */
+final class LogSample {
+  private static final int MOST_LINES = 200;
+
+  /** A file whose name says nothing must show an event within so many lines. */
+  private static final int LONGEST_BANNER = 12;
+
+  /** Holds a whole line of Docker's, which has 16 KiB of text that it may have to escape. */
+  private static final int LONG_SAMPLE_BYTES = 128 << 10;
+
+  private static final List<Layout> LAYOUTS = List.of(Layout.values());
+
+  private final byte[] text;
+  private final boolean isWholeFile;
+  private final List<BytesRef> lines = new ArrayList<>();
+  private final LineFields fields = new LineFields();
+  private int next;
+
+  /**
+   * The lines that clearly fit a layout: how many, the first's index, and how many of them tell.
+   */
+  private record Count(Layout layout, int events, int first, int telling) {}
+
+  private LogSample(byte[] text, boolean isWholeFile) {
+    this.text = text;
+    this.isWholeFile = isWholeFile;
+  }
+
+  static LogSample of(FileBytes bytes, Encoding encoding) throws IOException {
+    byte[] head = bytes.head();
+    int wanted = FileBytes.HEAD_BYTES;
+    if (head.length == wanted && endsInLongLine(head)) {
+      wanted = LONG_SAMPLE_BYTES;
+      head = bytes.preview(wanted);
+    }
+    byte[] utf8 =
+        encoding.charset().equals(StandardCharsets.UTF_8)
+            ? head
+            : new String(
+                    head,
+                    encoding.markBytes(),
+                    head.length - encoding.markBytes(),
+                    encoding.charset())
+                .getBytes(StandardCharsets.UTF_8);
+    return new LogSample(utf8, head.length < wanted);
+  }
+
+  private static boolean endsInLongLine(byte[] head) {
+    return LineCounter.indexOfEnding(head, head.length / 2, head.length) == head.length;
+  }
+
+  /** The layout that fits most lines, or null if none fits any. */
+  @Nullable Layout likeliest() {
+    Count best = best();
+    return best == null ? null : best.layout;
+  }
+
+  /** The layout of a file that is clearly a log, or else null. */
+  @Nullable Layout clearLayout(boolean isNamedAsLog) {
+    Count best = isNamedAsLog || hasEventInFirstLines() ? best() : null;
+    if (best == null) {
+      return null;
+    }
+    int fromFirst = lines.size() - best.first;
+    boolean isClear;
+    if (best.layout == Layout.JSON_LINES) {
+      isClear =
+          isNamedAsLog
+              ? 2 * best.events >= fromFirst
+              : best.events > best.first + 1 && 10 * best.events >= 9 * fromFirst;
+    } else if (isNamedAsLog) {
+      isClear = best.first == 0 || best.events > 1;
+    } else if (best.layout == Layout.TIME) {
+      isClear = best.telling > 2 && 10 * best.telling >= 9 * lines.size();
+    } else {
+      isClear =
+          2 * best.telling > best.events
+              && (best.first == 0 || (best.events > 1 && 2L * best.events > unindentedLines()));
+    }
+    // JSON with no banner above it is left to the formats that know it.
+    return isClear && (best.layout != Layout.JSON_LINES || best.first > 0) ? best.layout : null;
+  }
+
+  /** The values of {@code time} in the lines that a parser takes. */
+  List<BytesRef> times(LineParser parser) {
+    var firstLines = new FirstLines(parser);
+    List<BytesRef> times = new ArrayList<>();
+    for (int index = 0; hasLine(index); index++) {
+      BytesRef line = lines.get(index);
+      BytesRef time =
+          parse(firstLines, line) == Fit.NONE
+              ? null
+              : fields.valueOf(LineFields.TIME, text, line.offset);
+      if (time != null) {
+        times.add(BytesRef.deepCopyOf(time));
+      }
+    }
+    return times;
+  }
+
+  private boolean hasEventInFirstLines() {
+    for (Layout layout : LAYOUTS) {
+      if (count(layout, LONGEST_BANNER + 1).events > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The later rows of the table fit more lines, so an earlier one wins if it fits most of those.
+   */
+  private @Nullable Count best() {
+    List<Count> counts = LAYOUTS.stream().map(layout -> count(layout, MOST_LINES)).toList();
+    int most = counts.stream().mapToInt(Count::events).max().orElse(0);
+    return counts.stream().filter(count -> 3 * count.events > 2 * most).findFirst().orElse(null);
+  }
+
+  private Count count(Layout layout, int mostLines) {
+    var firstLines = new FirstLines(layout.parser());
+    int events = 0;
+    int first = 0;
+    int telling = 0;
+    for (int index = 0; index < mostLines && hasLine(index); index++) {
+      BytesRef line = lines.get(index);
+      if (parse(firstLines, line) == Fit.CLEAR) {
+        first = events++ == 0 ? index : first;
+        telling += isTelling(layout, line) ? 1 : 0;
+      }
+    }
+    return new Count(layout, events, first, telling);
+  }
+
+  /**
+   * Whether the line that was just parsed is unlike other text that fits its layout. Settings are
+   * pairs too. A diary has no seconds, and a table has tabs or no words.
+   */
+  private boolean isTelling(Layout layout, BytesRef line) {
+    BytesRef time = fields.valueOf(LineFields.TIME, text, line.offset);
+    if (layout == Layout.LOGFMT) {
+      return (time != null && fields.isTime(fields.indexOf(LineFields.TIME), text))
+          || (fields.has("msg") && (fields.has(LineFields.LEVEL) || fields.has("lvl")));
+    }
+    if (time == null || (layout != Layout.TIME && layout != Layout.TIME_AND_LEVEL)) {
+      return true;
+    }
+    String written = time.utf8ToString();
+    String whole = new String(text, line.offset, line.length, StandardCharsets.UTF_8);
+    String rest = whole.substring(whole.indexOf(written) + written.length());
+    return written.chars().filter(character -> character == ':').count() > 1
+        && (layout == Layout.TIME_AND_LEVEL
+            || (!rest.startsWith("\t") && rest.chars().anyMatch(Character::isLetter)));
+  }
+
+  private long unindentedLines() {
+    return lines.stream()
+        .filter(line -> text[line.offset] != ' ' && text[line.offset] != '\t')
+        .count();
+  }
+
+  private Fit parse(FirstLines firstLines, BytesRef line) {
+    return firstLines.parse(text, line.offset, line.offset + line.length, fields);
+  }
+
+  /**
+   * Cuts lines off the text as they are needed. One that the sample ends in counts only if it is
+   * the first.
+   */
+  private boolean hasLine(int index) {
+    while (index >= lines.size() && lines.size() < MOST_LINES && next < text.length) {
+      int end = next;
+      while (end < text.length && text[end] != '\n' && text[end] != '\r') {
+        end++;
+      }
+      if (Scan.afterSpaces(text, next, end) < end
+          && (end < text.length || isWholeFile || lines.isEmpty())) {
+        lines.add(new BytesRef(text, next, end - next));
+      }
+      next = end + 1;
+    }
+    return index < lines.size();
+  }
+}
