@@ -2,6 +2,7 @@ package io.termdex.benchmark;
 
 import io.termdex.benchmark.building.BillionsBenchmark;
 import io.termdex.benchmark.building.BuildBenchmark;
+import io.termdex.benchmark.building.EventsBenchmark;
 import io.termdex.benchmark.building.FilesBenchmark;
 import io.termdex.benchmark.building.FormatsBenchmark;
 import io.termdex.benchmark.building.LogsBenchmark;
@@ -50,6 +51,7 @@ import picocli.CommandLine.ScopeType;
       TablesBenchmark.class,
       FilesBenchmark.class,
       LogsBenchmark.class,
+      EventsBenchmark.class,
       BillionsBenchmark.class,
       SegmentsBenchmark.class,
       MatchesBenchmark.class

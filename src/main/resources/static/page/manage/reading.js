@@ -6,6 +6,7 @@ const UNITS = [
   ["", "as the file’s type suggests"],
   ["file", "a whole file"],
   ["line", "a line"],
+  ["event", "an event of a log, with its stack trace"],
   ["record", "a record of a table or of JSON"],
 ];
 

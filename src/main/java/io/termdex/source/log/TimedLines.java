@@ -70,8 +70,11 @@ final class TimedLines {
     fields.add(LineFields.TIME, start, end);
     int rest = Scan.is(']', line, end, to) ? end + 1 : end;
     boolean hasLevel = Levels.find(line, rest, to, hasDate ? mostWords : 0, fields);
+    if (hasDate) {
+      return Fit.CLEAR;
+    }
     // Logback's default has no date, but neither have subtitles and transcripts.
-    return hasDate || hasLevel ? Fit.CLEAR : Fit.NONE;
+    return !hasLevel ? Fit.NONE : end - start < "09:00:00".length() ? Fit.LOOSE : Fit.CLEAR;
   }
 
   /** Parses {@code INFO [main] 2026-…}, {@code [INFO] [2026-…} and Ruby's {@code I, [2026-…}. */

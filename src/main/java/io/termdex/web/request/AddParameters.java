@@ -20,7 +20,9 @@ public record AddParameters(
         @Nullable AnalyzerName analyzer,
     @Parameter(description = "For an index that this request creates; `false` gives up snippets")
         @Nullable Boolean storeText,
-    @Parameter(description = "What one document is; unless given, each file's type decides")
+    @Parameter(
+            description =
+                "What one document is; unless given, each file's type decides. An `event` is a log's line that has a time, with the lines after it that have none")
         ReadOptions.@Nullable Unit unit,
     @Parameter(description = "The encoding of text that is not UTF-8, such as `GBK`, or `auto`")
         @Nullable String charset,
@@ -44,7 +46,7 @@ public record AddParameters(
         @Nullable List<String> columns,
     @Parameter(
             description =
-                "A regular expression (RE2) whose named groups are each line's fields. It implies `unit=line`")
+                "A regular expression (RE2) whose named groups are each line's fields. It implies `unit=event` if a group is named `time`, and otherwise `unit=line`")
         @Nullable String pattern,
     @Parameter(
             description =
