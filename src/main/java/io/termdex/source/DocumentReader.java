@@ -9,10 +9,12 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.extract.Extractor;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.InputFileReader;
 import io.termdex.source.fs.LocalOpener;
+import io.termdex.source.fs.SliceWatch;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Lines;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns input files into documents. A map task uses one reader for all of its files, on one thread.
@@ -87,61 +90,81 @@ public final class DocumentReader implements Closeable {
     InputFile file = slice.file();
     int mark = sink.mark();
     try (var pinned = new InputFileReader(file, conf, opener)) {
-      long lineCount;
-      try {
-        lineCount = read(slice, pinned, options, sink).lines();
-      } catch (UnreadableException e) {
-        pinned.requireUnchanged(); // If the file changed meanwhile, that is the real cause.
-        throw e;
+      if (file.kind() == InputFile.Kind.INLINE) {
+        readInline(pinned, options, sink);
+        return new SliceRead(true, 0, null);
       }
-      pinned.requireUnchanged();
-      return new SliceRead(true, lineCount);
+      Ids.check(file.source());
+      if (file.kind() == InputFile.Kind.UPLOADED) {
+        return readSource(slice, pinned, null, options, sink);
+      }
+      var watch = new SliceWatch(pinned, slice);
+      SliceRead read;
+      try {
+        read = readSource(slice, pinned, watch, options, sink);
+      } catch (UnreadableException e) {
+        throw watch.explain(e);
+      }
+      watch.requireSameContent();
+      return read;
     } catch (UnreadableException e) {
       sink.discardSince(mark);
       sink.skip(e.toSkip(new Origin(file.source(), file.source()), 0));
-      return new SliceRead(false, 0);
+      return new SliceRead(false, 0, null);
     } finally {
       lines.shrink();
     }
   }
 
-  private Slices.Reach read(
-      FileSlice slice, InputFileReader pinned, ReadOptions options, DocumentSink sink)
+  /** {@code watch} is null for an upload, which cannot change and needs no checkpoint. */
+  private SliceRead readSource(
+      FileSlice slice,
+      InputFileReader pinned,
+      @Nullable SliceWatch watch,
+      ReadOptions options,
+      DocumentSink sink)
       throws IOException {
     InputFile file = slice.file();
-    if (file.kind() == InputFile.Kind.INLINE) {
-      FileBytes bytes = streamOf(pinned, sink);
-      ReadContext context = contextOf(file, bytes, options, sink);
-      InlineDocument.readAll(
-          bytes,
-          document -> {
-            if (file.only().isEmpty() || file.only().contains(document.id())) {
-              readInline(document, context);
-            }
-          });
-      return Slices.Reach.of(0);
-    }
-    Ids.check(file.source());
     SourceFile source = SourceFile.of(pinned, options, head);
     Slices slices = source.slices();
-    if (slices == null && slice.length() < file.length()) {
+    if (slices == null && (slice.length() < file.length() || file.resume() != null)) {
       throw UnreadableException.changed(); // It had slices when the job was planned.
     }
-    FileBytes bytes = slices == null ? streamOf(pinned, sink) : source.start();
+    FormatReader reader = source.format().reader();
+    FileBytes bytes = slices == null ? streamOf(reader.bytesOf(source), sink) : source.start();
     ReadContext context = contextOf(file, bytes, options, sink);
     sink.readAs(source.format().label());
-    Slices.Reach reach =
-        slices == null
-            ? Slices.Reach.of(source.format().reader().read(source.file(), bytes, context))
-            : slices.read(slice, context);
+    SliceRead read;
+    if (watch != null && reader instanceof Decompressor packed) {
+      Decompressor.Summed summed = packed.readAndSum(source.file(), bytes, context);
+      read = new SliceRead(true, summed.lines(), summed.content());
+    } else {
+      Slices.Reach reach =
+          slices == null
+              ? Slices.Reach.of(reader.read(source.file(), bytes, context))
+              : slices.read(slice, context);
+      read =
+          new SliceRead(
+              true, reach.lines(), watch == null ? null : watch.part(resumeOf(source, reach)));
+    }
     if (slice.opensReading()) {
       context.wanted().skipRemaining(file.source(), sink);
     }
-    return reach;
+    return read;
   }
 
-  private FileBytes streamOf(InputFileReader pinned, DocumentSink sink) throws IOException {
-    return FileBytes.of(ReadContext.counted(pinned.range(0, pinned.file().length()), sink), buffer);
+  private static Checkpoint.@Nullable Resume resumeOf(SourceFile source, Slices.Reach reach)
+      throws UnreadableException {
+    Checkpoint.Resume earlier = source.bytes().file().resume();
+    Checkpoint.Resume next = reach.resume();
+    if (earlier != null && next != null && earlier.reading() != next.reading()) {
+      throw UnreadableException.changed(); // It was read the same way when the job was planned.
+    }
+    return source.mustBeReadFromTop() ? null : next;
+  }
+
+  private FileBytes streamOf(InputStream stored, DocumentSink sink) throws IOException {
+    return FileBytes.of(ReadContext.counted(stored, sink), buffer);
   }
 
   private ReadContext contextOf(
@@ -159,6 +182,20 @@ public final class DocumentReader implements Closeable {
         text,
         lines,
         extractor);
+  }
+
+  private void readInline(InputFileReader stored, ReadOptions options, DocumentSink sink)
+      throws IOException {
+    InputFile file = stored.file();
+    FileBytes bytes = streamOf(stored.range(0, file.length()), sink);
+    ReadContext context = contextOf(file, bytes, options, sink);
+    InlineDocument.readAll(
+        bytes,
+        document -> {
+          if (file.only().isEmpty() || file.only().contains(document.id())) {
+            readInline(document, context);
+          }
+        });
   }
 
   private static void readInline(InlineDocument document, ReadContext context) throws IOException {

@@ -10,18 +10,19 @@ import static io.termdex.source.FormatRule.signed;
 import static io.termdex.source.FormatRule.textStarts;
 import static io.termdex.source.FormatRule.unit;
 import static io.termdex.source.TextReader.decoding;
-import static io.termdex.source.Unpacker.decompressing;
 
 import io.termdex.source.archive.Compression;
 import io.termdex.source.blocks.AvroFile;
 import io.termdex.source.blocks.SequenceFile;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
+import io.termdex.source.fs.InputFile;
 import io.termdex.source.lake.TableFormat;
 import io.termdex.source.log.LogFormat;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table of formats. Each row has the name that users see, how a format is recognized and what
@@ -34,25 +35,25 @@ enum Format {
   PARQUET("Parquet", TableReader.starts(TableFormat.PARQUET), new TableReader(TableFormat.PARQUET)),
   ORC("ORC", TableReader.starts(TableFormat.ORC), new TableReader(TableFormat.ORC)),
 
-  GZIP("compressed", signed(Compression.GZIP), decompressing(Compression.GZIP)),
-  BZIP2("compressed", signed(Compression.BZIP2), decompressing(Compression.BZIP2)),
-  ZSTANDARD("compressed", signed(Compression.ZSTANDARD), decompressing(Compression.ZSTANDARD)),
-  XZ("compressed", signed(Compression.XZ), decompressing(Compression.XZ)),
-  LZ4("compressed", signed(Compression.LZ4), decompressing(Compression.LZ4)),
-  SNAPPY("compressed", signed(Compression.SNAPPY), decompressing(Compression.SNAPPY)),
+  GZIP("compressed", signed(Compression.GZIP), new Decompressor(Compression.GZIP)),
+  BZIP2("compressed", signed(Compression.BZIP2), new Decompressor(Compression.BZIP2)),
+  ZSTANDARD("compressed", signed(Compression.ZSTANDARD), new Decompressor(Compression.ZSTANDARD)),
+  XZ("compressed", signed(Compression.XZ), new Decompressor(Compression.XZ)),
+  LZ4("compressed", signed(Compression.LZ4), new Decompressor(Compression.LZ4)),
+  SNAPPY("compressed", signed(Compression.SNAPPY), new Decompressor(Compression.SNAPPY)),
   // The first bytes of Hadoop's formats say too little, so the name has to agree.
   DEFLATE(
       "compressed",
       named("deflate").and(signed(Compression.DEFLATE)).or(bytesStart("x\234")),
-      decompressing(Compression.DEFLATE)),
+      new Decompressor(Compression.DEFLATE)),
   HADOOP_LZ4(
       "compressed",
       named("lz4").and(signed(Compression.HADOOP_LZ4)),
-      decompressing(Compression.HADOOP_LZ4)),
+      new Decompressor(Compression.HADOOP_LZ4)),
   HADOOP_SNAPPY(
       "compressed",
       named("snappy").and(signed(Compression.HADOOP_SNAPPY)),
-      decompressing(Compression.HADOOP_SNAPPY)),
+      new Decompressor(Compression.HADOOP_SNAPPY)),
   NOT_COMPRESSED("compressed", named(UnpackedFile.COMPRESSED), Unpacker::alreadyDecompressed),
   ZIP("zip archive", named("zip").or(FormatRule.NAMELESS_ZIP), Unpacker::zip),
   TAR("tar archive", named("tar").or(FormatRule.TAR_HEADER), Unpacker::tar),
@@ -129,7 +130,7 @@ enum Format {
   LOG("log", NO_UNIT, decoding(LogReader.EVENTS)),
   UNNAMED_JSON_LINES("JSON Lines", FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
   OTHER_RECORDS("JSON records", RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
-  JSON("JSON", named("json ipynb").or(FormatRule.JSON_START), RecordReaders::json),
+  JSON("JSON", named("json ipynb").or(FormatRule.JSON_START), RecordReaders.JSON),
   TEXT("text", ANY, decoding(TextReaders::whole));
 
   private static final List<Format> ROWS = List.of(values());
@@ -164,6 +165,18 @@ enum Format {
 
   String label() {
     return label;
+  }
+
+  /** The reader that undoes a source's compression, or null if it has none. No option matters. */
+  static @Nullable Decompressor decompressorOf(InputFile file, FileBytes bytes) throws IOException {
+    String extension = UnpackedFile.source(file.source(), true).extension();
+    for (Format row : ROWS) {
+      if (row.reader instanceof Decompressor reader
+          && row.rule.matches(extension, bytes, ReadOptions.DEFAULTS)) {
+        return reader;
+      }
+    }
+    return null;
   }
 
   FormatReader reader() {

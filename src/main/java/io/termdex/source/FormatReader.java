@@ -3,6 +3,7 @@ package io.termdex.source;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.stream.ScratchCopy;
 import java.io.IOException;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one {@link Format}. */
@@ -24,5 +25,10 @@ interface FormatReader {
    */
   default @Nullable Slices slicesOf(SourceFile source) throws IOException {
     return null;
+  }
+
+  /** The bytes to give to {@link #read}, of a source that has no slices. */
+  default InputStream bytesOf(SourceFile source) throws IOException {
+    return source.bytes().range(0, source.length());
   }
 }

@@ -32,7 +32,7 @@ record LineReader(TextReader lines, BiFunction<UnpackedFile, ReadOptions, String
         long length = source.length();
         long start = source.bytes().lineStart(slice.start(), slice.end());
         long end = start < slice.end() ? source.bytes().lineStart(slice.end(), length) : start;
-        var bytes = new LastLineFinder(source.bytes().range(start, end), start, length);
+        var bytes = new LastLineFinder(source.text(start, end, encoding), start, length);
         long count =
             lines.read(
                 source.file(),
@@ -42,7 +42,7 @@ record LineReader(TextReader lines, BiFunction<UnpackedFile, ReadOptions, String
         if (end < length || (start == end && !slice.opensReading())) {
           return Reach.of(count);
         }
-        long finished = bytes.lastStart == length ? count : Math.max(0, count - 1);
+        long finished = bytes.lastStart == bytes.position ? count : Math.max(0, count - 1);
         return new Reach(count, new Checkpoint.Resume(bytes.lastStart, finished, reading));
       }
 

@@ -62,7 +62,7 @@ final class LogReader implements TextReader {
       long end = cut(slice.end(), length, context);
       Lines lines =
           linesOf(
-              context.counted(source.bytes().range(start, end)), encodingAt(start), log, context);
+              context.counted(source.text(start, end, encoding)), encodingAt(start), log, context);
       LineStart unsettled = log.read(lines, source.file().origin(), context.sink());
       long count = lines.number();
       if (end < length) {

@@ -50,6 +50,36 @@ final class RecordReaders {
         }
       };
 
+  /**
+   * Reads JSON as one document. A job's output or a log is a record even if it has just one line.
+   */
+  static final FormatReader JSON =
+      new FormatReader() {
+        @Override
+        public long read(UnpackedFile file, FileBytes bytes, ReadContext context)
+            throws IOException {
+          return readerOf(file, bytes).read(file, bytes, context);
+        }
+
+        @Override
+        public @Nullable Slices slicesOf(SourceFile source) throws IOException {
+          return readerOf(source.file(), source.start()).slicesOf(source);
+        }
+
+        @Override
+        public InputStream bytesOf(SourceFile source) throws IOException {
+          return readerOf(source.file(), source.start()).bytesOf(source);
+        }
+
+        private static FormatReader readerOf(UnpackedFile file, FileBytes bytes)
+            throws IOException {
+          boolean isRecord =
+              (file.isJobOutput() || file.extension().equals("log"))
+                  && JsonSample.recordCount(bytes) == 1;
+          return TextReader.decoding(isRecord ? JSON_LINES : RecordReaders::jsonDocument);
+        }
+      };
+
   private RecordReaders() {}
 
   /** Where nobody said that the file holds records, it may be a log with plain lines among them. */
@@ -71,17 +101,6 @@ final class RecordReaders {
     boolean mayBeLog = mayBeLog(file, context.options());
     JsonRecords.readLines(lines, mayBeLog, file.origin(), context.options(), context.sink());
     return lines.number();
-  }
-
-  /**
-   * Reads JSON as one document. A job's output or a log is a record even if it has just one line.
-   */
-  static long json(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
-    boolean isRecord =
-        (file.isJobOutput() || file.extension().equals("log"))
-            && JsonSample.recordCount(bytes) == 1;
-    TextReader reader = isRecord ? JSON_LINES : RecordReaders::jsonDocument;
-    return TextReader.decoding(reader).read(file, bytes, context);
   }
 
   /** Reads the file twice, because one that turns out not to be JSON is taken as it stands. */

@@ -7,7 +7,9 @@ import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.InputFileReader;
 import io.termdex.source.stream.FileBytes;
+import io.termdex.source.text.Encoding;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,11 @@ record SourceFile(
 
   long length() {
     return bytes.file().length();
+  }
+
+  /** A range of the file as text, which leaves out half a character at a growing file's end. */
+  InputStream text(long from, long to, Encoding encoding) {
+    return encoding.isStrictUtf8() ? bytes.utf8Range(from, to) : bytes.range(from, to);
   }
 
   /** Null if the file can only be read whole, as a stream. */

@@ -44,6 +44,13 @@ interface TextReader {
       }
 
       @Override
+      public InputStream bytesOf(SourceFile source) throws IOException {
+        Encoding encoding = encodingByStart(source.file(), source.start(), source.options());
+        return source.text(
+            0, source.length(), Objects.requireNonNullElse(encoding, Encoding.STRICT_UTF_8));
+      }
+
+      @Override
       public @Nullable Slices slicesOf(SourceFile source) throws IOException {
         PartlyRead earlier = source.bytes().file().partlyRead();
         if (MixedFile.is(source.file(), source.start(), source.options(), earlier)) {

@@ -22,24 +22,11 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The readers for compressed files and archives. They pass each file inside back to the table of
- * {@link Format}s.
+ * The readers for archives, and for files that only look packed. They pass each file inside back to
+ * the table of {@link Format}s.
  */
 final class Unpacker {
   private Unpacker() {}
-
-  static FormatReader decompressing(Compression compression) {
-    return (file, bytes, context) -> {
-      checkDepth(file, context.limits());
-
-      try (InputStream unpacked = bytes.unpack(() -> compression.open(bytes))) {
-        return Format.read(
-            file.decompressed(),
-            bytes.inner(context.expansion().metered(unpacked, file.layer())),
-            context);
-      }
-    };
-  }
 
   /** Reads a file that is named as compressed but is not, as happens when a browser saves one. */
   static long alreadyDecompressed(UnpackedFile file, FileBytes bytes, ReadContext context)
@@ -78,7 +65,7 @@ final class Unpacker {
     return 0;
   }
 
-  private static void checkDepth(UnpackedFile file, ReadLimits limits) throws UnreadableException {
+  static void checkDepth(UnpackedFile file, ReadLimits limits) throws UnreadableException {
     if (file.depth() >= limits.archiveDepth()) {
       throw UnreadableException.pastLimit(
           "nested_too_deep",

@@ -21,7 +21,6 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Base64;
@@ -52,22 +51,6 @@ class FaultsTest {
     reading.read(file, BY_LINE).refused("changed");
     Files.delete(path);
     reading.read(file, BY_LINE).refused("vanished");
-  }
-
-  @Test
-  void aFileThatGrowsWhileItIsReadIsTakenBack() throws IOException {
-    InputFile file = listed("in/a.txt", "one\ntwo\n");
-    var sink =
-        new Collected() {
-          @Override
-          public void record(Origin origin, long line, String id, byte[] text) throws IOException {
-            assertThat(line).isLessThan(3);
-            Files.writeString(Path.of(file.location()), "more\n", StandardOpenOption.APPEND);
-            super.record(origin, line, id, text);
-          }
-        };
-    assertThat(reading.reader.read(FileSlice.of(file), BY_LINE, sink).readable()).isFalse();
-    sink.refused("changed");
   }
 
   @ParameterizedTest

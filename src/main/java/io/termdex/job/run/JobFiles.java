@@ -8,8 +8,6 @@ import io.termdex.job.store.JobInput;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
-import io.termdex.source.document.Origin;
-import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
@@ -76,11 +74,7 @@ public record JobFiles(Storage storage, StorageWriter writer, JobStore store, Pa
             // An empty stream would count as damaged, so it starts with a note of nothing.
             new Leftovers.Note(null, null).writeTo(notes);
             leftovers.add(
-                new Comparison(
-                        add,
-                        retried,
-                        file -> readIfClosed(file, visitor, notes),
-                        note -> note.writeTo(notes))
+                new Comparison(add, retried, visitor, note -> note.writeTo(notes))
                     .run(lister, index));
           }
         });
@@ -94,17 +88,6 @@ public record JobFiles(Storage storage, StorageWriter writer, JobStore store, Pa
   private void requireFilesIfRemoving(JobRequest.Add add) throws IOException {
     if (add.pass() != null) {
       lister.check(add.paths(), add.readsHidden());
-    }
-  }
-
-  private void readIfClosed(InputFile file, IOConsumer<InputFile> visitor, OutputStream notes)
-      throws IOException {
-    if (lister.isOpen(file)) {
-      Leftovers.Note.of(
-              UnreadableException.stillOpen().toSkip(new Origin(file.source(), file.source()), 0))
-          .writeTo(notes);
-    } else {
-      visitor.accept(file);
     }
   }
 }

@@ -13,9 +13,7 @@ public final class Preview {
   private @Nullable Skip forbidden;
 
   public Preview(PathLister lister, JobRequest.Add request, Index index) throws IOException {
-    new Comparison(
-            request, null, file -> hasChanges = hasChanges || !lister.isOpen(file), this::take)
-        .run(lister, index);
+    new Comparison(request, null, file -> hasChanges = true, this::take).run(lister, index);
   }
 
   /** Whether there is a file to read, or one has gone. */

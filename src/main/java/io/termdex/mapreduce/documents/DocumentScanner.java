@@ -15,6 +15,7 @@ import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
+import io.termdex.source.fs.FileSlice;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,6 +77,10 @@ final class DocumentScanner implements DocumentSink {
   private Document.NameVisitor names = (field, name) -> {};
   private @Nullable OpenFile file;
   private long sequence;
+
+  /** The lines before a resume point. Those before any other slice are only known after the job. */
+  private long linesBefore;
+
   private int bytesSinceHeartbeat;
   private final BytesRef value = new BytesRef();
 
@@ -93,9 +98,10 @@ final class DocumentScanner implements DocumentSink {
   }
 
   /** Prepares for an input that the job with this sequence brought. */
-  void startInput(long sequence, long modifiedAt, Document.Visitor documents) {
+  void startInput(long sequence, FileSlice slice, Document.Visitor documents) {
     this.sequence = sequence;
-    fileFields.setModifiedAt(modifiedAt);
+    fileFields.setModifiedAt(slice.file().modifiedAt());
+    linesBefore = slice.opensReading() ? slice.file().linesBefore() : 0;
     this.documents = documents;
     this.file = null;
   }
@@ -239,7 +245,7 @@ final class DocumentScanner implements DocumentSink {
       }
     }
     fileFields.addTo(table.fields());
-    table.endDocument(scanner.tokenCount(), line, ownId);
+    table.endDocument(scanner.tokenCount(), line == 0 ? 0 : linesBefore + line, ownId);
   }
 
   private static BytesRef padded(String term) {

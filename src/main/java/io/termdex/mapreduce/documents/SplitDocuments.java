@@ -31,6 +31,9 @@ public final class SplitDocuments implements Closeable {
   private final DocumentScanner scanner;
   private final Deque<Closeable> opened = new ArrayDeque<>();
 
+  /** Tells two attempts apart that read other words into tables of the same shape. */
+  private long contentDigest;
+
   public SplitDocuments(IndexPlan plan, int split, TaskInputOutputContext<?, ?, ?, ?> task)
       throws IOException, InterruptedException {
     this.plan = plan;
@@ -55,14 +58,21 @@ public final class SplitDocuments implements Closeable {
   public void forEachIn(Input input, Document.Visitor visitor) throws IOException {
     IndexPlan.Request request = plan.requests().get(input.request());
     report.startInput(input);
-    scanner.startInput(request.sequence(), input.slice().file().modifiedAt(), visitor);
+    scanner.startInput(request.sequence(), input.slice(), visitor);
     SliceRead read = reader.read(input.slice(), request.optionsFor(input.slice().file()), scanner);
     report.endInput(read, table.documentCount());
+    contentDigest = 31 * contentDigest + (read.part() == null ? 0 : read.part().crc());
   }
 
   /** Completes the table and the report, and adds to the job's counters. */
   public DocumentTableWriter.Summary finish() throws IOException {
-    DocumentTableWriter.Summary summary = table.finish();
+    DocumentTableWriter.Summary written = table.finish();
+    var summary =
+        new DocumentTableWriter.Summary(
+            written.documentCount(),
+            written.documentsWithTokens(),
+            written.tokenCount(),
+            written.digest() + contentDigest);
     report.finish(summary);
     task.getCounter(COUNTER_GROUP, "DOCUMENTS").increment(summary.documentCount());
     task.getCounter(COUNTER_GROUP, "TOKENS").increment(summary.tokenCount());

@@ -10,6 +10,7 @@ import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.segment.SegmentInfo;
 import io.termdex.segment.postings.Partitions;
 import io.termdex.segment.runs.PartitionReader;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
 import io.termdex.storage.checksum.PagedFile;
@@ -39,6 +40,7 @@ public record SegmentOutput(
    * @param readable false if the whole file is to be left out, its other slices too
    * @param linesThrough how many of the file's lines this slice and those before it hold
    * @param readAs the way in which it was read, in words for users
+   * @param readThrough the checkpoint as far as this slice, which is complete only at the last
    */
   public record Read(
       Input input,
@@ -47,7 +49,16 @@ public record SegmentOutput(
       long linesThrough,
       long longTokens,
       Skips skips,
-      @Nullable String readAs) {}
+      @Nullable String readAs,
+      @Nullable Checkpoint readThrough) {
+
+    /**
+     * The whole file's checkpoint, if this is the last slice of a listed file that was readable.
+     */
+    public @Nullable Checkpoint checkpoint() {
+      return input.slice().endsReading() ? readThrough : null;
+    }
+  }
 
   /**
    * Where to find what a slice skipped. The slices of one split share the file at {@code path}, and
@@ -102,7 +113,11 @@ public record SegmentOutput(
       reads.addAll(own);
       long linesBefore = plan instanceof CompactionPlan merge ? merge.linesBefore(split) : 0;
       if (!own.isEmpty()) {
-        linesBefore = own.get(0).documents().to() > first ? own.get(0).skips().linesBefore() : 0;
+        // The mapper of a file's first slice knows the lines before it, and has added them.
+        Read head = own.get(0);
+        boolean countsFromSlice = !head.input().slice().opensReading();
+        linesBefore =
+            countsFromSlice && head.documents().to() > first ? head.skips().linesBefore() : 0;
         previous = own.get(own.size() - 1);
       }
       tables.add(new SegmentInfo.Table(report.table().documentCount(), linesBefore));
@@ -122,17 +137,17 @@ public record SegmentOutput(
   }
 
   private static List<Read> reads(
-      SplitReport report,
-      List<Input> inputs,
-      String skipsPath,
-      int first,
-      @Nullable Read previous) {
+      SplitReport report, List<Input> inputs, String skipsPath, int first, @Nullable Read previous)
+      throws IOException {
     List<Read> reads = new ArrayList<>();
     int from = first;
     for (SplitReport.Read read : report.reads()) {
       Input input = inputs.get(reads.size());
-      boolean isFirstSlice = input.slice().start() == 0;
-      long linesBefore = isFirstSlice || previous == null ? 0 : previous.linesThrough();
+      Read earlier = input.slice().opensReading() ? null : previous;
+      long linesBefore =
+          earlier == null ? input.slice().file().linesBefore() : earlier.linesThrough();
+      Checkpoint part =
+          read.part() == null ? null : Checkpoint.fromBytes(read.part()).afterLines(linesBefore);
       Range documents = new Range(from, first + read.endDocument());
       Skips skips = new Skips(skipsPath, read.skips(), read.unlistedSkips(), linesBefore);
       previous =
@@ -143,11 +158,22 @@ public record SegmentOutput(
               linesBefore + read.lines(),
               read.longTokens(),
               skips,
-              read.readAs());
+              read.readAs(),
+              part == null ? null : readThrough(input, earlier, part));
       reads.add(previous);
       from = documents.to();
     }
     return reads;
+  }
+
+  /** {@code earlier} is the file's slice before this one, if it has one. */
+  private static @Nullable Checkpoint readThrough(
+      Input input, @Nullable Read earlier, Checkpoint part) throws IOException {
+    if (earlier != null) {
+      return earlier.readThrough() == null ? null : earlier.readThrough().followedBy(part);
+    }
+    Checkpoint before = input.slice().file().before();
+    return before == null ? part : before.withoutResume().followedBy(part);
   }
 
   /**

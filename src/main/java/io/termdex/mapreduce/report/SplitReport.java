@@ -20,7 +20,9 @@ record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Ran
    * @param endDocument the number after that of its last document
    * @param skips how many entries it added to the split's file of skips
    * @param unlistedSkips how many more of its lines were skipped, and only counted
+   * @param part the bytes of its part of the file's checkpoint, which as JSON would be far longer
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Read(
       boolean readable,
       int endDocument,
@@ -28,7 +30,8 @@ record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Ran
       long longTokens,
       long skips,
       long unlistedSkips,
-      @Nullable String readAs) {}
+      @Nullable String readAs,
+      byte @Nullable [] part) {}
 
   static String fileName(int split) {
     return "split-" + split + ".json";

@@ -7,6 +7,7 @@ import io.termdex.segment.documents.DocumentTableWriter;
 import io.termdex.source.SliceRead;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.SkipQuota;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.storage.checksum.Compressed;
 import io.termdex.storage.checksum.Json;
 import java.io.Closeable;
@@ -73,7 +74,8 @@ public final class SplitReporter implements Closeable {
     longTokens += count;
   }
 
-  public void endInput(SliceRead read, int endDocument) {
+  public void endInput(SliceRead read, int endDocument) throws IOException {
+    Checkpoint part = read.part();
     reads.add(
         new SplitReport.Read(
             read.readable(),
@@ -82,7 +84,8 @@ public final class SplitReporter implements Closeable {
             longTokens,
             skipCount,
             unlistedSkips,
-            readAs));
+            readAs,
+            part == null ? null : part.toBytes()));
     readAs = null;
     longTokens = 0;
     skipCount = 0;

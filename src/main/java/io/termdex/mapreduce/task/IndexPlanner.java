@@ -3,6 +3,7 @@ package io.termdex.mapreduce.task;
 import io.termdex.analysis.Analysis;
 import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.mapreduce.task.IndexPlan.Request;
+import io.termdex.source.Contents;
 import io.termdex.source.DocumentReader;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
@@ -15,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packs a stream of files into segments, and each segment's files into splits of even weight. This
@@ -92,7 +94,8 @@ public final class IndexPlanner {
     InputFile file = input.slice().file();
     return options.asksForLinesOrEvents()
         || DocumentReader.isNamedAsRecords(file.source(), options)
-        || (file.length() >= safeBytes / 8 && DocumentReader.isCuttable(file, options, hadoop));
+        || (input.slice().length() >= safeBytes / 8
+            && DocumentReader.isCuttable(file, options, hadoop));
   }
 
   private void planSegment(List<Input> inputs) throws IOException {
@@ -143,12 +146,16 @@ public final class IndexPlanner {
       FileSlice slice = input.slice();
       long start = slice.start();
       long boundary = start + groupWeight - packedWeight % groupWeight;
-      if (boundary < slice.end() && isWorthCutting(input)) {
-        for (; boundary < slice.end(); start = boundary, boundary += groupWeight) {
-          place(input.cut(start, boundary), packedWeight + start - slice.start());
+      Input cuttable = boundary < slice.end() ? readyToCut(input) : null;
+      if (cuttable == null) {
+        place(input, packedWeight);
+      } else {
+        for (; start < slice.end(); start = boundary, boundary += groupWeight) {
+          place(
+              cuttable.cut(start, Math.min(boundary, slice.end())),
+              packedWeight + start - slice.start());
         }
       }
-      place(input.cut(start, slice.end()), packedWeight + start - slice.start());
       packedWeight += input.weight();
     }
 
@@ -190,11 +197,26 @@ public final class IndexPlanner {
       weightInGroup += input.weight();
     }
 
-    /** A small file hardly unbalances a group, so it is not opened to see if it can be cut. */
-    private boolean isWorthCutting(Input input) throws IOException {
+    /**
+     * Returns null if the input stays whole. A small one hardly unbalances a group, so it is not
+     * opened to see if it can be cut.
+     */
+    private @Nullable Input readyToCut(Input input) throws IOException {
       ReadOptions options = settings.requests().get(input.request()).options();
-      return input.slice().length() >= groupWeight / 8
-          && DocumentReader.isCuttable(input.slice().file(), options, hadoop);
+      FileSlice slice = input.slice();
+      InputFile file = slice.file();
+      if (slice.length() < groupWeight / 8 || !DocumentReader.isCuttable(file, options, hadoop)) {
+        return null;
+      }
+      if (file.kind() != InputFile.Kind.LISTED || file.ends() != null) {
+        return input;
+      }
+      try (var contents = new Contents(hadoop)) {
+        InputFile pinned = contents.withEnds(file);
+        return pinned.ends() == null
+            ? null
+            : new Input(input.request(), new FileSlice(pinned, slice.start(), slice.end()));
+      }
     }
   }
 }

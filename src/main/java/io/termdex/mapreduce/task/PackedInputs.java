@@ -3,6 +3,7 @@ package io.termdex.mapreduce.task;
 import com.github.luben.zstd.Zstd;
 import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.segment.SegmentInfo;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PartlyRead;
@@ -99,6 +100,15 @@ public record PackedInputs(
     out.writeLong(file.length());
     out.writeLong(file.modifiedAt());
     writeTexts(file.only(), out);
+    out.writeString(file.tag());
+    byte[] before = file.before() == null ? new byte[0] : file.before().toBytes();
+    out.writeVInt(before.length);
+    out.writeBytes(before, before.length);
+    out.writeVInt(file.ends() == null ? 0 : 1);
+    if (file.ends() != null) {
+      out.writeLong(file.ends().head());
+      out.writeLong(file.ends().tail());
+    }
     out.writeVInt(input.request());
     out.writeLong(input.slice().start());
     out.writeLong(input.slice().end());
@@ -114,7 +124,11 @@ public record PackedInputs(
             in.readLong(),
             in.readLong(),
             in.readLong(),
-            readTexts(in));
+            readTexts(in),
+            in.readString(),
+            readCheckpoint(in),
+            in.readVInt() == 0 ? null : new InputFile.Ends(in.readLong(), in.readLong()),
+            PartlyRead.NONE);
     int request = in.readVInt();
     long start = in.readLong();
     long end = in.readLong();
@@ -143,6 +157,12 @@ public record PackedInputs(
     for (String text : texts) {
       writeText(text, out);
     }
+  }
+
+  private static @Nullable Checkpoint readCheckpoint(DataInput in) throws IOException {
+    byte[] bytes = new byte[in.readVInt()];
+    in.readBytes(bytes, 0, bytes.length);
+    return bytes.length == 0 ? null : Checkpoint.fromBytes(bytes);
   }
 
   private static Set<String> readTexts(DataInput in) throws IOException {

@@ -6,11 +6,15 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A fault of the file, not of the machine: the file is skipped and the job goes on. */
 public final class UnreadableException extends IOException {
   private static final int SAMPLE_BYTES = 60;
+
+  private static final Set<String> OF_ACCESS =
+      Set.of("permission_denied", "link", "vanished", "open");
 
   private final String code;
   private @Nullable String sample;
@@ -48,7 +52,22 @@ public final class UnreadableException extends IOException {
 
   public static UnreadableException changed() {
     return new UnreadableException(
-        "changed", "The file changed during the job. Add it again once it is at rest.");
+        "changed", "The file was overwritten, truncated or replaced during the job. Add it again.");
+  }
+
+  public static UnreadableException halfWritten() {
+    return new UnreadableException(
+        "changed", "The file is still being written. Add it again once it is finished.");
+  }
+
+  public static UnreadableException vanished() {
+    return new UnreadableException("vanished", "The file was removed or renamed during the job.");
+  }
+
+  public static UnreadableException lengthUnknown() {
+    return new UnreadableException(
+        "open",
+        "The file is open for writing, and no DataNode can say how long it is. If its writer has died, close it with hdfs debug recoverLease.");
   }
 
   public static UnreadableException notAFile() {
@@ -91,12 +110,12 @@ public final class UnreadableException extends IOException {
     return code;
   }
 
-  public Skip toSkip(Origin origin, long line) {
-    return new Skip(origin, line, code, String.valueOf(getMessage()), sample);
+  /** Whether the file's bytes could not be had, as opposed to a fault in them. */
+  public boolean isOfAccess() {
+    return OF_ACCESS.contains(code);
   }
 
-  public static UnreadableException stillOpen() {
-    return new UnreadableException(
-        "open", "The file is still open for writing. Import the path again once it is closed.");
+  public Skip toSkip(Origin origin, long line) {
+    return new Skip(origin, line, code, String.valueOf(getMessage()), sample);
   }
 }

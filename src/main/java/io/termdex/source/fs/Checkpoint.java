@@ -1,9 +1,17 @@
 package io.termdex.source.fs;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.hadoop.util.CrcComposer;
+import org.apache.hadoop.util.DataChecksum;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Checkpoint(long length, long head, long tail, int crc, @Nullable Resume resume) {
   public static final int WINDOW = 1024;
+
+  private static final long LARGE_BYTES = 1 << 20;
 
   /**
    * Where reading goes on once the file has grown: at the start of the last line or event if that
@@ -37,6 +47,48 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
 
   public Checkpoint withoutResume() {
     return new Checkpoint(length, head, tail, crc, null);
+  }
+
+  /** Whether the content is too long to be compared whole each time that the file grows. */
+  @JsonIgnore
+  public boolean isLarge() {
+    return length > LARGE_BYTES;
+  }
+
+  /**
+   * Joins the part of the next slice to this checkpoint of all before it. A part has the length and
+   * CRC of its own bytes. The last has the whole file's head and tail. Of the resume points the
+   * first counts.
+   */
+  public Checkpoint followedBy(Checkpoint part) throws IOException {
+    int joined = crc;
+    if (part.length > 0) {
+      CrcComposer composer = CrcComposer.newCrcComposer(DataChecksum.Type.CRC32C, part.length);
+      composer.update(crc, length);
+      composer.update(part.crc, part.length);
+      joined = ByteBuffer.wrap(composer.digest()).getInt();
+    }
+    return new Checkpoint(
+        length + part.length, part.head, part.tail, joined, resume != null ? resume : part.resume);
+  }
+
+  /** This part, with its lines counted from the file's start and not from the slice's. */
+  public Checkpoint afterLines(long lines) {
+    if (resume == null) {
+      return this;
+    }
+    var moved = new Resume(resume.offset, lines + resume.linesBefore, resume.reading);
+    return new Checkpoint(length, head, tail, crc, moved);
+  }
+
+  public byte[] toBytes() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    writeTo(new DataOutputStream(bytes));
+    return bytes.toByteArray();
+  }
+
+  public static Checkpoint fromBytes(byte[] bytes) throws IOException {
+    return readFrom(new DataInputStream(new ByteArrayInputStream(bytes)));
   }
 
   public boolean hasContentOf(Checkpoint other) {

@@ -19,7 +19,21 @@ interface FileTree {
     MISNAMED
   }
 
-  record Status(String name, Type type, long length, long modifiedAt) {}
+  /**
+   * What a file system says of one name.
+   *
+   * @param tag as in {@link InputFile#tag}
+   * @param isRough whether {@link #exact} may know more of this file, at the cost of a call
+   */
+  record Status(String name, Type type, long length, long modifiedAt, String tag, boolean isRough) {
+    Status(String name, Type type) {
+      this(name, type, 0, 0, "", false);
+    }
+
+    Status named(String other) {
+      return new Status(other, type, length, modifiedAt, tag, isRough);
+    }
+  }
 
   /** The location with its links resolved, as far down as it exists. */
   Location resolve(Location location) throws IOException;
@@ -31,4 +45,14 @@ interface FileTree {
 
   /** Lists a folder. The list is empty if the folder no longer exists. */
   List<Status> children(Location folder) throws IOException;
+
+  /** Completes the status of a file that is to be read, such as the length of one that is open. */
+  default Status exact(Location file, Status listed) throws IOException {
+    return listed;
+  }
+
+  /** Whether there are files below a name that is itself a file, as there can be on S3. */
+  default boolean isAlsoFolder(Location file) throws IOException {
+    return false;
+  }
 }

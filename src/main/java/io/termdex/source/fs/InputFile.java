@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param only on a retry, the {@link Origin#file files} within it to read; empty for all
  * @param tag the ETag on S3, the inode number on a local disk, the file id on HDFS, or else empty
  * @param before what an earlier import read, if reading goes on from there
+ * @param ends those of the listed bytes when they were cut into slices, or null if they were not
  * @param partlyRead on a retry, what the job before it has left in the index
  */
 public record InputFile(
@@ -30,7 +31,15 @@ public record InputFile(
     Set<String> only,
     String tag,
     @Nullable Checkpoint before,
+    @Nullable Ends ends,
     PartlyRead partlyRead) {
+
+  /** The hashes of some content's first and last {@link Checkpoint#WINDOW} bytes. */
+  public record Ends(long head, long tail) {
+    static Ends of(byte[] head, byte[] tail) {
+      return new Ends(Checkpoint.hash(head, 0, head.length), Checkpoint.hash(tail, 0, tail.length));
+    }
+  }
 
   /** How the file came to Termdex. */
   public enum Kind {
@@ -56,23 +65,28 @@ public record InputFile(
       long length,
       long modifiedAt,
       Set<String> only) {
-    this(kind, source, location, offset, length, modifiedAt, only, "", null, PartlyRead.NONE);
+    this(kind, source, location, offset, length, modifiedAt, only, "", null, null, PartlyRead.NONE);
   }
 
   public InputFile narrowedTo(Set<String> files) {
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, files, tag, before, partlyRead);
+        kind, source, location, offset, length, modifiedAt, files, tag, before, ends, partlyRead);
+  }
+
+  public InputFile withEnds(Ends now) {
+    return new InputFile(
+        kind, source, location, offset, length, modifiedAt, only, tag, before, now, partlyRead);
   }
 
   public InputFile completing(PartlyRead earlier) {
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, only, tag, before, earlier);
+        kind, source, location, offset, length, modifiedAt, only, tag, before, ends, earlier);
   }
 
   /** The same file as it was before it grew past this length. */
   public InputFile upTo(long shorter) {
     return new InputFile(
-        kind, source, location, offset, shorter, modifiedAt, only, tag, before, partlyRead);
+        kind, source, location, offset, shorter, modifiedAt, only, tag, before, ends, partlyRead);
   }
 
   /** The same file, to be read only from the checkpoint's resume point. */
@@ -81,7 +95,17 @@ public record InputFile(
       throw new IllegalArgumentException(source + " cannot be resumed after " + checkpoint);
     }
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, only, tag, checkpoint, partlyRead);
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        only,
+        tag,
+        checkpoint,
+        ends,
+        partlyRead);
   }
 
   /** Null if the file is read from its start. */

@@ -1,56 +1,59 @@
 package io.termdex.source.fs;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
-import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.BulkInputStream;
 import io.termdex.source.stream.FileBytes;
 import java.io.Closeable;
-import java.io.EOFException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an input file from any file system, no further than the length that it had when it was
- * listed.
+ * Reads any range of an input file, no further than the length that it had when it was listed. Both
+ * ends of the file are looked at several times, so they are kept once they have been read.
  */
 public final class InputFileReader implements Closeable {
   /** Most files are smaller, and so take one call to read. */
   private static final int START_BYTES = 4 * FileBytes.HEAD_BYTES;
 
-  private final InputFile file;
-  private final Configuration conf;
-  private final LocalOpener opener;
-  private final @Nullable Path localPath;
-  private @Nullable SeekableByteChannel local;
-  private @Nullable FSDataInputStream remote;
-  private long cursor;
+  /** Sees the bytes that the reader gives out, in whichever order they are asked for. */
+  @FunctionalInterface
+  interface Tap {
+    void see(long position, byte[] bytes, int from, int length);
+  }
 
-  /** The first bytes, which are read to recognize the file and then again for its documents. */
+  private final InputFile file;
+  private final FileHandle handle;
+
+  /**
+   * The bytes before the one place are kept in {@code start}, and those from the other in {@code
+   * end}.
+   */
+  private final long afterStart;
+
+  private final long beforeEnd;
   private byte @Nullable [] start;
+  private byte @Nullable [] end;
+  private long textEnd = -1;
+  private Tap tap = (position, bytes, from, length) -> {};
 
   public InputFileReader(InputFile file, Configuration conf, LocalOpener opener) {
     this.file = file;
-    this.conf = conf;
-    this.opener = opener;
-    this.localPath = Location.isLocal(file.location()) ? Path.of(file.location()) : null;
+    handle = new FileHandle(file, conf, opener);
+    afterStart = Math.min(START_BYTES, file.length());
+    beforeEnd = Math.max(afterStart, file.length() - Checkpoint.WINDOW);
   }
 
   public InputFile file() {
     return file;
+  }
+
+  FileHandle handle() {
+    return handle;
+  }
+
+  void tap(Tap tap) {
+    this.tap = tap;
   }
 
   /** The first start of a line at or after {@code from}, but no later than {@code bound}. */
@@ -71,150 +74,109 @@ public final class InputFileReader implements Closeable {
   }
 
   public InputStream range(long from, long to) {
-    long end = Math.min(to, file.length());
-    return new BulkInputStream() {
-      private long at = from;
-
-      @Override
-      protected int readSome(byte[] target, int offset, int length) throws IOException {
-        if (at >= end) {
-          return -1;
-        }
-        int count = (int) Math.min(length, end - at);
-        if (at < START_BYTES) {
-          byte[] first = start();
-          count = Math.min(count, first.length - (int) at);
-          System.arraycopy(first, (int) at, target, offset, count);
-        } else {
-          count = readAt(at, target, offset, count);
-        }
-        at += count;
-        return count;
-      }
-    };
+    return new Range(from, to, false);
   }
 
-  private byte[] start() throws IOException {
-    if (start == null) {
-      byte[] first = new byte[(int) Math.min(START_BYTES, file.length())];
-      for (int at = 0; at < first.length; ) {
-        at += readAt(at, first, at, first.length - at);
+  /**
+   * A range of a file of UTF-8. If a listed file ends where its writer has only written half of a
+   * character, that half is left out.
+   */
+  public InputStream utf8Range(long from, long to) {
+    return new Range(from, to, file.kind() == InputFile.Kind.LISTED && to >= file.length());
+  }
+
+  /** Up to {@link Checkpoint#WINDOW} first bytes. */
+  byte[] head() throws IOException {
+    return range(0, file.length()).readNBytes(windowBytes());
+  }
+
+  /** Up to {@link Checkpoint#WINDOW} last bytes. */
+  byte[] tail() throws IOException {
+    return range(file.length() - windowBytes(), file.length()).readNBytes(windowBytes());
+  }
+
+  private int windowBytes() {
+    return (int) Math.min(Checkpoint.WINDOW, file.length());
+  }
+
+  public InputFile.Ends ends() throws IOException {
+    return InputFile.Ends.of(head(), tail());
+  }
+
+  /**
+   * Whether the file starts with the content that a checkpoint describes, and has not been replaced
+   * since it was listed.
+   *
+   * @param checksAll false to look only at both ends of that content
+   */
+  public boolean startsWith(Checkpoint content, boolean checksAll) throws IOException {
+    return content.length() <= file.length()
+        && handle.startsWith(content, checksAll)
+        && handle.change() != FileHandle.Change.REPLACED;
+  }
+
+  private long textEnd() throws IOException {
+    if (textEnd < 0) {
+      textEnd = file.length();
+      if (range(file.length() - 1, file.length()).read() >= 0x80) {
+        var half = HalfCharacter.atEndOf(tail());
+        if (half.length() > 0 && (half.isSurelyUtf8() || handle.isBeingWritten())) {
+          textEnd -= half.length();
+        }
       }
-      start = first;
     }
-    return start;
+    return textEnd;
   }
 
-  private int readAt(long place, byte[] target, int offset, int length) throws IOException {
-    long position = file.offset() + place;
-    try {
-      int count =
-          localPath != null
-              ? localAt(localPath, position).read(ByteBuffer.wrap(target, offset, length))
-              : remoteAt(position).read(target, offset, length);
-      if (count < 0) {
-        throw new EOFException(file.location() + " is shorter than it was");
+  private final class Range extends BulkInputStream {
+    private final long to;
+    private final boolean endsAtWholeCharacter;
+    private long at;
+
+    Range(long from, long to, boolean endsAtWholeCharacter) {
+      this.at = from;
+      this.to = Math.min(to, file.length());
+      this.endsAtWholeCharacter = endsAtWholeCharacter;
+    }
+
+    @Override
+    protected int readSome(byte[] target, int offset, int length) throws IOException {
+      long stop = to;
+      if (endsAtWholeCharacter && at < to) {
+        // The file's end is only looked at on getting there, as a seek back may be costly.
+        long sure = to - HalfCharacter.MAX_BYTES;
+        stop = at < sure ? sure : textEnd();
       }
-      cursor = position + count;
+      if (at >= stop) {
+        return -1;
+      }
+      int count = readAt(at, target, offset, (int) Math.min(length, stop - at));
+      tap.see(at, target, offset, count);
+      at += count;
       return count;
-    } catch (IOException e) {
-      throw explain(e);
     }
   }
 
-  private SeekableByteChannel localAt(Path path, long position) throws IOException {
-    if (local == null) {
-      local = isListed() ? opener.open(path) : Files.newByteChannel(path);
+  private int readAt(long position, byte[] target, int offset, int length) throws IOException {
+    if (position < afterStart) {
+      start = start != null ? start : handle.readFully(0, (int) afterStart);
+      return copy(start, (int) position, target, offset, length);
     }
-    return position == cursor ? local : local.position(position);
+    if (position >= beforeEnd) {
+      end = end != null ? end : handle.readFully(beforeEnd, (int) (file.length() - beforeEnd));
+      return copy(end, (int) (position - beforeEnd), target, offset, length);
+    }
+    return handle.read(position, target, offset, (int) Math.min(length, beforeEnd - position));
   }
 
-  private FSDataInputStream remoteAt(long position) throws IOException {
-    if (remote == null) {
-      var path = new org.apache.hadoop.fs.Path(file.location());
-      remote = HadoopTree.fileSystem(path, conf).open(path);
-    }
-    if (position != cursor) {
-      remote.seek(position);
-    }
-    return remote;
-  }
-
-  /**
-   * Turns a failure into a skip if a listed file has since changed, vanished or become unreadable.
-   * Any other failure is the machine's and is returned as it is.
-   */
-  private IOException explain(IOException failure) throws IOException {
-    if (!isListed() || Thread.currentThread().isInterrupted()) {
-      return failure;
-    }
-    if (failure instanceof AccessDeniedException || failure instanceof AccessControlException) {
-      return UnreadableException.permissionDenied();
-    }
-    requireUnchanged();
-    if (localPath != null && !localPath.toRealPath().equals(localPath)) {
-      return UnreadableException.link();
-    }
-    return failure;
-  }
-
-  /**
-   * Throws if a listed file has changed since it was listed. One call after reading covers the
-   * whole time.
-   */
-  public void requireUnchanged() throws IOException {
-    try {
-      if (isListed() && !isAsListed()) {
-        throw UnreadableException.changed();
-      }
-      if (isListed() && file.location().getScheme().endsWith("webhdfs") && goesOnPastItsLength()) {
-        throw UnreadableException.stillOpen();
-      }
-    } catch (NoSuchFileException | FileNotFoundException e) {
-      throw new UnreadableException("vanished", "The file was removed or renamed during the job.");
-    } catch (AccessDeniedException | AccessControlException e) {
-      throw UnreadableException.permissionDenied();
-    }
-  }
-
-  /**
-   * WebHDFS cannot say whether a file is open. But the DataNode then has more of it than the
-   * NameNode has heard of.
-   */
-  private boolean goesOnPastItsLength() throws IOException {
-    var path = new org.apache.hadoop.fs.Path(file.location());
-    try (FSDataInputStream tail = HadoopTree.fileSystem(path, conf).open(path)) {
-      long from = Math.max(0, file.length() - 1);
-      tail.seek(from);
-      return from + tail.readNBytes(2).length > file.length();
-    }
-  }
-
-  private boolean isAsListed() throws IOException {
-    if (localPath != null) {
-      BasicFileAttributes now = LocalTree.attributes(localPath, NOFOLLOW_LINKS);
-      return now.isRegularFile() && isPinnedAt(now.size(), now.lastModifiedTime().toMillis());
-    }
-    var path = new org.apache.hadoop.fs.Path(file.location());
-    FileStatus now = HadoopTree.fileSystem(path, conf).getFileStatus(path);
-    return now.isFile() && isPinnedAt(now.getLen(), HadoopTree.modifiedAt(now));
-  }
-
-  private boolean isPinnedAt(long length, long modifiedAt) {
-    return length == file.length() && modifiedAt == file.modifiedAt();
-  }
-
-  private boolean isListed() {
-    return file.kind() == InputFile.Kind.LISTED;
+  private static int copy(byte[] kept, int from, byte[] target, int offset, int length) {
+    int count = Math.min(length, kept.length - from);
+    System.arraycopy(kept, from, target, offset, count);
+    return count;
   }
 
   @Override
   public void close() throws IOException {
-    if (local != null) {
-      local.close();
-    }
-    if (remote != null) {
-      remote.close();
-    }
+    handle.close();
   }
 }

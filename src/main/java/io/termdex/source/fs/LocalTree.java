@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalTree implements FileTree {
   private static final int MAX_NAME_BYTES = 255;
+  private static final String INODE_MARK = ",ino=";
 
   @Override
   public Location resolve(Location location) throws IOException {
@@ -41,8 +42,12 @@ final class LocalTree implements FileTree {
     if (location.name().getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
       return null;
     }
+    return status(location.name(), toPath(location));
+  }
+
+  static @Nullable Status status(String name, Path path) throws IOException {
     try {
-      return status(location.name(), attributes(toPath(location), NOFOLLOW_LINKS));
+      return status(name, attributes(path, NOFOLLOW_LINKS));
     } catch (NoSuchFileException e) {
       return null;
     }
@@ -57,7 +62,18 @@ final class LocalTree implements FileTree {
     } else if (attributes.isSymbolicLink()) {
       type = Type.LINK;
     }
-    return new Status(name, type, attributes.size(), attributes.lastModifiedTime().toMillis());
+    long time = attributes.lastModifiedTime().toMillis();
+    return new Status(name, type, attributes.size(), time, inodeOf(attributes), false);
+  }
+
+  /**
+   * On Unix the key reads {@code (dev=801,ino=1234)}. The device is left out, since its number may
+   * change with each mount. Asking for the inode by name would take another call for each file.
+   */
+  private static String inodeOf(BasicFileAttributes attributes) {
+    String key = String.valueOf(attributes.fileKey());
+    int mark = key.indexOf(INODE_MARK);
+    return mark < 0 ? "" : key.substring(mark + INODE_MARK.length(), key.length() - 1);
   }
 
   @Override
@@ -85,7 +101,7 @@ final class LocalTree implements FileTree {
       URI uri = child.toUri();
       name = lastName(uri.getPath());
       if (!toPath(folder.child(name)).equals(child)) {
-        return new Status(lastName(uri.getRawPath()), Type.MISNAMED, 0, 0);
+        return new Status(lastName(uri.getRawPath()), Type.MISNAMED);
       }
     }
     return status(name, attributes(child, NOFOLLOW_LINKS));
@@ -95,7 +111,7 @@ final class LocalTree implements FileTree {
    * Reads a file's attributes. If a parent is not a folder, NIO throws a general exception, which
    * this turns into "no such file".
    */
-  static BasicFileAttributes attributes(Path path, LinkOption option) throws IOException {
+  private static BasicFileAttributes attributes(Path path, LinkOption option) throws IOException {
     try {
       return Files.readAttributes(path, BasicFileAttributes.class, option);
     } catch (AccessDeniedException e) {

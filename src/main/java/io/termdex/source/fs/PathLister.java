@@ -109,11 +109,6 @@ public final class PathLister {
     return new Listing(walks);
   }
 
-  /** Whether a writer still has a listed file open. Only HDFS tells, at the cost of one call. */
-  public boolean isOpen(InputFile file) throws IOException {
-    return !Location.isLocal(file.location()) && new HadoopTree(conf).isOpen(file.location());
-  }
-
   /**
    * Expands braces that hold a slash into separate patterns, and checks that each pattern is
    * allowed.

@@ -119,7 +119,17 @@ final class PathWalk {
       if (status != null && rest.isEmpty() && !allowed.allows(real) && !allowed.isStorage(real)) {
         return unreadable(shown, status.type(), UnreadableException.link());
       }
-      return status == null ? null : visit(shown, real, status, rest);
+      if (status == null) {
+        return null;
+      }
+      if (status.type() == FileTree.Type.FILE && allowed.treeOf(real).isAlsoFolder(real)) {
+        // The folder's files follow the file, whose name sorts before theirs.
+        Found refusal = visit(shown, real, new Status(status.name(), FileTree.Type.FOLDER), rest);
+        if (refusal != null) {
+          return refusal;
+        }
+      }
+      return visit(shown, real, status, rest);
     } catch (AccessDeniedException e) {
       return unreadable(shown, FileTree.Type.FILE, UnreadableException.permissionDenied());
     }
@@ -239,7 +249,8 @@ final class PathWalk {
     return type == FileTree.Type.FOLDER && !name.endsWith("/") ? name + "/" : name;
   }
 
-  private static InputFile pinned(Location shown, Location real, Status status) {
+  private InputFile pinned(Location shown, Location real, Status listed) throws IOException {
+    Status status = listed.isRough() ? allowed.treeOf(real).exact(real, listed) : listed;
     return new InputFile(
         InputFile.Kind.LISTED,
         shown.toString(),
@@ -247,7 +258,11 @@ final class PathWalk {
         0,
         status.length(),
         status.modifiedAt(),
-        Set.of());
+        Set.of(),
+        status.tag(),
+        null,
+        null,
+        PartlyRead.NONE);
   }
 
   private static Found unreadable(Location shown, FileTree.Type type, UnreadableException cause) {

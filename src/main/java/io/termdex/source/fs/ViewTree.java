@@ -67,7 +67,7 @@ final class ViewTree implements FileTree {
 
   @Override
   public @Nullable Status status(Location location) throws IOException {
-    return mountsBelow(location).isEmpty() ? null : new Status(location.name(), Type.FOLDER, 0, 0);
+    return mountsBelow(location).isEmpty() ? null : new Status(location.name(), Type.FOLDER);
   }
 
   @Override
@@ -83,7 +83,7 @@ final class ViewTree implements FileTree {
       Location real = resolve(folder.child(name));
       Status status = trees.apply(real).status(real);
       if (status != null) {
-        children.put(name, new Status(name, status.type(), status.length(), status.modifiedAt()));
+        children.put(name, status.named(name));
       }
     }
     return List.copyOf(children.values());

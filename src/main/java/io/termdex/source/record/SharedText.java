@@ -15,7 +15,7 @@ public record SharedText(InputFileReader file, long start, long end) {
   }
 
   InputStream range(long from, long to) {
-    return file.range(from, to);
+    return file.utf8Range(from, to);
   }
 
   /** The first start of a line at or after this place. */

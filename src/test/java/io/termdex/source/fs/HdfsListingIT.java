@@ -1,6 +1,7 @@
 package io.termdex.source.fs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
@@ -29,13 +30,28 @@ class HdfsListingIT {
   }
 
   @Test
-  void aFileIsOpenUntilItsWriterClosesIt() throws IOException {
-    try (var out = cluster.hdfs().create(new Path(folder + "/a.log"))) {
-      out.write('a');
-      out.hflush();
-      assertThat(lister.isOpen(files("", false).get(0))).isTrue();
+  void aFileThatIsOpenIsListedAsFarAsItWasFlushed() throws IOException {
+    var path = new Path(folder + "/a.log");
+    try (var out = cluster.hdfs().create(path)) {
+      // The NameNode hears only of the first flush.
+      for (int length = 1; length <= 3; length++) {
+        out.write('a');
+        out.hflush();
+        assertThat(files("", false).get(0).length()).isEqualTo(length);
+      }
     }
-    assertThat(lister.isOpen(files("", false).get(0))).isFalse();
+    InputFile closed = files("", false).get(0);
+    try (var out = cluster.hdfs().append(path)) {
+      for (int length = 4; length <= 6; length++) {
+        out.write('a');
+        out.hflush();
+        assertThat(List.of(files("", false).get(0), files("/a.log", false).get(0)))
+            .extracting(InputFile::length, InputFile::tag)
+            .containsOnly(tuple((long) length, closed.tag()));
+      }
+    }
+    cluster.write(folder, "a.log", "aaa");
+    assertThat(files("", false).get(0).tag()).isNotEmpty().isNotEqualTo(closed.tag());
   }
 
   private List<InputFile> files(String path, boolean readsHidden) throws IOException {
