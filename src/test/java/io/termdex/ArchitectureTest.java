@@ -34,6 +34,7 @@ class ArchitectureTest {
           "segment",
           "mapreduce",
           "index",
+          "input",
           "job",
           "query",
           "export",
@@ -56,13 +57,14 @@ class ArchitectureTest {
     "source, analysis storage",
     "segment, analysis storage",
     "mapreduce, analysis storage source segment",
-    "index, analysis storage segment",
-    "job, analysis storage source segment mapreduce index hadoop",
+    "index, analysis storage source segment",
+    "input, storage source index",
+    "job, analysis storage source segment mapreduce index input hadoop",
     "query, analysis segment index",
     "export, analysis segment index query",
     "explain, analysis storage source segment mapreduce",
     "health, storage mapreduce",
-    "web, analysis storage source index job query export explain",
+    "web, analysis storage source index input job query export explain",
     "app, analysis storage source index job explain hadoop"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {

@@ -9,21 +9,21 @@ import io.termdex.index.draft.SelectedDocuments;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.IndexSettings;
+import io.termdex.input.Incoming;
+import io.termdex.input.Input;
+import io.termdex.input.InputFolder;
+import io.termdex.input.UploadedFile;
 import io.termdex.job.queue.ActiveJob;
 import io.termdex.job.queue.JobQueue;
 import io.termdex.job.queue.Ticket;
 import io.termdex.job.retry.Retries;
-import io.termdex.job.store.Incoming;
-import io.termdex.job.store.JobInput;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
-import io.termdex.job.store.UploadedFile;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobView;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.source.document.InlineDocument;
-import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
@@ -64,16 +64,19 @@ public final class IndexingService {
 
   public JobView upload(AddOptions options, Incoming<UploadedFile> uploads) throws IOException {
     try (Ticket ticket = openFor(options)) {
-      List<JobInput.File> stored = ticket.input().storeUploads(uploads, options.read().idPrefix());
-      return ticket.accept(addOrder(options, InputFile.Kind.UPLOADED, stored));
+      List<InputFolder.File> stored =
+          ticket.input().storeUploads(uploads, options.read().idPrefix());
+      List<String> names = stored.stream().map(InputFolder.File::name).toList();
+      return ticket.accept(addOrder(options, JobRequest.uploads(weightOf(stored), names)));
     }
   }
 
   public JobView addInline(AddOptions options, Incoming<InlineDocument> documents)
       throws IOException {
     try (Ticket ticket = openFor(options)) {
-      List<JobInput.File> stored = ticket.input().storeInline(documents, options.read().idPrefix());
-      return ticket.accept(addOrder(options, InputFile.Kind.INLINE, stored));
+      List<InputFolder.File> stored =
+          ticket.input().storeInline(documents, options.read().idPrefix());
+      return ticket.accept(addOrder(options, new Input.Texts(weightOf(stored))));
     }
   }
 
@@ -83,9 +86,8 @@ public final class IndexingService {
     writing(); // A replica refuses before it looks at any path.
     List<String> qualified = lister.check(paths, readsHidden);
     try (Ticket ticket = openFor(options)) {
-      var request =
-          JobRequest.Add.ofPaths(options.read(), qualified, readsHidden, readsUnchanged, null);
-      return ticket.accept(new JobQueue.Order(existingOrNew(options), request, null));
+      return ticket.accept(
+          addOrder(options, new Input.Import(qualified, readsHidden, readsUnchanged, false, null)));
     }
   }
 
@@ -166,13 +168,13 @@ public final class IndexingService {
   }
 
   /** Creates the index if need be. The input is stored by now, so a refused upload creates none. */
-  private JobQueue.Order addOrder(
-      AddOptions options, InputFile.Kind kind, List<JobInput.File> stored) throws IOException {
-    long weight = stored.stream().mapToLong(file -> IndexPlan.weightOf(file.length())).sum();
-    JobRequest request =
-        JobRequest.Add.ofStored(
-            kind, options.read(), weight, stored.stream().map(JobInput.File::name).toList());
-    return new JobQueue.Order(existingOrNew(options), request, null);
+  private JobQueue.Order addOrder(AddOptions options, Input input) throws IOException {
+    return new JobQueue.Order(
+        existingOrNew(options), new JobRequest.Add(options.read(), input), null);
+  }
+
+  private static long weightOf(List<InputFolder.File> stored) {
+    return stored.stream().mapToLong(file -> IndexPlan.weightOf(file.length())).sum();
   }
 
   private JobView submit(IndexName name, JobRequest request) throws IOException {

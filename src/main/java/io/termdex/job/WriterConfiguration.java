@@ -5,13 +5,13 @@ import io.termdex.hadoop.HadoopSettings;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.Indexes;
 import io.termdex.index.draft.CompactionPolicy;
+import io.termdex.input.ChangeFinder;
 import io.termdex.job.mirror.MirrorPass;
 import io.termdex.job.mirror.MirrorSchedule;
 import io.termdex.job.mirror.MirrorStore;
 import io.termdex.job.queue.Janitor;
 import io.termdex.job.queue.JobMeters;
 import io.termdex.job.queue.JobQueue;
-import io.termdex.job.run.JobFiles;
 import io.termdex.job.run.JobRunner;
 import io.termdex.job.run.Planner;
 import io.termdex.job.run.Publisher;
@@ -102,17 +102,24 @@ class WriterConfiguration {
   }
 
   @Bean
+  ChangeFinder changeFinder(PathLister lister, Configuration hadoop, ScratchFolder scratch) {
+    return new ChangeFinder(lister, hadoop, scratch.path());
+  }
+
+  @Bean
   Planner planner(
       Storage storage,
       StorageWriter writer,
       JobStore store,
-      PathLister lister,
+      ChangeFinder finder,
       Launcher launcher,
       JobLimits limits,
       JobProperties jobs) {
     return new Planner(
+        storage,
         writer,
-        new JobFiles(storage, writer, store, lister),
+        store,
+        finder,
         launcher,
         limits.forReading(),
         jobs.segmentSize().toBytes(),
@@ -151,13 +158,14 @@ class WriterConfiguration {
   @Bean
   MirrorSchedule mirrorSchedule(
       Indexes indexes,
-      PathLister lister,
+      ChangeFinder finder,
       JobQueue queue,
       StorageWriter writer,
       MirrorStore store,
       MeterRegistry registry)
       throws IOException {
-    return new MirrorSchedule(new MirrorPass(indexes, lister, queue, writer), store, registry);
+    return new MirrorSchedule(
+        new MirrorPass(indexes, finder, queue, store.storage(), writer), store, registry);
   }
 
   @Bean

@@ -16,7 +16,8 @@
  * jobs/DAY/ID/skipped.zst        what it left out, one JSON value to a line; plain in format 1
  * jobs/DAY/ID/input/uploads      its uploads or InlineDocuments end to end, while a retry needs them
  * jobs/DAY/ID/input/files.json   their names and sizes, or the files that a retry is to read
- * jobs/DAY/ID/build/…            the plans of its Hadoop jobs, until it ends
+ * jobs/DAY/ID/input/changes.zst  what a mirror found for it to do, as a ChangeSet
+ * jobs/DAY/ID/build/…            the plans of its Hadoop jobs and its other changes, until it ends
  * </pre>
  */
 @NullMarked

@@ -46,7 +46,7 @@ class MirrorController {
   private static final String EXAMPLE =
 """
 {"name": "app", "index": "logs", "paths": ["hdfs://prod/logs/app"], "every": "10m", "maxAge": "30d", "unit": "line", "hidden": false, \
-"idPrefix": "", "textField": [], "columns": [], "lastPass": "2026-12-02T12:00:04Z", "lastGoodPass": "2026-12-02T12:00:04Z", \
+"idPrefix": "", "textField": [], "columns": [], "state": "current", "lastPass": "2026-12-02T12:00:04Z", "lastGoodPass": "2026-12-02T12:00:04Z", \
 "nextPass": "2026-12-02T12:10:04Z", "lastJob": "20261202-120001-000000", "skipped": [], "error": null}""";
 
   record MirrorView(
@@ -70,13 +70,20 @@ class MirrorController {
       Conventions.@Nullable DecimalMark decimal,
       @Nullable String zone,
       @Nullable Integer year,
+      @Schema(
+              description =
+                  "`current` if the documents equal those of a fresh import, `incomplete` if some files cannot be read or no pass has ended, and `failing` if there is an `error`",
+              allowableValues = {"current", "incomplete", "failing"})
+          String state,
       @Schema(description = "When the last pass ended") @Nullable Instant lastPass,
-      @Schema(description = "When the last pass without an error ended")
+      @Schema(description = "When the last pass ended that had no error and left no file stale")
           @Nullable Instant lastGoodPass,
       Instant nextPass,
       @Schema(description = "The job of the last pass that changed the index or failed")
           @Nullable String lastJob,
-      @Schema(description = "The first 20 of what the last pass that read files left out")
+      @Schema(
+              description =
+                  "The first 20 of the files that cannot be read, and of the lines and entries that the last pass that read files left out")
           List<JobView.Skipped> skipped,
       JobView.@Nullable Failure error) {
     static MirrorView of(Mirror mirror) {
@@ -104,11 +111,12 @@ class MirrorController {
           read.conventions().decimal(),
           read.conventions().zone(),
           read.conventions().year(),
+          state.standing().name().toLowerCase(Locale.ROOT),
           state.lastPass(),
           state.lastGoodPass(),
           state.nextPass(),
           state.lastJob() == null ? null : state.lastJob().value(),
-          state.skipped(),
+          state.firstSkips(),
           state.error());
     }
   }

@@ -11,7 +11,7 @@
  *   result: Record<string, number> | null, skipped: Skip[], error: Failure | null,
  *   hadoop: {trackingUrl: string | null} | null}} Job
  * @typedef {{name: string, paths: string[], every: string, maxAge: string | null,
- *   lastPass: string | null, nextPass: string, error: Failure | null}} Mirror
+ *   state: string, lastPass: string | null, nextPass: string, error: Failure | null}} Mirror
  * @typedef {{name: string, type: string, documentCount: number}} Field
  * @typedef {{value: string, documentCount: number}} Group
  * @typedef {{before: string, match: string, after: string, line: number, cutBefore?: boolean,

@@ -31,6 +31,8 @@ const card = (mirror) =>
     <p>${name(mirror.name)} · every ${mirror.every}${mirror.maxAge ? ` · keeps ${mirror.maxAge}` : ""}</p>
     ${mirror.paths.map((path) => html`<p class="muted"><bdi>${path}</bdi></p>`)}
     <p>${mirror.lastPass ? html`Last ran ${moment(mirror.lastPass)}, next ${moment(mirror.nextPass)}` : "Running for the first time"}</p>
+    ${mirror.state === "current" ? html`<p>Up to date.</p>` : nothing}
+    ${mirror.state === "incomplete" && mirror.lastPass ? html`<p class="error">Some files cannot be read.</p>` : nothing}
     ${mirror.error ? html`<p class="error">${inWords(mirror.error)}</p>` : nothing}
     <div class="row">
       ${button("Run now", () => running.run(() => call("POST", `${pathOf(mirror.name)}/run`, { wait: true }).then(poll)))}

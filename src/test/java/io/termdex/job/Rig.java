@@ -8,18 +8,18 @@ import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
 import io.termdex.index.draft.CompactionPolicy;
 import io.termdex.index.manifest.IndexName;
+import io.termdex.input.ChangeFinder;
+import io.termdex.input.Incoming;
+import io.termdex.input.UploadedFile;
 import io.termdex.job.queue.Janitor;
 import io.termdex.job.queue.JobMeters;
 import io.termdex.job.queue.JobQueue;
-import io.termdex.job.run.JobFiles;
 import io.termdex.job.run.JobRunner;
 import io.termdex.job.run.Planner;
 import io.termdex.job.run.Publisher;
 import io.termdex.job.run.SegmentBuilder;
 import io.termdex.job.run.Workers;
-import io.termdex.job.store.Incoming;
 import io.termdex.job.store.JobStore;
-import io.termdex.job.store.UploadedFile;
 import io.termdex.job.view.JobView;
 import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.Launcher;
@@ -121,8 +121,10 @@ public final class Rig implements Closeable {
         new JobRunner(
             queue,
             new Planner(
+                storage,
                 writer,
-                new JobFiles(storage, writer, store, lister),
+                store,
+                new ChangeFinder(lister, HADOOP, scratch),
                 launcher,
                 LIMITS,
                 settings.segmentBytes,

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.termdex.index.Indexes;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.index.manifest.IndexName;
-import io.termdex.job.run.Fingerprints;
+import io.termdex.input.Fingerprints;
 import io.termdex.source.fs.InputFile;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;

@@ -9,7 +9,7 @@ import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.index.manifest.IndexName;
-import io.termdex.job.run.Fingerprints;
+import io.termdex.input.Fingerprints;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobState;
 import io.termdex.job.view.JobView;

@@ -1,5 +1,6 @@
 package io.termdex.recovery;
 
+import io.termdex.input.Input;
 import io.termdex.job.store.JobRequest;
 
 /** The kinds of work that a kill may cut off. */
@@ -18,9 +19,9 @@ enum Work {
     if (!(request instanceof JobRequest.Add add)) {
       return DELETE;
     }
-    if (add.pass() != null) {
+    if (add.input() instanceof Input.Pass) {
       return MIRROR_PASS;
     }
-    return add.paths().isEmpty() ? UPLOAD : IMPORT;
+    return add.input() instanceof Input.Sent ? UPLOAD : IMPORT;
   }
 }

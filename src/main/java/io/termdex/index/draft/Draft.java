@@ -49,9 +49,10 @@ public final class Draft implements Closeable {
   private @Nullable DraftFinder finder;
 
   public Draft(Index index, Path scratch) throws IOException {
-    this.imports = new ImportChanges(scratch);
     this.index = index;
     this.base = index.acquire();
+    String importLog = base.manifest().importLog();
+    this.imports = new ImportChanges(scratch, () -> ImportLog.open(index.folder(), importLog));
     this.agedOutBefore = base.manifest().agedOutBefore();
     for (int number = 0; number < base.segments().size(); number++) {
       LiveSegment segment = base.manifest().segments().get(number);
@@ -184,11 +185,8 @@ public final class Draft implements Closeable {
     }
     String importLog = base.manifest().importLog();
     if (imports.changes(importLog)) {
-      try (ImportLog earlier = ImportLog.open(folder, importLog)) {
-        importLog = newName(owner);
-        writer.create(
-            folder.child(IndexFolder.IMPORTS, importLog), out -> imports.write(earlier, out));
-      }
+      importLog = newName(owner);
+      writer.create(folder.child(IndexFolder.IMPORTS, importLog), imports::write);
     }
     index.commit(
         writer,

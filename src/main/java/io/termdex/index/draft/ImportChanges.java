@@ -9,9 +9,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +63,69 @@ public final class ImportChanges implements Closeable {
 
   private final Spool imported;
   private final Spool removed;
+  private final Spool revised;
+  private final IOSupplier<ImportLog> openEarlier;
+  private @Nullable ImportLog earlier;
 
   private final Set<String> overwritten = new HashSet<>();
+  private final Set<String> renamed = new HashSet<>();
+  private final Map<String, ImportLog.Displaced> displaced = new HashMap<>();
+
+  /** The last source that has lost a record with an id of its own, other than to another record. */
+  private String lastWithRecordGone = "";
+
   private @Nullable Deletion deletion;
 
-  ImportChanges(Path scratch) {
-    imported = new Spool(scratch);
-    removed = new Spool(scratch);
+  ImportChanges(Path scratch, IOSupplier<ImportLog> openEarlier) {
+    this.imported = new Spool(scratch);
+    this.removed = new Spool(scratch);
+    this.revised = new Spool(scratch);
+    this.openEarlier = openEarlier;
+  }
+
+  /** Whether both are imported files, and a fresh import would read the first after the second. */
+  public static boolean isReadAfter(String source, String other) {
+    return isOfPath(source) && isOfPath(other) && source.compareTo(other) > 0;
+  }
+
+  private static boolean isOfPath(String source) {
+    return NAME_OF_A_PATH.matcher(source).lookingAt();
+  }
+
+  /** A source's entry before this draft. Ask once for a source, and in their order. */
+  public ImportLog.@Nullable Entry earlier(String source) throws IOException {
+    if (earlier == null) {
+      earlier = openEarlier.get();
+    }
+    return earlier.take(source);
+  }
+
+  /** Changes the entry of a file that was not read. Call it in the order of the sources. */
+  public void revise(ImportLog.Entry entry) throws IOException {
+    revised.add(entry);
+  }
+
+  /** Drops the entry of a file's old name, in any order. If the name is also added, that stays. */
+  public void noteRenamed(String oldName) {
+    renamed.add(oldName);
+  }
+
+  /** Notes that a record has given way to one with its id. */
+  public void noteDisplaced(String source, String winner) {
+    if (isReadAfter(winner, source)) {
+      displaced.putIfAbsent(source, ImportLog.Displaced.BY_LATER_FILE);
+    } else if (isReadAfter(source, winner)) {
+      displaced.put(source, ImportLog.Displaced.WRONGLY);
+    }
+  }
+
+  /**
+   * Notes that a record has gone with its file's version. It may have displaced an earlier file's.
+   */
+  void noteRecordGone(String source) {
+    if (source.compareTo(lastWithRecordGone) > 0 && isOfPath(source)) {
+      lastWithRecordGone = source;
+    }
   }
 
   /** Notes that a listed file has been read. Call it in the order of the sources. */
@@ -85,7 +145,7 @@ public final class ImportChanges implements Closeable {
    * Notes an upload. If it has the name of an imported file, no mirror may remove it as that file.
    */
   public void noteUpload(String source) {
-    if (NAME_OF_A_PATH.matcher(source).lookingAt()) {
+    if (isOfPath(source)) {
       overwritten.add(source);
     }
   }
@@ -98,15 +158,19 @@ public final class ImportChanges implements Closeable {
   boolean changes(@Nullable String earlierLog) {
     return !imported.isEmpty()
         || !removed.isEmpty()
+        || !revised.isEmpty()
+        || !renamed.isEmpty()
         || (earlierLog != null && (deletion != null || !overwritten.isEmpty()));
   }
 
   /** Writes the next log, as one merge of the earlier one with the changes. */
-  void write(ImportLog earlier, OutputStream file) throws IOException {
-    try (ImportLog added = imported.read();
+  void write(OutputStream file) throws IOException {
+    try (ImportLog before = openEarlier.get();
+        ImportLog added = imported.read();
         ImportLog dropped = removed.read();
+        ImportLog changed = revised.read();
         var out = new ImportLog.Appender(Compressed.onto(file))) {
-      for (var old = earlier.takeBefore(null); old != null; old = earlier.takeBefore(null)) {
+      for (var old = before.takeBefore(null); old != null; old = before.takeBefore(null)) {
         copyBefore(old.source(), added, out);
         ImportLog.Entry newer = added.take(old.source());
         if (newer != null) {
@@ -114,12 +178,17 @@ public final class ImportChanges implements Closeable {
           boolean uploadStays =
               old.state() == ImportLog.State.OVERWRITTEN
                   && newer.state() == ImportLog.State.REFUSED;
-          out.add(uploadStays ? old : newer);
-        } else if (dropped.take(old.source()) == null) {
+          out.add(uploadStays ? old : withDisplacement(newer));
+        } else if (dropped.take(old.source()) == null && !renamed.contains(old.source())) {
           Deletion.Loss loss =
               deletion == null ? Deletion.Loss.NONE : deletion.lossOf(old.source());
           if (loss != Deletion.Loss.ALL) {
-            out.add(old.in(stateOf(old, loss)));
+            ImportLog.Entry kept = Objects.requireNonNullElse(changed.take(old.source()), old);
+            if (kept.displaced() == ImportLog.Displaced.BY_LATER_FILE
+                && isReadAfter(lastWithRecordGone, kept.source())) {
+              kept = kept.displaced(ImportLog.Displaced.WRONGLY);
+            }
+            out.add(withDisplacement(kept.in(stateOf(old, loss))));
           }
         }
       }
@@ -129,14 +198,19 @@ public final class ImportChanges implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(imported, removed);
+    IOUtils.close(imported, removed, revised, earlier);
   }
 
-  private static void copyBefore(@Nullable String source, ImportLog from, ImportLog.Appender to)
+  private void copyBefore(@Nullable String source, ImportLog from, ImportLog.Appender to)
       throws IOException {
     for (var entry = from.takeBefore(source); entry != null; entry = from.takeBefore(source)) {
-      to.add(entry);
+      to.add(withDisplacement(entry));
     }
+  }
+
+  private ImportLog.Entry withDisplacement(ImportLog.Entry entry) {
+    ImportLog.Displaced now = displaced.get(entry.source());
+    return now == null || now.compareTo(entry.displaced()) < 0 ? entry : entry.displaced(now);
   }
 
   private ImportLog.State stateOf(ImportLog.Entry entry, Deletion.Loss loss) {

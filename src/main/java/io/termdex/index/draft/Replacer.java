@@ -85,6 +85,39 @@ public final class Replacer {
             });
   }
 
+  /** Replaces the documents of a file that start after this line, without visiting the others. */
+  public void replaceLinesAfter(String source, long line, int job) throws IOException {
+    DraftDocuments documents = draft.documents();
+    draft
+        .finder()
+        .stretchesOfLines(
+            source,
+            first -> {
+              if (first < firstNew && documents.source(first).equals(source)) {
+                for (long last = documents.stretchEnd(first) - 1;
+                    last >= first && documents.line(last) > line;
+                    last--) {
+                  deleteBySource(last, job);
+                }
+              }
+            });
+  }
+
+  /** How many tokens the older documents of a source have. */
+  public long tokensOf(String source) throws IOException {
+    long[] tokens = {0};
+    draft
+        .finder()
+        .withSource(
+            source,
+            document -> {
+              if (document < firstNew && (draft.isLive(document) || draft.hasLost(document))) {
+                tokens[0] += draft.documents().length(document);
+              }
+            });
+    return tokens[0];
+  }
+
   /** Deletes the older documents of a source, and returns how many that was. */
   public long removeSource(String source) throws IOException {
     long[] count = {0};
@@ -94,7 +127,7 @@ public final class Replacer {
             source,
             document -> {
               if (document < firstNew && draft.isLive(document)) {
-                draft.delete(document);
+                deleteWithItsFile(document);
                 count[0]++;
               }
             });
@@ -128,8 +161,15 @@ public final class Replacer {
 
   private void deleteBySource(long document, int job) throws IOException {
     if (draft.isLive(document)) {
-      draft.delete(document);
+      deleteWithItsFile(document);
       referee.replacedBySource(job);
+    }
+  }
+
+  private void deleteWithItsFile(long document) throws IOException {
+    draft.delete(document);
+    if (draft.documents().hasOwnId(document)) {
+      draft.imports().noteRecordGone(draft.documents().source(document));
     }
   }
 

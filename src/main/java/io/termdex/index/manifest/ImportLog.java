@@ -1,5 +1,8 @@
 package io.termdex.index.manifest;
 
+import io.termdex.source.document.Origin;
+import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.storage.checksum.Compressed;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -7,7 +10,9 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +22,21 @@ import org.jspecify.annotations.Nullable;
  * <p>This is kept apart from the documents. A file whose records have all been replaced by later
  * files has none left, and reading it again would bring the old records back.
  *
- * <p>The file is a Zstandard stream, in Java's {@code DataOutput} types: the UTF {@code format 2},
- * then (source: UTF, fingerprint: Long, stamp: Long, state: Byte) in {@code String} order, then an
- * empty source. Format 1 has no heading, and only the first two values of each entry.
+ * <p>The file is a Zstandard stream, in Java's {@code DataOutput} types:
+ *
+ * <pre>
+ * Log   = (UTF "format 3"), Entry*, (UTF ""), with the entries in String order
+ * Entry = (source: UTF), (fingerprint: Long), (stamp: Long), (state: Byte),
+ *         (modifiedAt: Long), (tag: UTF), (displaced: Byte),
+ *         (Boolean), {@link Checkpoint}?, (Boolean), ((code: UTF), (detail: UTF))?
+ * </pre>
+ *
+ * An entry of format 2 ends after its state. Format 1 has no heading, and only the first two values
+ * of each entry.
  */
 public final class ImportLog implements Closeable {
-  private static final String HEADING = "format 2";
+  private static final String HEADING = "format 3";
+  private static final String FORMAT_2_HEADING = "format 2";
   private static final String END = "";
 
   /**
@@ -30,13 +44,69 @@ public final class ImportLog implements Closeable {
    *
    * @param fingerprint a hash of its length, its time and the options for reading
    * @param stamp a hash of its length and time alone, or {@link #NO_STAMP}
+   * @param modifiedAt its time. Formats 1 and 2 kept none, so there it is that of the log
+   * @param tag see {@link io.termdex.source.fs.InputFile#tag}
+   * @param checkpoint null if it was refused, or read before format 3
    */
-  public record Entry(String source, long fingerprint, long stamp, State state) {
+  public record Entry(
+      String source,
+      long fingerprint,
+      long stamp,
+      State state,
+      long modifiedAt,
+      String tag,
+      Displaced displaced,
+      @Nullable Checkpoint checkpoint,
+      @Nullable Refusal refusal) {
     /** The stamp of a file that version 1.0.0 imported. */
     public static final long NO_STAMP = 0;
 
     public Entry in(State other) {
-      return new Entry(source, fingerprint, stamp, other);
+      return new Entry(
+          source, fingerprint, stamp, other, modifiedAt, tag, displaced, checkpoint, refusal);
+    }
+
+    public Entry withTag(String other) {
+      return new Entry(
+          source, fingerprint, stamp, state, modifiedAt, other, displaced, checkpoint, refusal);
+    }
+
+    public Entry displaced(Displaced other) {
+      return new Entry(
+          source, fingerprint, stamp, state, modifiedAt, tag, other, checkpoint, refusal);
+    }
+
+    /** An entry with no tag fits any. */
+    public boolean hasTag(String other) {
+      return tag.isEmpty() || tag.equals(other);
+    }
+  }
+
+  /** Why a mirror could not read a file. */
+  public record Refusal(String code, String detail) {
+    public Skip toSkip(String source) {
+      return new Skip(new Origin(source, source), 0, code, detail);
+    }
+  }
+
+  /**
+   * Whether records of a file have given way to other files' records with their ids. The ordinals
+   * are stored, so the order must not change.
+   */
+  @SuppressWarnings("EnumOrdinal")
+  public enum Displaced {
+    NO,
+    /** As in a fresh import, which reads files in the order of their names. */
+    BY_LATER_FILE,
+    /** Formats 1 and 2 did not keep it. */
+    UNKNOWN,
+    /** A fresh import might have them, so a mirror is to read the file again. */
+    WRONGLY;
+
+    private static final List<Displaced> ALL = List.of(values());
+
+    void writeTo(DataOutputStream out) throws IOException {
+      out.writeByte(ordinal());
     }
   }
 
@@ -77,6 +147,18 @@ public final class ImportLog implements Closeable {
       out.writeLong(entry.fingerprint());
       out.writeLong(entry.stamp());
       entry.state().writeTo(out);
+      out.writeLong(entry.modifiedAt());
+      out.writeUTF(entry.tag());
+      entry.displaced().writeTo(out);
+      out.writeBoolean(entry.checkpoint() != null);
+      if (entry.checkpoint() != null) {
+        entry.checkpoint().writeTo(out);
+      }
+      out.writeBoolean(entry.refusal() != null);
+      if (entry.refusal() != null) {
+        out.writeUTF(entry.refusal().code());
+        out.writeUTF(entry.refusal().detail());
+      }
     }
 
     @Override
@@ -88,7 +170,8 @@ public final class ImportLog implements Closeable {
   }
 
   private final DataInputStream in;
-  private boolean isFormat1;
+  private int format;
+  private long writtenAt;
   private @Nullable Entry current;
 
   private ImportLog(InputStream in) {
@@ -99,7 +182,17 @@ public final class ImportLog implements Closeable {
   public static ImportLog open(IndexFolder folder, @Nullable String name) throws IOException {
     return name == null
         ? empty()
-        : of(Compressed.open(folder.storage(), folder.child(IndexFolder.IMPORTS, name)));
+        : of(
+            Compressed.open(folder.storage(), folder.child(IndexFolder.IMPORTS, name)),
+            () -> timeOf(folder, name));
+  }
+
+  private static long timeOf(IndexFolder folder, String name) throws IOException {
+    return folder.storage().list(folder.path() + "/" + IndexFolder.IMPORTS).stream()
+        .filter(file -> file.name().equals(name))
+        .mapToLong(file -> file.modifiedAt().toEpochMilli())
+        .findAny()
+        .orElseThrow(() -> new NoSuchFileException(folder.child(IndexFolder.IMPORTS, name)));
   }
 
   public static ImportLog empty() {
@@ -108,11 +201,16 @@ public final class ImportLog implements Closeable {
 
   /** Reads what an {@link Appender} wrote, and takes over the stream. */
   public static ImportLog of(InputStream stream) throws IOException {
+    return of(stream, System::currentTimeMillis);
+  }
+
+  private static ImportLog of(InputStream stream, IOSupplier<Long> writtenAt) throws IOException {
     ImportLog log = new ImportLog(stream);
     try {
       String first = log.in.readUTF();
-      log.isFormat1 = !first.equals(HEADING);
-      log.readEntry(log.isFormat1 ? first : log.in.readUTF());
+      log.format = first.equals(HEADING) ? 3 : first.equals(FORMAT_2_HEADING) ? 2 : 1;
+      log.writtenAt = log.format < 3 ? writtenAt.get() : 0;
+      log.readEntry(log.format == 1 ? first : log.in.readUTF());
       return log;
     } catch (IOException e) {
       log.close();
@@ -149,10 +247,24 @@ public final class ImportLog implements Closeable {
   private void readEntry(String source) throws IOException {
     if (source.equals(END)) {
       current = null;
-    } else if (isFormat1) {
-      current = new Entry(source, in.readLong(), Entry.NO_STAMP, State.WHOLE);
-    } else {
-      current = new Entry(source, in.readLong(), in.readLong(), State.ALL.get(in.readByte()));
+      return;
     }
+    long fingerprint = in.readLong();
+    long stamp = format == 1 ? Entry.NO_STAMP : in.readLong();
+    State state = format == 1 ? State.WHOLE : State.ALL.get(in.readByte());
+    current =
+        format < 3
+            ? new Entry(
+                source, fingerprint, stamp, state, writtenAt, "", Displaced.UNKNOWN, null, null)
+            : new Entry(
+                source,
+                fingerprint,
+                stamp,
+                state,
+                in.readLong(),
+                in.readUTF(),
+                Displaced.ALL.get(in.readByte()),
+                in.readBoolean() ? Checkpoint.readFrom(in) : null,
+                in.readBoolean() ? new Refusal(in.readUTF(), in.readUTF()) : null);
   }
 }

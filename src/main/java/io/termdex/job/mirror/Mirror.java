@@ -2,6 +2,7 @@ package io.termdex.job.mirror;
 
 import io.termdex.index.Index;
 import io.termdex.index.manifest.IndexName;
+import io.termdex.input.Input;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.view.JobId;
@@ -11,11 +12,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A mirror as it is stored. The writer stores it again after each pass, which is how replicas know
  * its state.
+ *
+ * @param droppedPaths paths that it no longer has, until a pass has removed their documents
  */
 public record Mirror(
     String name,
@@ -23,13 +27,25 @@ public record Mirror(
     UUID indexUuid,
     MirrorSettings settings,
     Instant createdAt,
-    State state) {
+    State state,
+    List<String> droppedPaths) {
+  private static final int SKIPS_SHOWN = 20;
+
+  /** Whether the index equals the paths. */
+  public enum Standing {
+    CURRENT,
+    /** Some files cannot be read, or the first pass has not ended. */
+    INCOMPLETE,
+    FAILING
+  }
+
   /**
    * How its passes went.
    *
-   * @param lastGoodPass when the last pass without an error ended
+   * @param lastGoodPass when the last pass ended that had no error and left no file stale
    * @param lastJob the job of the last pass that changed the index or failed
-   * @param skipped the first of what the last pass that read files left out
+   * @param skipped the first of the lines and entries that the last pass that read files left out
+   * @param unreadable the first of the files and folders that the last pass could not read
    * @param error why the last pass failed, if it did
    */
   public record State(
@@ -38,7 +54,19 @@ public record Mirror(
       Instant nextPass,
       @Nullable JobId lastJob,
       List<JobView.Skipped> skipped,
-      JobView.@Nullable Failure error) {}
+      List<JobView.Skipped> unreadable,
+      JobView.@Nullable Failure error) {
+    public Standing standing() {
+      if (error != null) {
+        return Standing.FAILING;
+      }
+      return lastPass == null || !unreadable.isEmpty() ? Standing.INCOMPLETE : Standing.CURRENT;
+    }
+
+    public List<JobView.Skipped> firstSkips() {
+      return Stream.concat(unreadable.stream(), skipped.stream()).limit(SKIPS_SHOWN).toList();
+    }
+  }
 
   public static Mirror create(String name, Index index, MirrorSettings settings) {
     Instant now = Instant.now();
@@ -48,7 +76,8 @@ public record Mirror(
         index.folder().uuid(),
         settings,
         now,
-        new State(null, null, now, null, List.of(), null));
+        new State(null, null, now, null, List.of(), List.of(), null),
+        List.of());
   }
 
   /** Returns the mirror with other settings, and its next pass due at once. */
@@ -65,7 +94,12 @@ public record Mirror(
             Instant.now(),
             state.lastJob,
             state.skipped,
-            state.error));
+            state.unreadable,
+            state.error),
+        Stream.concat(droppedPaths.stream(), settings.paths().stream())
+            .filter(path -> !changed.paths().contains(path))
+            .distinct()
+            .toList());
   }
 
   Mirror after(MirrorPass.Outcome pass, Instant now) {
@@ -77,11 +111,13 @@ public record Mirror(
         createdAt,
         new State(
             now,
-            pass.error() == null ? now : state.lastGoodPass,
+            pass.error() == null && !pass.leftStale() ? now : state.lastGoodPass,
             now.plus(settings.pause()),
             pass.job() == null ? state.lastJob : pass.job(),
             pass.skipped() == null ? state.skipped : pass.skipped(),
-            pass.error()));
+            pass.unreadable().stream().limit(SKIPS_SHOWN).toList(),
+            pass.error()),
+        droppedPaths.stream().filter(path -> !pass.emptiedPaths().contains(path)).toList());
   }
 
   /** How long the index may have been behind its paths. */
@@ -92,7 +128,7 @@ public record Mirror(
   boolean isPass(JobRecord job) {
     return job.indexUuid().equals(indexUuid)
         && job.request() instanceof JobRequest.Add add
-        && add.pass() != null
-        && add.pass().mirror().equals(name);
+        && add.input() instanceof Input.Pass pass
+        && pass.mirror().equals(name);
   }
 }

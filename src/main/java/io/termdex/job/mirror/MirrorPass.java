@@ -3,51 +3,65 @@ package io.termdex.job.mirror;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.input.ChangeFinder;
+import io.termdex.input.Input;
+import io.termdex.input.Survey;
 import io.termdex.job.queue.ActiveJob;
 import io.termdex.job.queue.JobQueue;
-import io.termdex.job.run.Preview;
+import io.termdex.job.queue.Ticket;
 import io.termdex.job.store.JobFailedException;
+import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
+import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobView;
 import io.termdex.source.document.Skip;
-import io.termdex.source.fs.PathLister;
+import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import io.termdex.storage.checksum.Json;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one pass. {@link ScheduledMirror} decides when to take them. */
-public record MirrorPass(Indexes indexes, PathLister lister, JobQueue queue, StorageWriter writer) {
+public record MirrorPass(
+    Indexes indexes, ChangeFinder finder, JobQueue queue, Storage storage, StorageWriter writer) {
   /**
    * What a look at the paths has shown.
    *
-   * @param job null if nothing has changed
    * @param error why some of the paths could not be listed
    */
-  record Findings(JobQueue.@Nullable Order job, JobView.@Nullable Failure error) {}
+  record Findings(Index index, Input.Pass pass, Survey survey, JobView.@Nullable Failure error) {}
 
   /**
    * How a pass ended.
    *
    * @param job null unless it left one
-   * @param skipped null if it read no file
+   * @param skipped the lines and entries that it left out; null if it read no file
+   * @param unreadable the files and folders that it left out
+   * @param leftStale whether one of those may be readable at another time, so that the index may
+   *     have an older version of it or none
+   * @param emptiedPaths the dropped paths that no longer have documents
    */
   record Outcome(
       @Nullable JobId job,
       @Nullable List<JobView.Skipped> skipped,
+      List<JobView.Skipped> unreadable,
+      boolean leftStale,
+      List<String> emptiedPaths,
       JobView.@Nullable Failure error) {
-    static Outcome withoutJob(JobView.@Nullable Failure error) {
-      return new Outcome(null, null, error);
+    static Outcome failed(@Nullable JobId job, JobView.Failure error) {
+      return new Outcome(job, null, List.of(), true, List.of(), error);
     }
   }
 
-  /** A path that fails or holds no file is left out of the pass, so nothing under it is removed. */
+  /** The caller closes the survey. */
   Findings look(Mirror mirror) throws IOException {
     MirrorSettings settings = mirror.settings();
     Index index =
@@ -60,48 +74,84 @@ public record MirrorPass(Indexes indexes, PathLister lister, JobQueue queue, Sto
     JobView.Failure error = null;
     for (String path : settings.paths()) {
       try {
-        paths.addAll(lister.check(List.of(path), settings.readsHidden()));
+        paths.addAll(finder.lister().check(List.of(path), settings.readsHidden()));
       } catch (IOException | RuntimeException e) {
         failedPaths.add(path);
         error = error == null ? JobFailedException.describe(e) : error;
       }
     }
-    if (paths.isEmpty()) {
-      return new Findings(null, error);
-    }
-    var request =
-        JobRequest.Add.ofPaths(
-            settings.options(),
+    var pass =
+        new Input.Pass(
+            mirror.name(),
             paths,
             settings.readsHidden(),
-            /* readsUnchanged= */ false,
-            new JobRequest.Pass(mirror.name(), settings.oldestKept(Instant.now()), failedPaths));
-    Preview preview = new Preview(lister, request, index);
-    Skip forbidden = preview.forbidden();
+            failedPaths,
+            mirror.droppedPaths(),
+            settings.oldestKept(Instant.now()));
+    Survey survey = finder.survey(pass, settings.options(), index);
+    Skip forbidden = survey.forbidden();
     if (error == null && forbidden != null) {
       error =
           new JobView.Failure(
               forbidden.code(), forbidden.origin().file() + ": " + forbidden.detail());
     }
-    return new Findings(
-        preview.hasChanges() ? new JobQueue.Order(index, request, null) : null, error);
+    return new Findings(index, pass, survey, error);
+  }
+
+  /** Queues a job with the changes that were found, and returns its end. */
+  CompletableFuture<JobView> submit(Mirror mirror, Findings findings) throws IOException {
+    JobId id;
+    try (Ticket ticket = queue.open()) {
+      ticket.input().storeChanges(findings.survey.changes());
+      var request = new JobRequest.Add(mirror.settings().options(), findings.pass);
+      id = ticket.accept(new JobQueue.Order(findings.index, request, null)).id();
+    }
+    Optional<ActiveJob> active = queue.find(id);
+    return active.isPresent()
+        ? active.get().whenEnded()
+        : CompletableFuture.completedFuture(
+            Json.read(storage, JobStore.endedRecord(id), JobRecord.class).view(1));
+  }
+
+  Outcome withoutJob(Findings findings) {
+    return new Outcome(
+        null, null, unreadable(findings), false, findings.pass.droppedPaths(), findings.error);
   }
 
   /** Removes the record of a job that changed nothing, as when all its files were unreadable. */
-  Outcome conclude(JobView job, JobView.@Nullable Failure ofListing) throws IOException {
+  Outcome conclude(JobView job, Findings findings) throws IOException {
     JobResult result = job.result();
     if (result == null) {
-      return new Outcome(
+      return Outcome.failed(
           job.id(),
-          null,
           Objects.requireNonNullElse(
               job.error(), new JobView.Failure("cancelled", "The pass's job was cancelled.")));
     }
+    List<JobView.Skipped> unreadable = new ArrayList<>();
+    if (result.skipped() > 0) {
+      unreadable.addAll(SkipLog.wholeSources(storage, job.id()));
+    }
+    List<JobView.Skipped> parts =
+        job.skipped().stream().filter(skip -> !unreadable.contains(skip)).toList();
+    boolean leftStale = unreadable.stream().anyMatch(skip -> Skip.mayPass(skip.code()));
+    unreadable.addAll(unreadable(findings));
     boolean changed = result.documents() + result.replaced() + result.deleted() > 0;
     if (!changed) {
       writer.delete(JobStore.folder(job.id()));
     }
-    return new Outcome(changed ? job.id() : null, job.skipped(), ofListing);
+    return new Outcome(
+        changed ? job.id() : null,
+        parts,
+        unreadable,
+        leftStale,
+        findings.pass.droppedPaths(),
+        findings.error);
+  }
+
+  private static List<JobView.Skipped> unreadable(Findings findings) {
+    return findings.survey.unreadable().stream()
+        .map(skip -> new JobView.Skipped(skip.origin().file(), skip.code(), skip.detail()))
+        .toList();
   }
 
   Optional<ActiveJob> unfinished(Mirror mirror) {

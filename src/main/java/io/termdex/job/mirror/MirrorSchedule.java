@@ -129,7 +129,7 @@ public final class MirrorSchedule implements SmartLifecycle {
     Gauge age =
         Gauge.builder(
                 "termdex.mirror.age", () -> passes.mirror().age(Instant.now()).toMillis() / 1000.0)
-            .description("Time since a mirror's last good pass")
+            .description("Time since a mirror's last pass that had no error and left no file stale")
             .baseUnit("seconds")
             .tags("index", mirror.index().value(), "mirror", mirror.name())
             .register(registry);

@@ -1,10 +1,8 @@
 package io.termdex.job.mirror;
 
+import io.termdex.input.Survey;
 import io.termdex.job.queue.ActiveJob;
-import io.termdex.job.queue.JobQueue;
 import io.termdex.job.store.JobFailedException;
-import io.termdex.job.store.JobStore;
-import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobView;
 import java.io.IOException;
 import java.time.Duration;
@@ -117,7 +115,8 @@ final class ScheduledMirror {
             .thenComposeAsync(earlier -> pass(), threads)
             .exceptionally(
                 failure ->
-                    MirrorPass.Outcome.withoutJob(
+                    MirrorPass.Outcome.failed(
+                        null,
                         JobFailedException.describe(
                             Objects.requireNonNullElse(failure.getCause(), failure))))
             .thenAccept(outcome -> waiters.complete(finish(outcome)));
@@ -127,36 +126,30 @@ final class ScheduledMirror {
     try {
       Mirror looked = mirror;
       MirrorPass.Findings findings = steps.look(looked);
-      CompletableFuture<JobView> job = submit(looked, findings.job());
-      return job == null
-          ? CompletableFuture.completedFuture(MirrorPass.Outcome.withoutJob(findings.error()))
-          : job.thenComposeAsync(ended -> conclude(ended, findings), threads);
+      try (Survey survey = findings.survey()) {
+        if (!survey.changesIndex()) {
+          return CompletableFuture.completedFuture(steps.withoutJob(findings));
+        }
+        return submit(looked, findings)
+            .thenComposeAsync(ended -> conclude(ended, findings), threads);
+      }
     } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }
   }
 
-  /** Returns null if there is no job, or if the mirror has changed or ended since it looked. */
-  private synchronized @Nullable CompletableFuture<JobView> submit(
-      Mirror looked, JobQueue.@Nullable Order order) throws IOException {
-    if (order == null || hasEnded || !looked.settings().equals(mirror.settings())) {
-      return null;
+  private synchronized CompletableFuture<JobView> submit(
+      Mirror looked, MirrorPass.Findings findings) throws IOException {
+    if (hasEnded || !looked.settings().equals(mirror.settings())) {
+      throw new JobFailedException("cancelled", "The mirror was changed during the pass.");
     }
-    JobId id = steps.queue().submit(order).id();
-    Optional<ActiveJob> active = steps.queue().find(id);
-    return active.isPresent()
-        ? active.get().whenEnded()
-        : CompletableFuture.completedFuture(
-            new JobStore(store.storage(), store.damage())
-                .ended(id)
-                .orElseThrow(JobId::notFound)
-                .view(1));
+    return steps.submit(looked, findings);
   }
 
   private CompletableFuture<MirrorPass.Outcome> conclude(
       JobView job, MirrorPass.Findings findings) {
     try {
-      return CompletableFuture.completedFuture(steps.conclude(job, findings.error()));
+      return CompletableFuture.completedFuture(steps.conclude(job, findings));
     } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }

@@ -5,12 +5,12 @@ import io.termdex.index.Indexes;
 import io.termdex.index.draft.Draft;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.input.Input;
 import io.termdex.job.store.Build;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRecord.Ending;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.view.JobView;
-import io.termdex.source.fs.InputFile;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
 import java.time.Duration;
@@ -257,15 +257,15 @@ public final class Lane {
     int most = Math.min(MAX_BATCH_JOBS, waiting.get(0).batchLimit());
     for (ActiveJob job : waiting) {
       if (!(job.record().request() instanceof JobRequest.Add add)
-          || add.kind() == InputFile.Kind.LISTED
+          || !(add.input() instanceof Input.Sent sent)
           // A retry reads the records of the jobs before it, so those must have ended.
           || job.record().retryOf() != null
           || !job.record().indexUuid().equals(first.indexUuid())
-          || weight + add.weight() > MAX_BATCH_WEIGHT
+          || weight + sent.weight() > MAX_BATCH_WEIGHT
           || batch.size() == most) {
         break;
       }
-      weight += add.weight();
+      weight += sent.weight();
       batch.add(job);
     }
     return batch.isEmpty() ? waiting.subList(0, 1) : batch;

@@ -1,6 +1,6 @@
 package io.termdex.job.queue;
 
-import io.termdex.job.store.JobInput;
+import io.termdex.input.InputFolder;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobId;
@@ -18,14 +18,14 @@ public final class Ticket implements AutoCloseable {
   private final JobQueue queue;
   private final StorageWriter writer;
   private final JobId id;
-  private final JobInput input;
+  private final InputFolder input;
   private boolean accepted;
 
   private Ticket(JobQueue queue, Storage storage, StorageWriter writer, JobId id) {
     this.queue = queue;
     this.writer = writer;
     this.id = id;
-    this.input = new JobInput(storage, writer, id);
+    this.input = new InputFolder(storage, writer, JobStore.input(id));
   }
 
   /** Stores a marker first, by which the next start finds the input that a crash has cut off. */
@@ -47,7 +47,7 @@ public final class Ticket implements AutoCloseable {
   }
 
   /** Where to store the job's files or documents. */
-  public JobInput input() {
+  public InputFolder input() {
     return input;
   }
 

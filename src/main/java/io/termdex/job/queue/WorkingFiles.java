@@ -2,8 +2,8 @@ package io.termdex.job.queue;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.manifest.IndexFolder;
+import io.termdex.input.InputFolder;
 import io.termdex.job.store.Build;
-import io.termdex.job.store.JobInput;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobState;
@@ -30,7 +30,7 @@ record WorkingFiles(Storage storage, StorageWriter writer) {
     }
     remove(JobStore.builds(ended.id()));
     if (ended.state() == JobState.SUCCEEDED) {
-      remove(JobInput.uploadsOf(ended.id()));
+      InputFolder.workingFiles(JobStore.input(ended.id())).forEach(this::remove);
     }
     remove(JobStore.waitingRecord(ended));
   }

@@ -1,7 +1,7 @@
 package io.termdex.job.queue;
 
+import io.termdex.input.Input;
 import io.termdex.job.store.JobRequest;
-import io.termdex.source.fs.InputFile;
 import java.util.List;
 
 /**
@@ -25,10 +25,10 @@ public enum Workload {
         return COMPACTION;
       }
       if (request instanceof JobRequest.Add add) {
-        if (add.kind() == InputFile.Kind.LISTED) {
+        if (!(add.input() instanceof Input.Sent sent)) {
           return IMPORT;
         }
-        weight += add.weight();
+        weight += sent.weight();
       }
     }
     return weight <= MAX_QUICK_WEIGHT ? QUICK : LARGE_UPLOAD;

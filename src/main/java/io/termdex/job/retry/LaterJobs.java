@@ -4,6 +4,7 @@ import io.termdex.RefusedException;
 import io.termdex.index.Snapshot;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.input.Input;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
@@ -43,7 +44,7 @@ public final class LaterJobs {
    */
   private final Predicate<String> mayBeRetried;
 
-  private final List<JobRequest.Pass> passes = new ArrayList<>();
+  private final List<Input.Pass> passes = new ArrayList<>();
   private boolean hasUnknownNames;
   private boolean hasAny;
 
@@ -58,7 +59,7 @@ public final class LaterJobs {
   public LaterJobs(JobStore store, JobId retried, List<JobRecord> waiting) throws IOException {
     JobRecord attempt = ended(store, retried);
     mayBeRetried =
-        attempt.request() instanceof JobRequest.Add add && add.kind() == InputFile.Kind.LISTED
+        attempt.request() instanceof JobRequest.Add add && add.input() instanceof Input.Listed
             ? name -> name.contains(":/")
             : Set.copyOf(store.uploadedNames(retried).orElse(List.of()))::contains;
     long lastEffect = 0;
@@ -99,8 +100,12 @@ public final class LaterJobs {
 
   /** Refuses if a later job has written or deleted any of what a retry is to read of this file. */
   public void requireUntouched(InputFile file, Snapshot index) throws IOException {
+    if (file.kind() == InputFile.Kind.INLINE) {
+      requireNone();
+      return;
+    }
     if (file.kind() == InputFile.Kind.LISTED
-        && passes.stream().anyMatch(pass -> pass.isTooOld(file))) {
+        && passes.stream().anyMatch(pass -> pass.isTooOld(file.modifiedAt()))) {
       throw touched(file.source());
     }
     for (String name : file.only().isEmpty() ? Set.of(file.source()) : file.only()) {
@@ -180,19 +185,18 @@ public final class LaterJobs {
     } else if (job.request() instanceof JobRequest.Add add && !sameJob.contains(job.id())) {
       hasAny = true;
       JobResult result = job.view(1).result();
-      if (add.pass() != null && (result == null || result.deleted() > 0)) {
-        passes.add(add.pass());
+      if (add.input() instanceof Input.Pass pass && (result == null || result.deleted() > 0)) {
+        passes.add(pass);
       }
       // A file that was sent again with nothing in it leaves no document to show for it.
-      if (add.kind() == InputFile.Kind.UPLOADED) {
+      if (add.input() instanceof Input.Uploads) {
         store
             .uploadedNames(job.id())
             .ifPresentOrElse(
                 names -> names.stream().filter(mayBeRetried).forEach(uploadedNames::add),
                 () -> hasUnknownNames = true);
       }
-      hasUnknownNames |=
-          add.kind() == InputFile.Kind.INLINE && add.options().asksForLinesOrEvents();
+      hasUnknownNames |= add.input() instanceof Input.Texts && add.options().asksForLinesOrEvents();
     } else if (job.retryOf() != null && job.sequence() > since) {
       // A retry by 1.0.0 gave its documents the first attempt's sequence, so they do not look
       // newer.

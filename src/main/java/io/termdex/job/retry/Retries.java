@@ -4,19 +4,18 @@ import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
+import io.termdex.input.Input;
+import io.termdex.input.InputFolder;
 import io.termdex.job.queue.JobQueue;
-import io.termdex.job.store.JobInput;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobState;
-import io.termdex.job.view.JobView;
 import io.termdex.source.DocumentReader;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
-import io.termdex.source.fs.InputFile;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
@@ -89,43 +88,52 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
     ReadOptions options =
         request.charset() == null ? add.options() : add.options().withCharset(request.charset());
     options.validate();
-    boolean listed = add.kind() == InputFile.Kind.LISTED;
+    Input input = add.input();
+    boolean listed = input instanceof Input.Listed;
     boolean bySkips = earlier.tookEffect() || !request.documents().isEmpty();
-    boolean onlySkipped = bySkips || add.readsOnlySkipped();
-    if (add.pass() != null && !onlySkipped) {
+    boolean onlySkipped =
+        bySkips || (input instanceof Input.Import paths && paths.retryOfSkips() != null);
+    if (input instanceof Input.Pass && !onlySkipped) {
       throw LaterJobs.notRetryable(
           "This job was a mirror's pass, and a retry would also read the files that are too old. Run the mirror instead.");
     }
-    if (add.kind() == InputFile.Kind.INLINE || (listed && !onlySkipped && later.haveDeleted())) {
+    if (input instanceof Input.Texts || (listed && !onlySkipped && later.haveDeleted())) {
       later.requireNone();
     }
-    if (onlySkipped || !listed) {
-      JobInput from = new JobInput(storage, writer, earlier.id());
-      List<JobInput.File> files =
-          bySkips ? skippedFiles(earlier, from, add.kind(), request) : from.files();
-      files = untouched(files, add, request, later, index);
-      JobInput to = new JobInput(storage, writer, id);
-      if (listed) {
-        to.storeList(files);
-      } else {
-        to.storeCopies(from, files);
-      }
+    if (listed && !onlySkipped) {
+      return new JobRequest.Add(options, input);
     }
+    InputFolder from = new InputFolder(storage, writer, JobStore.input(earlier.id()));
+    List<InputFolder.File> files =
+        bySkips ? skippedFiles(earlier, from, input, request) : from.files();
+    files = untouched(files, add, request, later, index);
+    InputFolder to = new InputFolder(storage, writer, JobStore.input(id));
+    if (input instanceof Input.Listed paths) {
+      to.storeList(files);
+      return new JobRequest.Add(options, ofSkips(paths, add.options()));
+    }
+    to.storeCopies(from, files);
     return new JobRequest.Add(
-        add.kind(),
         options,
-        add.paths(),
-        add.readsHidden(),
-        add.readsUnchanged(),
-        add.usesIdsUnasked(),
-        add.weight(),
-        new JobRequest.Retry(onlySkipped, add.importOptions()),
-        request.documents().isEmpty() ? add.uploads() : JobView.Input.of(request.documents(), null),
-        null);
+        input instanceof Input.Uploads uploads && !request.documents().isEmpty()
+            ? JobRequest.uploads(uploads.weight(), request.documents())
+            : input);
   }
 
-  private List<JobInput.File> skippedFiles(
-      JobRecord job, JobInput input, InputFile.Kind kind, Request request) throws IOException {
+  private static Input.Import ofSkips(Input.Listed earlier, ReadOptions itsOptions) {
+    if (earlier instanceof Input.Import paths && paths.retryOfSkips() != null) {
+      return paths;
+    }
+    return new Input.Import(
+        earlier.paths(),
+        earlier.readsHidden(),
+        /* readsUnchanged= */ false,
+        earlier instanceof Input.Import paths && paths.usesIdsUnasked(),
+        new Input.RetryOfSkips(itsOptions));
+  }
+
+  private List<InputFolder.File> skippedFiles(
+      JobRecord job, InputFolder stored, Input input, Request request) throws IOException {
     List<SkipLog.SkippedFile> skips =
         job.tookEffect() ? SkipLog.retryable(storage, job.id()) : List.of();
     Map<String, Set<String>> filesBySource = new TreeMap<>();
@@ -144,17 +152,17 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
       throw LaterJobs.notRetryable(
           "Reading again would not bring in anything that this job skipped.");
     }
-    if (kind == InputFile.Kind.INLINE) {
-      return List.of(input.files().get(0).narrowedTo(filesBySource.keySet()));
+    if (input instanceof Input.Texts) {
+      return List.of(stored.files().get(0).narrowedTo(filesBySource.keySet()));
     }
-    List<JobInput.File> sources =
-        kind == InputFile.Kind.LISTED
+    List<InputFolder.File> sources =
+        input instanceof Input.Listed
             ? filesBySource.keySet().stream()
-                .map(name -> new JobInput.File(name, 0, 0, Set.of()))
+                .map(name -> new InputFolder.File(name, 0, 0, Set.of()))
                 .toList()
-            : input.files();
-    List<JobInput.File> wanted = new ArrayList<>();
-    for (JobInput.File source : sources) {
+            : stored.files();
+    List<InputFolder.File> wanted = new ArrayList<>();
+    for (InputFolder.File source : sources) {
       Set<String> files = filesBySource.get(source.name());
       if (files != null) {
         wanted.add(files.contains(source.name()) ? source : source.narrowedTo(files));
@@ -184,18 +192,18 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
   }
 
   /** Leaves out what later jobs, other retries included, have written or deleted. */
-  private static List<JobInput.File> untouched(
-      List<JobInput.File> files,
+  private static List<InputFolder.File> untouched(
+      List<InputFolder.File> files,
       JobRequest.Add add,
       Request request,
       LaterJobs later,
       Snapshot index)
       throws IOException {
-    if (add.kind() == InputFile.Kind.INLINE) {
+    if (add.input() instanceof Input.Texts) {
       return files;
     }
-    List<JobInput.File> kept = new ArrayList<>();
-    for (JobInput.File file : files) {
+    List<InputFolder.File> kept = new ArrayList<>();
+    for (InputFolder.File file : files) {
       Set<String> names = new TreeSet<>();
       for (String name : file.only().isEmpty() ? Set.of(file.name()) : file.only()) {
         if (add.readOptions().takesOwnIds()

@@ -3,6 +3,7 @@ package io.termdex.job.run;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.draft.Draft;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.input.ChangeSet;
 import io.termdex.job.queue.ActiveJob;
 import io.termdex.job.queue.Batch;
 import io.termdex.job.queue.JobMeters;
@@ -10,8 +11,6 @@ import io.termdex.job.queue.JobQueue;
 import io.termdex.job.queue.Lane;
 import io.termdex.job.retry.LaterJobs;
 import io.termdex.job.store.Build;
-import io.termdex.job.store.JobInput;
-import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.store.SkipLog;
@@ -21,7 +20,6 @@ import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.mapreduce.task.CompactionPlan;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.SegmentPlan;
-import io.termdex.source.fs.InputFile;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Json;
@@ -48,7 +46,7 @@ public record Publisher(
     }
     try (Draft draft = new Draft(batch.index(), scratch)) {
       long deleted = draft.delete(request.selector(), filter, batch.first().record().submittedAt());
-      commit(lane, batch, draft, List.of(JobResult.ofDeleting(deleted)));
+      lane.commit(batch, draft, List.of(JobResult.ofDeleting(deleted)));
     }
   }
 
@@ -58,21 +56,20 @@ public record Publisher(
         CompactionPlan plan = Json.read(storage, build.plan(number), CompactionPlan.class);
         draft.replace(plan.segments(), outputOf(segment(batch, build, number), plan, null).info());
       }
-      commit(lane, batch, draft, List.of(JobResult.NOTHING));
+      lane.commit(batch, draft, List.of(JobResult.NOTHING));
     }
   }
 
   void publishAdditions(Lane lane, Batch batch, Build build) throws IOException {
     long bytesRead = 0;
+    String changes = Build.changes(build.folder());
     try (Draft draft = new Draft(batch.index(), scratch);
         SkipReader skips = new SkipReader(storage);
-        AddedBatch added = new AddedBatch(draft, skips, sinceRetried(batch))) {
+        ChangeSet.Reader toApply = ChangeSet.Reader.open(storage, changes);
+        ChangeSet.Reader preview = ChangeSet.Reader.open(storage, changes);
+        Publication added = new Publication(draft, skips, toApply, sinceRetried(batch))) {
       for (ActiveJob job : batch.jobs()) {
-        added.addJob(
-            job.record(),
-            new JobInput(storage, writer, job.id()),
-            new SkipLog(scratch, job.id()),
-            listedFiles(job.record(), build, draft));
+        added.addJob(job.id(), new SkipLog(scratch, job.id()), preview);
       }
       SegmentOutput.Read previous = null;
       for (int number = 0; number < build.planCount(); number++) {
@@ -84,7 +81,7 @@ public record Publisher(
           previous = read;
         }
       }
-      commit(lane, batch, draft, added.finish(writer));
+      lane.commit(batch, draft, added.finish(writer));
     }
     meters.indexed(bytesRead);
   }
@@ -97,11 +94,6 @@ public record Publisher(
     return output;
   }
 
-  private void commit(Lane lane, Batch batch, Draft draft, List<JobResult> results)
-      throws IOException {
-    lane.commit(batch, draft, results);
-  }
-
   private @Nullable LaterJobs sinceRetried(Batch batch) throws IOException {
     JobId retried = batch.first().record().retryOf();
     return retried == null ? null : new LaterJobs(store, retried, List.of());
@@ -109,13 +101,5 @@ public record Publisher(
 
   private static String segment(Batch batch, Build build, int number) {
     return batch.index().folder().segment(build.segments().get(number));
-  }
-
-  private @Nullable ListedFiles listedFiles(JobRecord job, Build build, Draft draft)
-      throws IOException {
-    JobRequest.Add add = (JobRequest.Add) job.request();
-    return add.kind() == InputFile.Kind.LISTED
-        ? new ListedFiles(storage, build.folder(), add, draft.imports())
-        : null;
   }
 }

@@ -33,6 +33,11 @@ public record Build(
     return folder + "/plan-" + number + ".json";
   }
 
+  /** The changes of its jobs, other than the files to read, which are in the plans. */
+  public static String changes(String folder) {
+    return folder + "/changes.zst";
+  }
+
   /** The segments whose Hadoop jobs may still be running. */
   public List<String> unfinished() {
     return segments.subList(finished, segments.size());

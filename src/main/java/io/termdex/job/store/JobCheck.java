@@ -1,5 +1,6 @@
 package io.termdex.job.store;
 
+import io.termdex.input.InputFolder;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobState;
 import io.termdex.mapreduce.task.SegmentPlan;
@@ -46,9 +47,9 @@ public final class JobCheck {
 
   private static void checkFiles(Storage storage, JobRecord job) throws IOException {
     if (job.request() instanceof JobRequest.Add add && job.state() != JobState.SUCCEEDED) {
-      JobInput.check(storage, job.id(), add);
-    } else if (storage.exists(JobInput.listOf(job.id()))) {
-      Json.read(storage, JobInput.listOf(job.id()), JobInput.File[].class);
+      InputFolder.check(storage, JobStore.input(job.id()), add.input());
+    } else {
+      var unused = InputFolder.names(storage, JobStore.input(job.id()));
     }
     Build build = job.build();
     for (int number = 0; build != null && number < build.planCount(); number++) {

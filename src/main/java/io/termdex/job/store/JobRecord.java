@@ -89,7 +89,7 @@ public record JobRecord(
         id,
         request.type(),
         index,
-        request.input(),
+        request.given(),
         state(),
         published ? 1 : progress,
         submittedAt,

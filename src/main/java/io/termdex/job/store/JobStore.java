@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.input.InputFolder;
 import io.termdex.job.view.JobId;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
@@ -23,7 +24,6 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -124,13 +124,7 @@ public final class JobStore {
 
   /** The names of the files that a job uploaded. Version 1.0.0 did not keep them. */
   public Optional<List<String>> uploadedNames(JobId id) throws IOException {
-    String list = JobInput.listOf(id);
-    return storage.exists(list)
-        ? Optional.of(
-            Stream.of(Json.read(storage, list, JobInput.File[].class))
-                .map(JobInput.File::name)
-                .toList())
-        : Optional.empty();
+    return InputFolder.names(storage, input(id));
   }
 
   public Optional<JobRecord> read(Waiting job) throws IOException {

@@ -26,10 +26,13 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -105,6 +108,30 @@ public final class SkipLog implements Closeable {
       JobView.Failure damage = JobFailedException.describe(e);
       return List.of(new JobView.Skipped("", damage.code(), damage.detail()));
     }
+  }
+
+  /**
+   * The skips of a job's stored log that are of whole sources: one for each cause, and the first
+   * few others.
+   */
+  public static List<JobView.Skipped> wholeSources(Storage storage, JobId job) throws IOException {
+    Set<String> causes = new HashSet<>();
+    List<JobView.Skipped> found = new ArrayList<>();
+    return read(
+        storage,
+        job,
+        lines -> {
+          lines
+              .map(SkipLog::parse)
+              .filter(
+                  entry ->
+                      entry.origin() != null
+                          && entry.origin().source().equals(entry.skipped().document()))
+              .map(Entry::skipped)
+              .filter(skip -> causes.add(skip.code()) || found.size() < SHOWN_WITH_JOB)
+              .forEachOrdered(found::add);
+          return found;
+        });
   }
 
   /** The files of a job's stored log that reading again might mend. */

@@ -32,6 +32,10 @@ public record Skip(Origin origin, long line, String code, String detail, @Nullab
 
   /** Whether the same bytes might be read at another time. */
   public boolean mayPass() {
+    return mayPass(code);
+  }
+
+  public static boolean mayPass(String code) {
     return PASSING.contains(code);
   }
 }

@@ -50,9 +50,11 @@ public final class Listing {
    * the last two that {@link #next} gave.
    */
   public boolean wouldHaveFound(String source) {
-    if (isUnseen(source)) {
-      return false;
-    }
+    return !isUnseen(source) && covers(source);
+  }
+
+  /** The same, but also true within what was passed over or could not be read. */
+  public boolean covers(String source) {
     for (int end = source.length(); end > 0; end = source.lastIndexOf('/', end - 1)) {
       // Only the root of a file system ends in a slash.
       if (isCovered(source, end) || (end < source.length() && isCovered(source, end + 1))) {

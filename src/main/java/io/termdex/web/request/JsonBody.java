@@ -10,7 +10,7 @@ import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
 import static tools.jackson.core.JsonToken.VALUE_STRING;
 
 import io.termdex.RefusedException;
-import io.termdex.job.store.Incoming;
+import io.termdex.input.Incoming;
 import io.termdex.source.document.InlineDocument;
 import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.problem.JsonErrors;

@@ -3,8 +3,8 @@ package io.termdex.web.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.RefusedException;
-import io.termdex.job.store.Incoming;
-import io.termdex.job.store.UploadedFile;
+import io.termdex.input.Incoming;
+import io.termdex.input.UploadedFile;
 import io.termdex.web.limit.RequestMemory;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;

@@ -11,12 +11,15 @@ import io.termdex.testing.Upload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -172,16 +175,126 @@ class MirrorTest {
   }
 
   @Test
-  void aFileThatCannotBeReadKeepsItsOlderVersionUntilItGoes() throws IOException {
+  void aFileThatCanNoLongerBeReadLosesItsTextAndIsNamedUntilItGoes() throws IOException {
     write("a", "word");
     write("b", "other");
-    put(Map.of());
+    assertThat(put(Map.of()).json().path("state").asString()).isEqualTo("current");
     write("a", "\0\1\2\3\0\4".repeat(100));
     run();
-    assertThat(counts()).containsOnlyKeys("a");
-    Files.delete(folder.resolve("a"));
-    run();
     assertThat(counts()).isEmpty();
+
+    write("b", "another");
+    JsonNode later = run();
+    assertThat(later.path("state").asString()).isEqualTo("incomplete");
+    assertThat(later.path("skipped").findValuesAsString("code")).containsExactly("binary");
+
+    Files.delete(folder.resolve("a"));
+    JsonNode mended = run();
+    assertThat(mended.path("state").asString()).isEqualTo("current");
+    assertThat(mended.path("skipped")).isEmpty();
+  }
+
+  @Test
+  void whatALinkHasReplacedIsRemoved() throws IOException {
+    for (String name : List.of("kept", "file", "sub/a", "sub/deep/b", "sub.txt")) {
+      write(name, "word");
+    }
+    put(Map.of());
+    Path elsewhere = SharedService.newInputFolder();
+    for (String name : List.of("file", "sub")) {
+      Files.createSymbolicLink(
+          folder.resolve(name + "~"), Files.move(folder.resolve(name), elsewhere.resolve(name)));
+      Files.move(folder.resolve(name + "~"), folder.resolve(name));
+    }
+
+    JsonNode mirrored = run();
+
+    assertThat(counts()).containsOnlyKeys("kept", "sub.txt");
+    assertThat(mirrored.path("skipped").findValuesAsString("code")).containsExactly("link", "link");
+    assertThat(mirrored.path("state").asString()).isEqualTo("incomplete");
+  }
+
+  @Test
+  void hiddenFilesGoOnceTheyAreNoLongerAskedFor() throws IOException {
+    write("a", "word");
+    write("_tmp.1/b", "word");
+    put(Map.of("hidden", "true"));
+    assertThat(counts()).containsOnlyKeys("a", "b");
+    put(Map.of());
+    assertThat(counts()).containsOnlyKeys("a");
+  }
+
+  @Test
+  void filesAgeOutOfAPathThatIsEmpty() throws IOException {
+    for (int days : new int[] {1, 5}) {
+      Files.setLastModifiedTime(
+          write("day" + days, "word"), FileTime.from(Instant.now().minus(Duration.ofDays(days))));
+    }
+    put(Map.of());
+    Files.delete(folder.resolve("day1"));
+    Files.delete(folder.resolve("day5"));
+
+    assertThat(put(Map.of("maxAge", "2d")).json().path("state").asString()).isEqualTo("failing");
+    assertThat(counts()).containsOnlyKeys("day1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run[1]", "ru*]", "run[1]/b"})
+  void aDroppedPathTakesItsDocumentsWithIt(String dropped) throws IOException {
+    write("kept/a", "word");
+    write("run[1]/b", "word");
+    api.importPaths(index, write("run1/b", "word word").toString());
+    api.put(
+        mirror + "?wait=true", Map.of("paths", List.of(folder + "/kept", folder + "/" + dropped)));
+    assertThat(api.counts(index, "word")).hasSize(3);
+
+    api.put(mirror + "?wait=true", Map.of("paths", List.of(folder + "/kept")));
+    assertThat(counts()).isEqualTo(Map.of("a", 1L, "b", 2L));
+
+    api.importPaths(index, folder + "/run[1]");
+    run();
+    assertThat(api.counts(index, "word")).hasSize(3);
+  }
+
+  /** Whatever order files come, change and go in, the last name that has an id holds it. */
+  @Test
+  void recordsWithOneIdEndAsInAFreshImport() throws IOException {
+    Random random = new Random(24);
+    Map<String, Map<String, Long>> files = new TreeMap<>();
+    write("anchor", "other");
+    put(Map.of("idField", "id"));
+    Files.delete(folder.resolve("anchor"));
+    for (int step = 0; step < 25; step++) {
+      String name = "f" + random.nextInt(4) + ".jsonl";
+      int action = random.nextInt(3);
+      if (action == 0 && files.size() > 1) {
+        files.remove(name);
+        Files.deleteIfExists(folder.resolve(name));
+      } else {
+        if (action == 1) {
+          files.remove(name);
+          Files.deleteIfExists(folder.resolve(name));
+        }
+        String id = "r" + random.nextInt(3);
+        files.computeIfAbsent(name, absent -> new HashMap<>()).put(id, step + 1L);
+        Files.writeString(
+            folder.resolve(name),
+            "{\"id\":\"%s\",\"t\":\"%s\"}\n".formatted(id, "word ".repeat(step + 1)),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.APPEND);
+      }
+      if (step % 5 == 4) {
+        api.finished(
+            api.post(
+                "/documents?idField=id&force=true&index=" + index,
+                Map.of("paths", List.of(folder + "/" + files.keySet().iterator().next()))));
+      }
+      run();
+
+      Map<String, Long> expected = new HashMap<>();
+      files.values().forEach(expected::putAll);
+      assertThat(counts()).as("step %d", step).isEqualTo(expected);
+    }
   }
 
   @Test

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import io.termdex.index.draft.Selector;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.job.Rig;
-import io.termdex.job.store.JobInput;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobState;
@@ -44,7 +43,7 @@ class OrderTest {
         jobs.add(rig.submit(Map.of("file" + number, "word")));
       }
       JobView bad = jobs.remove(11);
-      Files.writeString(Path.of(rig.storage.uri(JobInput.uploadsOf(bad.id()))), "damaged");
+      Files.writeString(Path.of(rig.storage.uri(JobStore.input(bad.id()) + "/uploads")), "damaged");
       rig.resume();
 
       assertThat(rig.await(bad).error().code()).isEqualTo("index_damaged");

@@ -10,13 +10,17 @@ import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.JobResult;
 import io.termdex.job.ImportFixture;
 import io.termdex.job.Rig;
+import io.termdex.job.view.JobView;
 import io.termdex.source.document.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,14 +73,79 @@ class ChangingFolderTest extends ImportFixture {
   }
 
   @Test
-  void aFileThatHasGoneStaysUnlessJustOneNewFileIsLikeIt() throws IOException {
-    writeAt(1, "a", "one");
+  void aFileIsKnownByItsContentAndNotByItsLengthAndTime() throws IOException {
+    String banner = "banner\n".repeat(400);
+    writeAt(1, "a", banner + "one\n" + banner);
+    writeAt(1, "x", banner + "six\n" + banner);
     importAll();
-    move("a", "b");
-    writeAt(1, "c", "two");
+    move("a", "c");
+    Files.delete(rig.inputs.resolve("x"));
+    writeAt(1, "b", banner + "two\n" + banner);
 
     assertThat(importAll().result().missing()).isEqualTo(1);
-    assertThat(rig.counts().get("one")).containsOnlyKeys(id("a"), id("b"));
+    assertThat(rig.counts().get("one")).containsOnlyKeys(id("c"));
+    assertThat(rig.counts().get("six")).containsOnlyKeys(id("x"));
+  }
+
+  @Test
+  void aFileThatTookAnothersPlaceIsReadEvenWithItsLengthAndTime() throws IOException {
+    writeAt(1, "a", "one");
+    writeAt(1, "b", "two");
+    importAll();
+    writeAt(1, "new/a", "six");
+    writeAt(1, "new/b", "two");
+    for (String name : List.of("a", "b")) {
+      Files.move(
+          rig.inputs.resolve("new/" + name),
+          rig.inputs.resolve(name),
+          StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    assertThat(importAll().result().unchanged()).isEqualTo(1);
+    assertThat(rig.counts()).containsOnlyKeys("six", "two");
+  }
+
+  @Test
+  void aFewWordsThatStartAnotherFileAreNoRename() throws IOException {
+    writeAt(1, "a", "one");
+    importAll();
+    writeAt(2, "b", "one more");
+    Files.delete(rig.inputs.resolve("a"));
+
+    assertThat(importAll().result().missing()).isEqualTo(1);
+  }
+
+  @Test
+  void onlyWhatWasAddedIsReadAndAHalfLineIsReplaced() throws IOException {
+    writeAt(1, "a.log", "one\ntwo\nthr");
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    Files.writeString(rig.inputs.resolve("a.log"), "ee\nfour\n", StandardOpenOption.APPEND);
+
+    assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result())
+        .extracting(JobResult::documents, JobResult::replaced)
+        .containsExactly(2L, 1L);
+    assertThat(rig.counts()).containsOnlyKeys("one", "two", "three", "four");
+    assertThat(rig.counts().get("four")).containsOnlyKeys(id("a.log#L4"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLogThatGrewAndWasCompressedCountsOnce(boolean isImportedMeanwhile) throws IOException {
+    writeAt(1, "a.log", "one\n");
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    writeAt(2, "a.log", "one\ntwo\n");
+    try (var out = new GZIPOutputStream(Files.newOutputStream(rig.inputs.resolve("a.log.gz")))) {
+      Files.copy(rig.inputs.resolve("a.log"), out);
+    }
+    if (isImportedMeanwhile) {
+      rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    }
+    Files.delete(rig.inputs.resolve("a.log"));
+
+    assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result().missing()).isZero();
+    assertThat(rig.counts())
+        .isEqualTo(
+            Map.of("one", Map.of(id("a.log.gz#L1"), 1), "two", Map.of(id("a.log.gz#L2"), 1)));
   }
 
   @Test
@@ -172,10 +241,14 @@ class ChangingFolderTest extends ImportFixture {
     rig.retry(importAll(), "ISO-8859-1");
     move("z.zip", "b.zip");
 
-    assertThat(importAll().result().missing()).isEqualTo(1);
+    JobView renamed = importAll();
+    assertThat(renamed.result().missing()).isEqualTo(1);
     assertThat(rig.counts())
         .isEqualTo(
             Map.of("plain", Map.of(id("b.zip!/1.txt"), 1), "café", Map.of(id("z.zip!/2.txt"), 1)));
+
+    rig.retry(renamed, "ISO-8859-1");
+    assertThat(rig.counts().get("café")).containsOnlyKeys(id("b.zip!/2.txt"));
   }
 
   @ParameterizedTest

@@ -1,12 +1,12 @@
-package io.termdex.job.store;
+package io.termdex.input;
 
 import io.termdex.RefusedException;
-import io.termdex.job.view.JobId;
 import io.termdex.source.document.InlineDocument;
 import io.termdex.source.fs.InputFile;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Checksummed;
+import io.termdex.storage.checksum.Compressed;
 import io.termdex.storage.checksum.Json;
 import java.io.BufferedInputStream;
 import java.io.DataOutputStream;
@@ -18,17 +18,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.lucene.util.IOConsumer;
 
 /**
- * Stores and reads a job's uploads. They are joined into one file, so that ten thousand of them
+ * Stores and reads what a job was accepted with: its uploads, the files that a retry is to read, or
+ * the changes that a mirror found. Uploads are joined into one file, so that ten thousand of them
  * cost one sync, and so that no name from a user becomes a path.
  */
-public final class JobInput {
+public final class InputFolder {
   /**
    * An upload, or a listed file that a retry is to read.
    *
@@ -44,12 +47,14 @@ public final class JobInput {
   private final StorageWriter writer;
   private final String uploads;
   private final String list;
+  private final String changes;
 
-  public JobInput(Storage storage, StorageWriter writer, JobId job) {
+  public InputFolder(Storage storage, StorageWriter writer, String folder) {
     this.storage = storage;
     this.writer = writer;
-    this.uploads = uploadsOf(job);
-    this.list = listOf(job);
+    this.uploads = uploadsIn(folder);
+    this.list = listIn(folder);
+    this.changes = changesIn(folder);
   }
 
   public List<File> storeUploads(Incoming<UploadedFile> source, String idPrefix)
@@ -100,7 +105,7 @@ public final class JobInput {
   }
 
   /** Copies some of another job's uploads, so that neither job depends on the other's files. */
-  public List<File> storeCopies(JobInput from, List<File> wanted) throws IOException {
+  public List<File> storeCopies(InputFolder from, List<File> wanted) throws IOException {
     from.verifiedFiles();
     List<File> copies = new ArrayList<>();
     writer.create(
@@ -149,16 +154,44 @@ public final class JobInput {
   }
 
   /** Reads what an add that has not succeeded must still have, and fails if that is damaged. */
-  static void check(Storage storage, JobId job, JobRequest.Add add) throws IOException {
-    if (add.kind() != InputFile.Kind.LISTED || add.readsOnlySkipped()) {
-      Json.Stored<File[]> files = Json.readStored(storage, listOf(job), File[].class);
-      if (add.kind() != InputFile.Kind.LISTED) {
-        verify(storage, uploadsOf(job), files);
-      }
+  public static void check(Storage storage, String folder, Input input) throws IOException {
+    if (input instanceof Input.Sent) {
+      verify(storage, uploadsIn(folder), Json.readStored(storage, listIn(folder), File[].class));
+    } else if (input instanceof Input.Import paths && paths.retryOfSkips() != null) {
+      Json.read(storage, listIn(folder), File[].class);
+    } else if (storage.exists(changesIn(folder))) {
+      Compressed.open(storage, changesIn(folder)).close();
     }
   }
 
-  public void eachInline(IOConsumer<InlineDocument> visitor) throws IOException {
+  /** The names of a job's files. Version 1.0.0 did not keep those of a job that succeeded. */
+  public static Optional<List<String>> names(Storage storage, String folder) throws IOException {
+    return storage.exists(listIn(folder))
+        ? Optional.of(
+            Stream.of(Json.read(storage, listIn(folder), File[].class)).map(File::name).toList())
+        : Optional.empty();
+  }
+
+  /** The files that only a job that has not succeeded needs. */
+  public static List<String> workingFiles(String folder) {
+    return List.of(uploadsIn(folder), changesIn(folder));
+  }
+
+  public void storeChanges(ChangeSet found) throws IOException {
+    found.store(writer, changes);
+  }
+
+  boolean hasChanges() throws IOException {
+    return storage.exists(changes);
+  }
+
+  Change.Summary eachChange(IOConsumer<Change> visitor) throws IOException {
+    try (ChangeSet.Reader stored = ChangeSet.Reader.open(storage, changes)) {
+      return stored.nextJob(visitor);
+    }
+  }
+
+  void eachInline(IOConsumer<InlineDocument> visitor) throws IOException {
     try (InputStream in = new BufferedInputStream(storage.open(uploads))) {
       InlineDocument.readAll(
           BoundedInputStream.builder().setInputStream(in).setMaxCount(length(files())).get(),
@@ -167,7 +200,7 @@ public final class JobInput {
   }
 
   /** The uploads, as tasks read them. */
-  public List<InputFile> asInputs(InputFile.Kind kind) throws IOException {
+  List<InputFile> asInputs(InputFile.Kind kind) throws IOException {
     URI location = storage.uri(uploads);
     return verifiedFiles().stream()
         .map(f -> new InputFile(kind, f.name(), location, f.offset(), f.length(), 0, f.only()))
@@ -185,12 +218,16 @@ public final class JobInput {
     Checksummed.verify(storage, uploads, length(List.of(files.value())), files.hasChecksum());
   }
 
-  public static String uploadsOf(JobId job) {
-    return JobStore.input(job) + "/uploads";
+  private static String uploadsIn(String folder) {
+    return folder + "/uploads";
   }
 
-  static String listOf(JobId job) {
-    return JobStore.input(job) + "/files.json";
+  private static String listIn(String folder) {
+    return folder + "/files.json";
+  }
+
+  private static String changesIn(String folder) {
+    return folder + "/changes.zst";
   }
 
   private static long length(List<File> files) {

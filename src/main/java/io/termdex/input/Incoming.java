@@ -1,4 +1,4 @@
-package io.termdex.job.store;
+package io.termdex.input;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

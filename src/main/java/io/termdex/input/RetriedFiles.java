@@ -1,6 +1,5 @@
-package io.termdex.job.run;
+package io.termdex.input;
 
-import io.termdex.job.store.JobInput;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
 import java.util.HashMap;
@@ -12,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What an earlier job skipped under its paths: files, or folders that could not be listed then. */
 final class RetriedFiles {
-  private final Map<String, JobInput.File> byName = new HashMap<>();
+  private final Map<String, InputFolder.File> byName = new HashMap<>();
   private final Set<String> notFound = new TreeSet<>();
 
-  RetriedFiles(List<JobInput.File> files) {
+  RetriedFiles(List<InputFolder.File> files) {
     files.forEach(file -> byName.put(file.name(), file));
     notFound.addAll(byName.keySet());
   }
@@ -23,9 +22,9 @@ final class RetriedFiles {
   /**
    * Returns the file or folder that makes a listed source wanted, if any, and notes it as found.
    */
-  JobInput.@Nullable File find(String source) {
+  InputFolder.@Nullable File find(String source) {
     for (int end = source.length(); end > 0; end = source.lastIndexOf('/', end - 1)) {
-      JobInput.File match = byName.get(source.substring(0, end));
+      InputFolder.File match = byName.get(source.substring(0, end));
       if (match != null) {
         notFound.remove(match.name());
         return match;

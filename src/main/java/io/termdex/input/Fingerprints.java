@@ -1,7 +1,9 @@
-package io.termdex.job.run;
+package io.termdex.input;
 
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.InputFile;
 import io.termdex.storage.checksum.Json;
 import io.termdex.value.Conventions;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fingerprints {
   private static final long ODD = 0x9E3779B97F4A7C15L;
+
+  private static final int LONGEST_DETAIL = 2000;
 
   private final long ofOptions;
 
@@ -66,12 +71,46 @@ public final class Fingerprints {
         : entry.stamp();
   }
 
-  ImportLog.Entry entry(InputFile file) {
-    return new ImportLog.Entry(
-        file.source(), ofOptions + stamp(file), stamp(file), ImportLog.State.WHOLE);
+  /** The entry of a file that has been read. */
+  public ImportLog.Entry read(InputFile file, @Nullable Checkpoint checkpoint) {
+    return entry(file, ImportLog.State.WHOLE, checkpoint, null);
   }
 
-  /** Whether reading the file again would give what the index holds. */
+  /** The entry of a file that cannot be read until it changes. */
+  public ImportLog.Entry refused(InputFile file, Skip cause) {
+    var refusal =
+        new ImportLog.Refusal(cause.code(), StringUtils.abbreviate(cause.detail(), LONGEST_DETAIL));
+    return entry(file, ImportLog.State.REFUSED, null, refusal);
+  }
+
+  private ImportLog.Entry entry(
+      InputFile file,
+      ImportLog.State state,
+      @Nullable Checkpoint checkpoint,
+      ImportLog.@Nullable Refusal refusal) {
+    return new ImportLog.Entry(
+        file.source(),
+        ofOptions + stamp(file),
+        stamp(file),
+        state,
+        file.modifiedAt(),
+        file.tag(),
+        ImportLog.Displaced.NO,
+        checkpoint,
+        refusal);
+  }
+
+  boolean hasStampOf(InputFile file, ImportLog.Entry entry) {
+    return stamp(entry) == stamp(file);
+  }
+
+  boolean hasSameOptions(ImportLog.Entry entry) {
+    return entry.fingerprint() - entry.stamp() == ofOptions;
+  }
+
+  /**
+   * Whether the index holds all of a file that had this length and time, read with these options.
+   */
   public boolean isUnchanged(InputFile file, ImportLog.Entry entry) {
     return (entry.state() == ImportLog.State.WHOLE || entry.state() == ImportLog.State.OVERWRITTEN)
         && matches(file, entry);
@@ -79,7 +118,9 @@ public final class Fingerprints {
 
   /** Whether a mirror has tried this very file, and could not read it. */
   boolean wasRefused(InputFile file, ImportLog.Entry entry) {
-    return entry.state() == ImportLog.State.REFUSED && matches(file, entry);
+    return entry.state() == ImportLog.State.REFUSED
+        && matches(file, entry)
+        && entry.hasTag(file.tag());
   }
 
   private boolean matches(InputFile file, ImportLog.Entry entry) {

@@ -1,0 +1,136 @@
+package io.termdex.input;
+
+import io.termdex.index.Index;
+import io.termdex.index.manifest.ImportLog;
+import io.termdex.source.Contents;
+import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Found;
+import io.termdex.source.fs.InputFile;
+import io.termdex.source.fs.Listing;
+import io.termdex.source.fs.PathLister;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes of an import, which removes a file only if its content lives on under another name.
+ */
+final class ImportComparison extends Comparison implements Closeable {
+  private final Input.Import input;
+  private final ReadOptions loggedAs;
+  private final @Nullable RetriedFiles retried;
+  private final Renames renames;
+
+  /** The last file that has gone, until the next listed one shows whether it was compressed. */
+  private ImportLog.@Nullable Entry justGone;
+
+  private boolean hasImportedBefore;
+
+  ImportComparison(
+      Input.Import input,
+      ReadOptions options,
+      InputFolder stored,
+      Contents contents,
+      Path scratch,
+      IOConsumer<Change> changes)
+      throws IOException {
+    super(input, loggedAs(input, options), contents, changes);
+    this.input = input;
+    this.loggedAs = loggedAs(input, options);
+    this.retried = input.retryOfSkips() == null ? null : new RetriedFiles(stored.files());
+    this.renames = new Renames(contents, scratch);
+  }
+
+  private static ReadOptions loggedAs(Input.Import input, ReadOptions options) {
+    return input.retryOfSkips() == null ? options : input.retryOfSkips().importOptions();
+  }
+
+  Change.Summary run(PathLister lister, Index index) throws IOException {
+    String log = index.manifest().importLog();
+    hasImportedBefore = log != null;
+    merge(lister, index, log);
+    noteGone(null);
+    long missing = renames.find(fingerprints, changes);
+    var rules = new Change.Rules(true, loggedAs, false, null);
+    if (retried == null) {
+      return new Change.Summary(rules, unchanged, hidden, missing, log);
+    }
+    for (Skip skip : retried.vanished()) {
+      changes.accept(new Change.Unread(skip));
+    }
+    return new Change.Summary(rules, 0, 0, 0, log);
+  }
+
+  @Override
+  void onFile(InputFile file, ImportLog.@Nullable Entry before) throws IOException {
+    if (retried != null) {
+      InputFolder.File wanted = retried.find(file.source());
+      if (wanted != null) {
+        readAnew(file.narrowedTo(wanted.only()), before);
+      } else if (before != null && !fingerprints.hasStampOf(file, before)) {
+        renames.departed(before, /* isGone= */ false);
+      }
+    } else if (before == null || input.readsUnchanged()) {
+      readAnew(file, before);
+    } else if (passOverIfUnchanged(file, before)) {
+      removeIfCompressedInto(before);
+    } else if (!resumeIfGrown(file, before)) {
+      readAnew(file, before);
+    }
+  }
+
+  private void readAnew(InputFile file, ImportLog.@Nullable Entry before) throws IOException {
+    changes.accept(new Change.Read(file));
+    boolean isAsBefore =
+        before != null && fingerprints.hasStampOf(file, before) && before.hasTag(file.tag());
+    if (before != null && !isAsBefore) {
+      renames.departed(before, /* isGone= */ false);
+    }
+    // A retry may read the rest of a file that was renamed before the first attempt.
+    if (hasImportedBefore && (!isAsBefore || retried != null)) {
+      renames.arrived(file);
+    }
+  }
+
+  /** An import that runs while gzip does may read both app.log.1 and app.log.1.gz. */
+  private void removeIfCompressedInto(ImportLog.Entry kept) throws IOException {
+    ImportLog.Entry gone = justGone;
+    if (gone != null
+        && kept.source().startsWith(gone.source() + ".")
+        && gone.checkpoint() != null
+        && kept.checkpoint() != null
+        && gone.checkpoint().hasContentOf(kept.checkpoint())) {
+      changes.accept(new Change.Remove(gone));
+      justGone = null;
+    }
+  }
+
+  @Override
+  void onUnreadable(Found.Unreadable found) throws IOException {
+    if (retried == null || retried.find(found.skip().origin().source()) != null) {
+      changes.accept(new Change.Unread(found.skip()));
+    }
+  }
+
+  @Override
+  void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException {
+    if (listing.wouldHaveFound(entry.source())) {
+      noteGone(entry);
+    }
+  }
+
+  private void noteGone(ImportLog.@Nullable Entry next) throws IOException {
+    if (justGone != null) {
+      renames.departed(justGone, /* isGone= */ true);
+    }
+    justGone = next;
+  }
+
+  @Override
+  public void close() throws IOException {
+    renames.close();
+  }
+}

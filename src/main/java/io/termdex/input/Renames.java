@@ -1,0 +1,163 @@
+package io.termdex.input;
+
+import io.termdex.index.manifest.ImportLog;
+import io.termdex.source.Contents;
+import io.termdex.source.fs.Checkpoint;
+import io.termdex.source.fs.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds, by their content, the imported files that now have another name: moved, copied and
+ * truncated, or compressed, and perhaps longer than they were.
+ */
+final class Renames implements Closeable {
+  /** Bounds the memory that files which have left their names take. More take further rounds. */
+  private static final int DEPARTURES_IN_A_ROUND = 50_000;
+
+  private final Contents contents;
+  private final ChangeSet arrivals;
+
+  /** Each is a rename whose new name is not known yet. */
+  private final ChangeSet departures;
+
+  private final Set<String> newNames = new HashSet<>();
+
+  /**
+   * One round's departures, by the hash of their first bytes, or with no checkpoint by their stamp.
+   */
+  private final Map<Long, List<Change.Rename>> candidates = new HashMap<>();
+
+  private final NavigableSet<Integer> headLengths = new TreeSet<>();
+  private long missing;
+
+  Renames(Contents contents, Path scratch) {
+    this.contents = contents;
+    this.arrivals = new ChangeSet(scratch);
+    this.departures = new ChangeSet(scratch);
+  }
+
+  /** Notes a file that will be read from its start. */
+  void arrived(InputFile file) throws IOException {
+    arrivals.add(new Change.Read(file));
+  }
+
+  /** Notes an imported file that is no longer under its name. */
+  void departed(ImportLog.Entry entry, boolean isGone) throws IOException {
+    missing += isGone ? 1 : 0;
+    departures.add(new Change.Rename(entry, "", isGone));
+  }
+
+  /** Hands on each rename, and returns how many files have gone with no trace. */
+  long find(Fingerprints fingerprints, IOConsumer<Change> changes) throws IOException {
+    if (!arrivals.isEmpty() && !departures.isEmpty()) {
+      try (ChangeSet.Reader rest = departures.read()) {
+        while (loadRound(rest, fingerprints)) {
+          matchArrivals(changes);
+        }
+      }
+    }
+    return missing;
+  }
+
+  private boolean loadRound(ChangeSet.Reader rest, Fingerprints fingerprints) {
+    candidates.clear();
+    headLengths.clear();
+    int count = 0;
+    while (count < DEPARTURES_IN_A_ROUND && rest.next() instanceof Change.Rename departure) {
+      count++;
+      Checkpoint read = departure.entry().checkpoint();
+      if (read != null) {
+        headLengths.add((int) Math.min(read.length(), Checkpoint.WINDOW));
+      }
+      long key = read == null ? fingerprints.stamp(departure.entry()) : read.head();
+      candidates.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(departure);
+    }
+    return count > 0;
+  }
+
+  private void matchArrivals(IOConsumer<Change> changes) throws IOException {
+    try (ChangeSet.Reader rest = arrivals.read()) {
+      while (!candidates.isEmpty() && rest.next() instanceof Change.Read arrival) {
+        InputFile file = arrival.file();
+        Change.Rename earlier = newNames.contains(file.source()) ? null : takeEarlierSelf(file);
+        if (earlier != null && !earlier.entry().source().equals(file.source())) {
+          newNames.add(file.source());
+          missing -= earlier.isGone() ? 1 : 0;
+          changes.accept(new Change.Rename(earlier.entry(), file.source(), earlier.isGone()));
+        }
+      }
+    }
+  }
+
+  /** If the file starts with the content of several, it is the longest of them. */
+  private Change.@Nullable Rename takeEarlierSelf(InputFile file) throws IOException {
+    byte[] head = headLengths.isEmpty() ? new byte[0] : contents.head(file);
+    for (int length : headLengths.headSet(head.length, true).descendingSet()) {
+      Change.Rename match = take(Checkpoint.hash(head, 0, length), file);
+      if (match != null) {
+        return match;
+      }
+    }
+    return take(Fingerprints.stamp(file), file);
+  }
+
+  private Change.@Nullable Rename take(long key, InputFile file) throws IOException {
+    List<Change.Rename> alike = candidates.get(key);
+    if (alike == null) {
+      return null;
+    }
+    // Many files may begin alike. One that was only moved still has its length and time.
+    long stamp = Fingerprints.stamp(file);
+    alike.sort(
+        Comparator.comparing((Change.Rename rename) -> rename.entry().stamp() != stamp)
+            .thenComparing(rename -> !rename.entry().tag().equals(file.tag()))
+            .thenComparingLong(rename -> -lengthOf(rename.entry())));
+    for (Change.Rename candidate : alike) {
+      if (livesOnIn(candidate.entry(), file)) {
+        alike.remove(candidate);
+        if (alike.isEmpty()) {
+          candidates.remove(key);
+        }
+        return candidate;
+      }
+    }
+    return null;
+  }
+
+  private static long lengthOf(ImportLog.Entry entry) {
+    return entry.checkpoint() == null ? 0 : entry.checkpoint().length();
+  }
+
+  private boolean livesOnIn(ImportLog.Entry entry, InputFile file) throws IOException {
+    Checkpoint read = entry.checkpoint();
+    if (read == null) {
+      return true; // It has the file's length and time, and publishing will compare their
+      // documents.
+    }
+    // A few words may start another file by chance. Lines that were read as such hardly do.
+    boolean mayHaveGrown =
+        read.length() >= Checkpoint.WINDOW
+            || (read.resume() != null && read.length() > 0)
+            || (!entry.tag().isEmpty() && entry.tag().equals(file.tag()));
+    return mayHaveGrown ? contents.startsWith(file, read) : contents.hasContent(file, read);
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(arrivals, departures);
+  }
+}

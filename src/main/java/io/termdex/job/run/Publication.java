@@ -1,0 +1,500 @@
+package io.termdex.job.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.termdex.index.draft.Draft;
+import io.termdex.index.draft.ImportChanges;
+import io.termdex.index.draft.Replacer;
+import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.JobResult;
+import io.termdex.input.Change;
+import io.termdex.input.ChangeSet;
+import io.termdex.input.Fingerprints;
+import io.termdex.job.retry.LaterJobs;
+import io.termdex.job.store.SkipLog;
+import io.termdex.job.view.JobId;
+import io.termdex.mapreduce.report.SegmentOutput;
+import io.termdex.mapreduce.report.SegmentOutput.Read;
+import io.termdex.mapreduce.report.SkipReader;
+import io.termdex.segment.documents.DocumentFile;
+import io.termdex.source.document.Origin;
+import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Checkpoint;
+import io.termdex.source.fs.FileSlice;
+import io.termdex.source.fs.InputFile;
+import io.termdex.storage.StorageWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a batch's new segments and its other changes to a draft, and credits each effect to its
+ * job. Job by job, each file that was read replaces what came from its source before, and then the
+ * job's removals and renames follow. Last, of any documents that share an id, one stays.
+ */
+final class Publication implements Closeable, Replacer.Referee {
+  private final Draft draft;
+  private final Replacer replacer;
+  private final SkipReader skips;
+  private final ChangeSet.Reader changes;
+  private final @Nullable LaterJobs sinceRetried;
+  private final long firstNew;
+  private final List<Job> jobs = new ArrayList<>();
+  private final NavigableMap<Long, Job> jobsByFirstDocument = new TreeMap<>();
+  private int completedJobs;
+
+  /** The slices so far of a file that may go on in the next segment, and its first document. */
+  private final List<Read> slices = new ArrayList<>();
+
+  private long fileStart;
+
+  /**
+   * Starts with no jobs.
+   *
+   * @param changes those of all the batch's jobs in turn
+   * @param sinceRetried null unless the batch is a retry, which is always built alone
+   */
+  Publication(
+      Draft draft, SkipReader skips, ChangeSet.Reader changes, @Nullable LaterJobs sinceRetried) {
+    this.draft = draft;
+    this.skips = skips;
+    this.changes = changes;
+    this.sinceRetried = sinceRetried;
+    this.firstNew = draft.documentCount();
+    this.replacer = new Replacer(draft, this);
+  }
+
+  /**
+   * Call this for each job, in order, before the first segment.
+   *
+   * @param preview a second reader of the changes, for what must be known before the job's files
+   */
+  void addJob(JobId id, SkipLog log, ChangeSet.Reader preview) throws IOException {
+    Map<String, Change.Rename> renames = new HashMap<>();
+    Change.Summary summary =
+        preview.nextJob(
+            change -> {
+              if (change instanceof Change.Unread unread) {
+                log.add(unread.skip());
+              } else if (change instanceof Change.Rename rename) {
+                renames.put(rename.newName(), rename);
+              }
+            });
+    jobs.add(new Job(jobs.size(), id, log, summary, renames));
+  }
+
+  void addSegment(SegmentOutput segment) throws IOException {
+    long docBase = draft.documentCount();
+    draft.append(segment.info());
+    for (var discard : segment.discards()) {
+      draft.discard(docBase + discard.from(), docBase + discard.to());
+    }
+    for (Read read : segment.reads()) {
+      FileSlice slice = read.input().slice();
+      if (slices.isEmpty()) {
+        fileStart = docBase + read.documents().from();
+      }
+      slices.add(read);
+      if (slice.end() == slice.file().length()) {
+        completeJobsBefore(read.input().request());
+        jobs.get(completedJobs).addFile(slice.file(), docBase + read.documents().to());
+        slices.clear();
+      }
+    }
+  }
+
+  /** Returns each job's result, whose generation is not yet set, and stores its list of skips. */
+  List<JobResult> finish(StorageWriter writer) throws IOException {
+    if (sinceRetried != null
+        && draft.anyMatch(firstNew, draft.documentCount(), draft.documents()::hasOwnId)) {
+      sinceRetried.requireNone();
+    }
+    completeJobsBefore(jobs.size());
+    // The import log has each source once.
+    replacer.finish(/* areSourcesDistinct= */ jobs.size() == 1 && jobs.get(0).fingerprints != null);
+    List<JobResult> results = new ArrayList<>();
+    for (Job job : jobs) {
+      job.log.store(writer, job.id);
+      results.add(job.result());
+    }
+    return results;
+  }
+
+  private void completeJobsBefore(int number) throws IOException {
+    for (; completedJobs < number; completedJobs++) {
+      Job job = jobs.get(completedJobs);
+      changes.nextJob(job::apply);
+      Optional.ofNullable(job.rules.oldestKept()).ifPresent(draft::noteAgeLimit);
+    }
+  }
+
+  @Override
+  public void replacedBySource(int job) {
+    jobs.get(job).replaced++;
+  }
+
+  @Override
+  public long loserOf(long earlier, long later) throws IOException {
+    long loser = decide(earlier, later);
+    if (draft.documents().hasOwnId(loser)) {
+      long winner = loser == earlier ? later : earlier;
+      draft
+          .imports()
+          .noteDisplaced(draft.documents().source(loser), draft.documents().source(winner));
+    }
+    return loser;
+  }
+
+  private long decide(long earlier, long later) throws IOException {
+    Job job = jobOf(later);
+    boolean isOneJob = earlier >= firstNew && jobOf(earlier).equals(job);
+    if (job.yieldsForItsRename(later, earlier)) {
+      return job.takeBack(later);
+    }
+    if (isOneJob) {
+      return job.yieldsForItsRename(earlier, later)
+          ? job.takeBack(earlier)
+          : job.dropDuplicate(earlier);
+    }
+    DocumentFile stored = draft.documents().file(earlier);
+    DocumentFile added = draft.documents().file(later);
+    if ((sinceRetried != null && sinceRetried.cameLaterInTheSameJob(stored, added))
+        || (job.rules.isExact() && ImportChanges.isReadAfter(stored.source(), added.source()))) {
+      return job.dropDuplicate(later);
+    }
+    job.replaced++;
+    return earlier;
+  }
+
+  private Job jobOf(long document) {
+    return requireNonNull(jobsByFirstDocument.floorEntry(document)).getValue();
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(jobs.stream().map(job -> job.log).toList());
+  }
+
+  /** Whether a file is one of these, or inside an archive that is. */
+  private static boolean isWithin(Set<String> files, String name) {
+    return !files.isEmpty() && Origin.withContainers(name).anyMatch(files::contains);
+  }
+
+  /**
+   * What reading a file left out.
+   *
+   * @param ids of its entries and lines that were skipped
+   * @param first the first skip, if there is any
+   * @param mayPass whether the same bytes might be read at another time
+   */
+  private record LeftOut(Set<String> ids, @Nullable Skip first, boolean mayPass) {}
+
+  /** A renamed file, as it was read under its new name. */
+  private record Arrival(InputFile file, Set<String> skipped, long tokens) {}
+
+  /** One job's part of the publication. */
+  private final class Job {
+    final int number;
+    final JobId id;
+    final SkipLog log;
+    final Change.Summary summary;
+    final Change.Rules rules;
+    final @Nullable Fingerprints fingerprints;
+    final Map<String, Change.Rename> renamesByNewName;
+    final Map<String, Arrival> arrivals = new HashMap<>();
+
+    /** The sources within files, such as a request's texts, of which nothing could be read. */
+    final Set<String> unreadSources = new HashSet<>();
+
+    /**
+     * The number of its first document, or of the first that it would have had. It is set by its
+     * first file.
+     */
+    long start = -1;
+
+    long documents;
+    long tokens;
+    long longTokens;
+    long replaced;
+    long deleted;
+    long missing;
+
+    Job(
+        int number,
+        JobId id,
+        SkipLog log,
+        Change.Summary summary,
+        Map<String, Change.Rename> renames) {
+      this.number = number;
+      this.id = id;
+      this.log = log;
+      this.summary = summary;
+      this.rules = summary.rules();
+      this.fingerprints = rules.loggedAs() == null ? null : new Fingerprints(rules.loggedAs());
+      this.renamesByNewName = renames;
+      this.missing = summary.missing();
+    }
+
+    /** Takes the file whose slices have just ended, before the document {@code end}. */
+    void addFile(InputFile file, long end) throws IOException {
+      if (start < 0) {
+        start = fileStart;
+        jobsByFirstDocument.put(start, this);
+      }
+      boolean isReadable = slices.stream().allMatch(Read::readable);
+      if (!isReadable) {
+        draft.discard(fileStart, end);
+      }
+      LeftOut leftOut = logSkips(file, isReadable);
+      long documentsBefore = documents;
+      long tokensBefore = tokens;
+      for (long document = fileStart; document < end; document++) {
+        if (draft.isLive(document)) {
+          documents++;
+          tokens += draft.documents().length(document);
+        }
+      }
+      boolean gaveNothing = documents == documentsBefore && leftOut.first != null;
+      if (!rules.filesAreSources()) {
+        noteUnreadSources(leftOut, end);
+      } else if (!isReadable || (gaveNothing && file.resume() == null)) {
+        refuse(file, leftOut);
+      } else {
+        replaceOlderVersion(file, leftOut.ids);
+        logAsRead(file, end);
+        if (renamesByNewName.containsKey(file.source())) {
+          arrivals.put(file.source(), new Arrival(file, leftOut.ids, tokens - tokensBefore));
+        }
+      }
+    }
+
+    /**
+     * Of a file that is unreadable as a whole, one cause is enough, though each slice may give it.
+     */
+    private LeftOut logSkips(InputFile file, boolean isReadable) throws IOException {
+      Set<String> ids = new HashSet<>();
+      List<Skip> first = new ArrayList<>(1);
+      boolean[] mayPass = {false};
+      for (Read slice : slices) {
+        if (isReadable) {
+          longTokens += slice.longTokens();
+          log.addUnlisted(slice.skips().unlisted());
+        }
+        skips.forEach(
+            slice,
+            skip -> {
+              mayPass[0] |= skip.mayPass();
+              Origin origin = skip.origin();
+              if (isReadable
+                  || (first.isEmpty() && skip.line() == 0 && origin.file().equals(file.source()))) {
+                log.add(skip);
+                boolean isWhole = skip.line() == 0 || !rules.filesAreSources();
+                ids.add(origin.rawName() + (isWhole ? "" : origin.numberMark() + skip.line()));
+                if (first.isEmpty()) {
+                  first.add(skip);
+                }
+              }
+            });
+      }
+      return new LeftOut(ids, first.isEmpty() ? null : first.get(0), mayPass[0]);
+    }
+
+    private void noteUnreadSources(LeftOut leftOut, long end) throws IOException {
+      unreadSources.addAll(leftOut.ids);
+      for (long document = fileStart;
+          document < end && !unreadSources.isEmpty();
+          document = draft.documents().stretchEnd(document)) {
+        if (draft.isLive(document)) {
+          unreadSources.remove(draft.documents().source(document));
+        }
+      }
+    }
+
+    /** A file of which nothing could be read keeps its older version, unless the job is exact. */
+    private void refuse(InputFile file, LeftOut leftOut) throws IOException {
+      if (rules.isExact() && !leftOut.mayPass && leftOut.first != null) {
+        ImportLog.Entry before = draft.imports().earlier(file.source());
+        if (before != null) {
+          removeDocuments(before);
+        }
+        draft.imports().add(requireNonNull(fingerprints).refused(file, leftOut.first));
+      }
+    }
+
+    private void replaceOlderVersion(InputFile file, Set<String> skipped) throws IOException {
+      Checkpoint.Resume resume = file.resume();
+      if (resume != null) {
+        replacer.replaceLinesAfter(file.source(), resume.linesBefore(), number);
+        return;
+      }
+      Set<String> only = file.only();
+      replaceSource(
+          file.source(),
+          older ->
+              (only.isEmpty() || isWithin(only, older.name()) || isWithin(only, older.rawName()))
+                  && (rules.isExact() || !isWithin(skipped, older.rawName())));
+    }
+
+    /**
+     * An upload leaves records with ids of their own alone, since people reuse names such as
+     * batch.jsonl.
+     */
+    private void replaceSource(String source, Predicate<DocumentFile> wasReadAgain)
+        throws IOException {
+      boolean isImported = fingerprints != null;
+      if (!isImported) {
+        draft.imports().noteUpload(source);
+      }
+      replacer.replaceSource(
+          source,
+          number,
+          start,
+          older ->
+              (isImported || !draft.documents().hasOwnId(older))
+                  && wasReadAgain.test(draft.documents().file(older)));
+    }
+
+    private void logAsRead(InputFile file, long end) throws IOException {
+      if (fingerprints == null || !file.only().isEmpty()) {
+        return;
+      }
+      Checkpoint read = slices.get(slices.size() - 1).checkpoint();
+      // A half-written row may have half an id, and displace a record that only a whole reading
+      // restores.
+      if (read != null
+          && read.resume() != null
+          && end > fileStart
+          && draft.documents().hasOwnId(end - 1)
+          && draft.documents().line(end - 1) > read.resume().linesBefore()) {
+        read = read.withoutResume();
+      }
+      ImportLog.Entry entry = fingerprints.read(file, read);
+      ImportLog.Entry before =
+          file.resume() == null ? null : draft.imports().earlier(file.source());
+      draft.imports().add(before == null ? entry : entry.displaced(before.displaced()));
+    }
+
+    void apply(Change change) throws IOException {
+      if (change instanceof Change.Replace replace && !unreadSources.contains(replace.source())) {
+        replaceSource(replace.source(), older -> true);
+      } else if (change instanceof Change.Remove remove) {
+        removeDocuments(remove.entry());
+        draft.imports().remove(remove.entry());
+      } else if (change instanceof Change.Revise revise) {
+        draft.imports().revise(revise.entry());
+      } else if (change instanceof Change.Rename rename) {
+        if (emptyOldName(rename)) {
+          draft.imports().noteRenamed(rename.entry().source());
+        } else if (rename.isGone()) {
+          missing++;
+        }
+      }
+    }
+
+    /** The documents of an overwritten file are an upload's, and stay. */
+    private void removeDocuments(ImportLog.Entry entry) throws IOException {
+      if (entry.state() != ImportLog.State.OVERWRITTEN) {
+        deleted += replacer.removeSource(entry.source());
+      }
+    }
+
+    /**
+     * Deletes a renamed file's old documents, except the lines and entries that were not read under
+     * the new name. Returns true if none are left.
+     */
+    private boolean emptyOldName(Change.Rename rename) throws IOException {
+      ImportLog.Entry old = rename.entry();
+      Arrival arrival = arrivals.get(rename.newName());
+      // Versions before 3.0.0 kept no checkpoint. Length and time alone may agree by chance.
+      if (arrival == null
+          || (old.checkpoint() == null && replacer.tokensOf(old.source()) != arrival.tokens)) {
+        return false;
+      }
+      Set<String> only = arrival.file.only();
+      boolean[] isEmpty = {true};
+      if (old.state() != ImportLog.State.OVERWRITTEN) {
+        replacer.replaceSource(
+            old.source(),
+            number,
+            start,
+            older -> {
+              DocumentFile file = draft.documents().file(older);
+              String name = rename.newName() + file.rawName().substring(old.source().length());
+              String shown = rename.newName() + file.name().substring(old.source().length());
+              boolean wasRead =
+                  (only.isEmpty() || isWithin(only, name) || isWithin(only, shown))
+                      && !isWithin(arrival.skipped, name)
+                      && !arrival.skipped.contains(
+                          name + file.numberMark() + draft.documents().line(older));
+              isEmpty[0] &= wasRead;
+              return wasRead;
+            });
+      }
+      return isEmpty[0];
+    }
+
+    /**
+     * Whether a record only came back because its file was renamed, and so must give way to a rival
+     * from another source. Of two renamed files, the one that was written first gives way.
+     */
+    boolean yieldsForItsRename(long document, long rival) throws IOException {
+      Arrival own = arrivals.isEmpty() ? null : arrivals.get(draft.documents().source(document));
+      if (own == null || draft.documents().source(rival).equals(own.file.source())) {
+        return false;
+      }
+      Checkpoint before =
+          requireNonNull(renamesByNewName.get(own.file.source())).entry().checkpoint();
+      if (before != null
+          && before.resume() != null
+          && draft.documents().line(document) > before.resume().linesBefore()
+          && before.resume().offset() == before.length()) {
+        return false; // It was appended before the file was renamed, so it is new.
+      }
+      Arrival other = rival < start ? null : arrivals.get(draft.documents().source(rival));
+      return other == null
+          || own.file.modifiedAt() < other.file.modifiedAt()
+          || (own.file.modifiedAt() == other.file.modifiedAt() && document < rival);
+    }
+
+    /** Takes one of this job's documents out of its counts, and returns it. */
+    long takeBack(long document) throws IOException {
+      documents--;
+      tokens -= draft.documents().length(document);
+      return document;
+    }
+
+    long dropDuplicate(long document) throws IOException {
+      log.addLoser(
+          draft.documents().id(document),
+          "duplicate_id",
+          "A later document has the same id, and is kept instead of this one from %s."
+              .formatted(draft.documents().file(document).name()));
+      return takeBack(document);
+    }
+
+    JobResult result() {
+      return new JobResult(
+          documents,
+          replaced,
+          deleted,
+          summary.unchanged(),
+          summary.hidden(),
+          missing,
+          log.count(),
+          tokens,
+          longTokens,
+          0);
+    }
+  }
+}
