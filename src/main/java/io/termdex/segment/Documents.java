@@ -138,9 +138,17 @@ public final class Documents {
    * {@code first}. Returns -1 if there is none.
    */
   public int withLineId(int first, long line) throws IOException {
-    Split split = splitOf(first);
-    int document = split.start + split.table.floorOfLine(first - split.start, line);
+    int document = floorOfLine(first, line);
     return document >= first && line(document) == line && !hasOwnId(document) ? document : -1;
+  }
+
+  /**
+   * The last document that starts on this line or an earlier one, in the stretch that starts at
+   * {@code first}. Returns less than {@code first} if there is none.
+   */
+  public int floorOfLine(int first, long line) throws IOException {
+    Split split = splitOf(first);
+    return split.start + split.table.floorOfLine(first - split.start, line);
   }
 
   /** Where its text starts among its split's texts. */

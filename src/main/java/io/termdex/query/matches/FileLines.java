@@ -24,10 +24,12 @@ public final class FileLines {
   public record Line(Address document, long start, long number) {}
 
   private final View view;
+  private final Neighbours neighbours;
   private final byte[] window = new byte[WINDOW_BYTES];
 
   public FileLines(View view) {
     this.view = view;
+    neighbours = new Neighbours(view);
   }
 
   public Line first(Address document) throws IOException {
@@ -98,10 +100,9 @@ public final class FileLines {
   /** The lines before this one whose numbers are at least {@code first}, in order. */
   public List<Line> before(Line line, long first) throws IOException {
     Deque<Line> found = new ArrayDeque<>();
-    for (Line at = line; at.number > first && (at = previous(at)) != null && at.number >= first; ) {
-      if (at.document.isLive()) {
-        found.addFirst(at);
-      }
+    for (Line at = line;
+        at.number > first && (at = previous(at, first)) != null && at.number >= first; ) {
+      found.addFirst(at);
     }
     return List.copyOf(found);
   }
@@ -109,37 +110,27 @@ public final class FileLines {
   /** The lines after this one whose numbers are at most {@code last}. */
   public List<Line> after(Line line, long last) throws IOException {
     List<Line> found = new ArrayList<>();
-    for (Line at = line; at.number < last && (at = next(at)) != null && at.number <= last; ) {
-      if (at.document.isLive()) {
-        found.add(at);
-      }
+    for (Line at = line; at.number < last && (at = next(at, last)) != null && at.number <= last; ) {
+      found.add(at);
     }
     return found;
   }
 
-  boolean areOfOneFile(Address document, Address other) throws IOException {
-    return document.equals(other)
-        || (other.line() > 0
-            && document.segment().index().equals(other.segment().index())
-            && document.line() > 0
-            && document.file().equals(other.file()));
-  }
-
-  private @Nullable Line previous(Line line) throws IOException {
+  private @Nullable Line previous(Line line, long first) throws IOException {
     if (line.start == 0 || line.document.isOneLine()) {
-      Address earlier = neighbour(line.document, /* after= */ false);
+      Address earlier = neighbours.of(line.document, /* after= */ false, first);
       return earlier == null ? null : numbered(earlier, line.number - 1);
     }
     long end = line.start - (line.start > 1 && hasCrLf(line.document, line.start - 2) ? 2 : 1);
     return new Line(line.document, startOf(line.document, end, Long.MAX_VALUE), line.number - 1);
   }
 
-  private @Nullable Line next(Line line) throws IOException {
+  private @Nullable Line next(Line line, long last) throws IOException {
     Line own = line.document.isOneLine() ? null : nextInDocument(line);
     if (own != null) {
       return own;
     }
-    Address later = neighbour(line.document, /* after= */ true);
+    Address later = neighbours.of(line.document, /* after= */ true, last);
     return later == null ? null : first(later);
   }
 
@@ -149,11 +140,6 @@ public final class FileLines {
     return start < line.document.text().length()
         ? new Line(line.document, start, line.number + 1)
         : null;
-  }
-
-  private @Nullable Address neighbour(Address document, boolean after) throws IOException {
-    Address other = document.line() == 0 ? null : view.neighbour(document, after);
-    return other != null && areOfOneFile(document, other) ? other : null;
   }
 
   private boolean hasCrLf(Address document, long offset) throws IOException {

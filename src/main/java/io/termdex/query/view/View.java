@@ -118,20 +118,6 @@ public final class View implements Closeable {
     return segments.get(segment).address(docId);
   }
 
-  /** The document just before or after this one in its index, deleted or not. */
-  public @Nullable Address neighbour(Address document, boolean after) {
-    SegmentView segment = document.segment();
-    int docId = document.docId() + (after ? 1 : -1);
-    if (docId >= 0 && docId < segment.reader().maxDoc()) {
-      return segment.address(docId);
-    }
-    int number = segment.number() + (after ? 1 : -1);
-    SegmentView next = number >= 0 && number < segments.size() ? segments.get(number) : null;
-    return next == null || !next.index().equals(segment.index())
-        ? null
-        : next.address(after ? 0 : next.reader().maxDoc() - 1);
-  }
-
   /** The manifest of each index, by name. */
   public List<Manifest> indexes() {
     return indexes;

@@ -54,7 +54,7 @@ enum Layout {
             || (this != TIME && fields.tryParser(TIME.parser, line, from, to))
             || fields.tryParser(GLOG.parser, line, from, to)
             || fields.tryParser(ACCESS.parser, line, from, to)
-            || (fields.tryParser(LOGFMT.parser, line, from, to) && fields.has(LineFields.TIME));
+            || (fields.tryParser(LOGFMT.parser, line, from, to) && fields.hasWrittenTime(line));
     return fits ? LineParser.Fit.CLEAR : LineParser.Fit.NONE;
   }
 

@@ -10,24 +10,29 @@ final class Levels {
   private static final int LONGEST_PART = 160;
   private static final String FILLERS = " \t-|:";
 
-  /** Those of Log4j, java.util.logging, Python, syslog, Postgres, MySQL, Serilog and zerolog. */
+  /** Those of Log4j, Python, syslog, Apache and nginx. */
   private static final long[] WORDS =
-      Stream.of(
-              ("trace debug info notice warn warning error fatal panic critical crit alert emerg"
-                      + " severe config fine finer finest verbose log note system success err"
-                      + " trc dbg inf wrn ftl vrb")
-                  .split(" "))
-          .mapToLong(word -> key(word.getBytes(StandardCharsets.US_ASCII), 0, word.length()))
-          .sorted()
-          .toArray();
+      keys(
+          "trace debug info notice warn warning error fatal panic critical crit alert emerg severe");
+
+  /** Those of java.util.logging, Postgres and Serilog. In lower case they name loggers. */
+  private static final long[] IN_CAPITALS =
+      keys("config fine finer finest verbose log success err trc dbg inf wrn ftl vrb");
+
+  /** MySQL's. */
+  private static final long[] CAPITALIZED = keys("note system");
 
   private Levels() {}
 
-  /** Whether these letters are a level, in any case. */
+  /** Whether these letters are a level. */
   static boolean isLevel(byte[] line, int from, int to) {
-    return to - from >= 3
-        && to - from <= Long.BYTES
-        && Arrays.binarySearch(WORDS, key(line, from, to)) >= 0;
+    if (to - from < 3 || to - from > Long.BYTES) {
+      return false;
+    }
+    long key = key(line, from, to);
+    return Arrays.binarySearch(WORDS, key) >= 0
+        || (line[to - 1] <= 'Z' && Arrays.binarySearch(IN_CAPITALS, key) >= 0)
+        || (line[from] <= 'Z' && Arrays.binarySearch(CAPITALIZED, key) >= 0);
   }
 
   /**
@@ -63,7 +68,10 @@ final class Levels {
       for (; at < limit && line[at] != ' ' && line[at] != '\t' && line[at] != '|'; at++) {
         isWord &= line[at] != '@';
       }
-      if (isWord && wordsLeft-- == 0) {
+      // A label such as Postgres's DETAIL: is where the message begins.
+      if (isWord
+          && (wordsLeft-- == 0
+              || (line[at - 1] == ':' && line[at - 2] <= 'Z' && Scan.isLetter(line[at - 2])))) {
         return false;
       }
     }
@@ -119,6 +127,13 @@ final class Levels {
       fields.add(LineFields.LEVEL, from, to);
     }
     return isLevel;
+  }
+
+  private static long[] keys(String words) {
+    return Stream.of(words.split(" "))
+        .mapToLong(word -> key(word.getBytes(StandardCharsets.US_ASCII), 0, word.length()))
+        .sorted()
+        .toArray();
   }
 
   private static long key(byte[] line, int from, int to) {

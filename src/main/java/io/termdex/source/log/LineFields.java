@@ -127,6 +127,27 @@ final class LineFields {
     return !isCopy[value] && TimeFinder.endOfTime(line, lineStart + starts[value], end) == end;
   }
 
+  boolean hasWrittenTime(byte[] line) {
+    return has(TIME) && isTime(indexOf(TIME), line);
+  }
+
+  /**
+   * The mark after the number that the time starts with, if that has one or two digits and another
+   * follows, as in {@code 09:00:00} and {@code 02/12/26}. Otherwise 0.
+   */
+  int markOfOpenTime(byte[] line) {
+    int value = indexOf(TIME);
+    if (value < 0 || isCopy[value]) {
+      return 0;
+    }
+    int from = lineStart + starts[value];
+    int to = lineStart + ends[value];
+    int mark = Scan.afterDigits(line, from, Math.min(to, from + 2));
+    boolean isOpen =
+        mark > from && mark + 1 < to && !Scan.isDigit(line[mark]) && Scan.isDigit(line[mark + 1]);
+    return isOpen ? line[mark] : 0;
+  }
+
   private void removeIf(IntPredicate isUnwanted) {
     int kept = 0;
     for (int value = 0; value < count; value++) {

@@ -34,10 +34,14 @@ public final class LogFormat {
   /** What a pattern's group {@code time} holds on the first lines. */
   private final Kind kindOfTime;
 
+  /** The {@link LineFields#markOfOpenTime} of the log's own times, or -1 if it has shown none. */
+  private final int usualMark;
+
   private LogFormat(Layout layout, LogSample sample, ReadOptions options) {
     this.layout = layout;
     this.options = options;
     pattern = options.linePattern();
+    usualMark = sample.usualMark(layout::parseMixed);
     ValueReader usual = options.valueReader().forLogTimes(layout == Layout.SPARK);
     List<BytesRef> firstTimes = sample.times(parser(usual, Kind.TEXT));
     times = usual.forColumn(firstTimes);
@@ -88,7 +92,7 @@ public final class LogFormat {
 
   /** All that the first bytes decided. If it changes as a file grows, the file is read anew. */
   public String decisions() {
-    return layout + " " + times.dateOrder() + " " + (isByPattern() ? kindOfTime : "");
+    return layout + " " + times.dateOrder() + " " + (isByPattern() ? kindOfTime : usualMark);
   }
 
   /** The size of the longest line that can be read. */
@@ -151,7 +155,18 @@ public final class LogFormat {
   private LineParser parser(ValueReader reader, Kind kind) {
     return pattern != null && isByPattern()
         ? new PatternLines(pattern, reader, kind)
-        : withPattern(layout::parseMixed);
+        : withPattern(this::parseByLayout);
+  }
+
+  /**
+   * A message may quote a line whose time has no date, or a date in no clear order. Unless the
+   * log's own times are written so, that line stays in its event, where it has a time that can be
+   * read.
+   */
+  private LineParser.Fit parseByLayout(byte[] line, int from, int to, LineFields fields) {
+    LineParser.Fit fit = layout.parseMixed(line, from, to, fields);
+    int mark = fit == LineParser.Fit.NONE || usualMark < 0 ? 0 : fields.markOfOpenTime(line);
+    return mark == 0 || (mark & 0xff) == usualMark ? fit : LineParser.Fit.NONE;
   }
 
   private LineParser withPattern(LineParser parser) {

@@ -1,5 +1,6 @@
 package io.termdex.source.log;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.analysis.LineCounter;
 import io.termdex.source.log.LineParser.Fit;
 import io.termdex.source.stream.FileBytes;
@@ -7,7 +8,9 @@ import io.termdex.source.text.Encoding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +114,32 @@ final class LogSample {
     return times;
   }
 
+  /**
+   * The {@link LineFields#markOfOpenTime} of most lines that a parser takes, or -1 for no lines.
+   */
+  int usualMark(LineParser parser) {
+    int[] counts = new int[256];
+    var counting =
+        new FirstLines(
+            (line, from, to, found) -> {
+              Fit fit = parser.parse(line, from, to, found);
+              if (fit != Fit.NONE) {
+                counts[found.markOfOpenTime(line) & 0xff]++;
+              }
+              return fit;
+            });
+    for (int index = 0; hasLine(index); index++) {
+      parse(counting, lines.get(index));
+    }
+    int most = Arrays.stream(counts).max().orElse(0);
+    return most == 0
+        ? -1
+        : IntStream.range(0, counts.length)
+            .filter(mark -> counts[mark] == most)
+            .findFirst()
+            .orElse(0);
+  }
+
   private boolean hasEventInFirstLines() {
     for (Layout layout : LAYOUTS) {
       if (count(layout, LONGEST_BANNER + 1).events > 0) {
@@ -151,7 +180,7 @@ final class LogSample {
   private boolean isTelling(Layout layout, BytesRef line) {
     BytesRef time = fields.valueOf(LineFields.TIME, text, line.offset);
     if (layout == Layout.LOGFMT) {
-      return (time != null && fields.isTime(fields.indexOf(LineFields.TIME), text))
+      return fields.hasWrittenTime(text)
           || (fields.has("msg") && (fields.has(LineFields.LEVEL) || fields.has("lvl")));
     }
     if (time == null || (layout != Layout.TIME && layout != Layout.TIME_AND_LEVEL)) {
@@ -171,6 +200,7 @@ final class LogSample {
         .count();
   }
 
+  @CanIgnoreReturnValue
   private Fit parse(FirstLines firstLines, BytesRef line) {
     return firstLines.parse(text, line.offset, line.offset + line.length, fields);
   }

@@ -37,6 +37,9 @@ class LayoutsTest {
           2025-03-04 05:06:07.089 [pool [2] a] WARN  a.B - an ERROR => log => time=2025-03-04T05:06:07.089Z level=WARN
           2025-03-04T05:06:07.089+01:00  INFO 12 --- [main] a.B : up => log => time=2025-03-04T04:06:07.089Z level=INFO
           2025-03-04 05:06:07,089 - shop.cart - CRITICAL - gone => log => time=2025-03-04T05:06:07.089Z level=CRITICAL
+          2025-03-04 05:06:07,089 - config - INFO - read => log => time=2025-03-04T05:06:07.089Z level=INFO
+          2025-03-04T05:06:07.089Z 0 [System] [MY-1] up => log => time=2025-03-04T05:06:07.089Z level=System
+          2025-03-04 05:06:07.089 UTC [12] DETAIL:  Error: x => log => time=2025-03-04T05:06:07.089Z
           2025-03-04 05:06:07,089 root DEBUG x => log => time=2025-03-04T05:06:07.089Z level=DEBUG
           [2025-03-04 05:06:07,089] ERROR [Broker 1] x => log => time=2025-03-04T05:06:07.089Z level=ERROR
           [2025-03-04T05:06:07,089][INFO ][o.e.n.Node] x => log => time=2025-03-04T05:06:07.089Z level=INFO
@@ -115,6 +118,16 @@ class LayoutsTest {
               "a.log.1#L9=2025-03-04 05:06:09 INFO c");
       assertThat(log.descriptions.get(0)).isEmpty();
     }
+  }
+
+  @Test
+  void aQuotedLineWithATimeThatCannotBeReadStaysInItsEvent() throws IOException {
+    String event = "2025-03-04 05:06:07 ERROR a\n";
+    String quoted = "05:06:07.089 [main] INFO b\n01/02/20 10:00:00 c\ntime=5ms n=1\n";
+
+    assertThat(read("a.log", event + event + quoted).descriptions)
+        .hasSize(2)
+        .containsOnly("time=2025-03-04T05:06:07Z level=ERROR");
   }
 
   @Test
