@@ -13,6 +13,7 @@ import io.termdex.value.Conventions;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
@@ -127,7 +128,7 @@ class LogSlicesTest {
     return text.toString().getBytes(log == Log.LATIN_1 ? ISO_8859_1 : UTF_8);
   }
 
-  private static TreeMap<Long, String> byLine(Described read) {
+  private static Map<Long, String> byLine(Described read) {
     var documents = new TreeMap<Long, String>();
     for (int index = 0; index < read.documents.size(); index++) {
       Collected.Document document = read.documents.get(index);

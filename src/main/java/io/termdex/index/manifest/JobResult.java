@@ -1,5 +1,10 @@
 package io.termdex.index.manifest;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
 /**
  * What a job did to its index.
  *
@@ -10,6 +15,7 @@ package io.termdex.index.manifest;
  * @param missing how many files that were imported earlier have left its paths
  * @param tokens how many tokens the added documents have
  * @param longTokens how many tokens were left out for their length
+ * @param readAs how many files it read in each way, such as {@code log} or {@code PDF}
  * @param generation the first generation that shows its effect
  */
 public record JobResult(
@@ -22,14 +28,21 @@ public record JobResult(
     long skipped,
     long tokens,
     long longTokens,
+    Map<String, Long> readAs,
     long generation) {
 
   /** What a compaction does to the documents. */
   public static final JobResult NOTHING = ofDeleting(0);
 
+  public JobResult {
+    // The results that 1.0.0 and 2.0.0 stored have none.
+    readAs =
+        Collections.unmodifiableMap(new TreeMap<>(Objects.requireNonNullElse(readAs, Map.of())));
+  }
+
   /** The result of a deletion. Its generation is set by {@link #at}. */
   public static JobResult ofDeleting(long deleted) {
-    return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0, 0, 0);
+    return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0, 0, Map.of(), 0);
   }
 
   public JobResult at(long generation) {
@@ -43,6 +56,7 @@ public record JobResult(
         skipped,
         tokens,
         longTokens,
+        readAs,
         generation);
   }
 }

@@ -223,6 +223,8 @@ final class Publication implements Closeable, Replacer.Referee {
      */
     long start = -1;
 
+    final Map<String, Long> readAs = new HashMap<>();
+
     long documents;
     long tokens;
     long longTokens;
@@ -273,6 +275,8 @@ final class Publication implements Closeable, Replacer.Referee {
       } else {
         replaceOlderVersion(file, leftOut.ids);
         logAsRead(file, end);
+        Optional.ofNullable(slices.get(0).readAs())
+            .ifPresent(way -> readAs.merge(way, 1L, Long::sum));
         if (renamesByNewName.containsKey(file.source())) {
           arrivals.put(file.source(), new Arrival(file, leftOut.ids, tokens - tokensBefore));
         }
@@ -494,6 +498,7 @@ final class Publication implements Closeable, Replacer.Referee {
           log.count(),
           tokens,
           longTokens,
+          readAs,
           0);
     }
   }

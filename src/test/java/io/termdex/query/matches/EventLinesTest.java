@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -78,6 +83,59 @@ class EventLinesTest {
     assertThat(api.get("/matches?word=gone&format=text&context=5&index=" + index).text())
         .isEqualTo(
             "app.log-2-2025-03-04 05:06:07 INFO opened\napp.log:7:2025-03-04 05:06:09 INFO gone again\n");
+  }
+
+  @Test
+  void contextReachesOverThePartsOfAFileThatGrew() throws IOException {
+    Path folder = SharedService.newInputFolder();
+    String grown = SharedService.newIndex();
+    for (int from = 0; from < LOG.length(); from += 25) {
+      for (String name : List.of("a.log", "b.log")) {
+        String part = LOG.substring(from, Math.min(LOG.length(), from + 25));
+        Files.writeString(
+            folder.resolve(name),
+            from == 0 ? name + part : part,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.APPEND);
+      }
+      api.importPaths(grown, folder.toString());
+    }
+    String fresh = SharedService.newIndex();
+    api.importPaths(fresh, folder.toString());
+
+    for (String word : List.of("opened", "Store", "again")) {
+      String target = "/matches?format=text&context=9&word=" + word + "&index=";
+      assertThat(api.get(target + grown).text())
+          .hasLineCount(15)
+          .isEqualTo(api.get(target + fresh).text());
+    }
+  }
+
+  @Test
+  void aJobCountsItsFilesByTheWayTheyWereRead() {
+    JsonNode job =
+        api.succeeded(
+            api.upload(
+                "/documents?index=" + SharedService.newIndex(),
+                Upload.of("a.log", LOG),
+                Upload.of("b.log", LOG),
+                Upload.of("c.log", "{\"a\":1}\n{\"a\":2}\n"),
+                Upload.of("d.txt", "words")));
+
+    assertThat(job.path("result").path("readAs"))
+        .hasToString("{\"JSON Lines\":1,\"log\":2,\"text\":1}");
+  }
+
+  @Test
+  void inlineTextIsReadByEventsOnlyIfAskedTo() {
+    var body = Map.of("documents", List.of(Map.of("id", "a.log", "text", LOG)));
+    String index = SharedService.newIndex();
+
+    api.succeeded(api.post("/documents?index=" + index, body));
+    assertThat(api.counts(index, "gone")).containsOnlyKeys("a.log");
+
+    api.succeeded(api.post("/documents?unit=event&index=" + index, body));
+    assertThat(api.counts(index, "gone")).containsOnlyKeys("a.log#L3", "a.log#L7");
   }
 
   private List<String> matches(String index) {
