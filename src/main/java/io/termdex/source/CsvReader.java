@@ -1,5 +1,8 @@
 package io.termdex.source;
 
+import java.util.OptionalLong;
+import io.termdex.source.fs.Checkpoint;
+import io.termdex.source.fs.FileSlice;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.record.CsvRecords;
 import io.termdex.source.record.SharedText;
@@ -22,7 +25,8 @@ record CsvReader(char usualDelimiter) implements TextReader {
 
   long readUtf8(UnpackedFile file, InputStream utf8, Encoding encoding, ReadContext context)
       throws IOException {
-    return records(file, context).read(RecordReaders.recordLines(utf8, encoding, context));
+    context.noteReadAs(file, label());
+    return records(file, context.options()).read(RecordReaders.recordLines(utf8, encoding, context), context.sink());
   }
 
   @Override
@@ -32,16 +36,39 @@ record CsvReader(char usualDelimiter) implements TextReader {
       return null;
     }
     var text = new SharedText(source.bytes(), encoding.markBytes(), source.length());
-    return (slice, context) ->
-        Slices.Reach.of(
-            records(source.file(), context)
-                .readSlice(text, slice, context.lines(), context.limits(), context::counted));
+    CsvRecords records = records(source.file(), source.options());
+    return new Slices() {
+      @Override
+      public Reach read(FileSlice slice, ReadContext context) throws IOException {
+        context.noteReadAs(source.file(), label());
+        CsvRecords.Read read =
+            records.readSlice(
+                text, slice, context.lines(), context.limits(), context::counted, context.sink());
+        CsvRecords.RowStart row = read.unsettled();
+        if (row == null) {
+          return Reach.of(read.lines());
+        }
+        long reading = source.reading(read.decisions(), encoding);
+        return new Reach(
+            read.lines(), new Checkpoint.Resume(row.offset(), row.linesBefore(), reading));
+      }
+
+      @Override
+      public OptionalLong reading() throws IOException {
+        String decisions = records.decisionsOn(text);
+        return decisions == null
+            ? OptionalLong.empty()
+            : OptionalLong.of(source.reading(decisions, encoding));
+      }
+    };
   }
 
-  private CsvRecords records(UnpackedFile file, ReadContext context) {
-    context.noteReadAs(file, (usualDelimiter == '\t' ? Format.TSV : Format.CSV).label());
-    ReadOptions options = context.options();
+  private String label() {
+    return (usualDelimiter == '\t' ? Format.TSV : Format.CSV).label();
+  }
+
+  private CsvRecords records(UnpackedFile file, ReadOptions options) {
     boolean hasHeader = options.hasHeader(options.namesFields() || !file.isJobOutput());
-    return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options, context.sink());
+    return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options);
   }
 }

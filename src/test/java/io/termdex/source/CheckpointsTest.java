@@ -1,5 +1,6 @@
 package io.termdex.source;
 
+import static io.termdex.source.Reading.BY_RECORD;
 import static io.termdex.source.ListedFolder.checkpointOf;
 import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.gzip;
@@ -52,12 +53,16 @@ class CheckpointsTest {
 
   static Stream<Kind> kinds() {
     List<String> lines = List.of("\n", "\r", "\r\n", "a", "bc ", "é", "倒", "x".repeat(9000));
+    List<String> rows =
+        List.of("a,é\n", "b,c\r\n", "d,e\n", "f,\"g\nh,\"\"i\n\"\n", "j,\"k\n", "\n", "Total,l\n");
     String event = "2026-12-02 08:00:00,123 INFO thé\n";
     return Stream.of(
         new Kind("plain", BY_LINE, "", lines),
         new Kind("marked", BY_LINE, "\uFEFF", lines),
         new Kind("latin", BY_LINE.withCharset("windows-1252"), "", lines),
         new Kind("a.jsonl", DEFAULTS, "", List.of("{\"t\":\"é\"}\n", "{\"t\":1}\r\n", "\n", "{\n")),
+        new Kind("a.csv", BY_RECORD, "\uFEFFname,note\nx,y\n", rows),
+        new Kind("a.tsv", BY_RECORD, "name\tnote\n", rows.stream().map(row -> row.replace(',', '\t')).toList()),
         new Kind("a.log", DEFAULTS, event.repeat(3), List.of(event, event, "\tat 倒\r\n", "\n")));
   }
 

@@ -59,6 +59,10 @@ final class CsvRows {
    */
   private long brokenAt;
 
+  /** The number of the furthest line that any row so far has depended on. */
+  private long furthest;
+
+  private boolean hasMetEndInQuotes;
   private long number;
   private long offset;
   private @Nullable UnreadableException fault;
@@ -100,6 +104,7 @@ final class CsvRows {
     } else {
       return false;
     }
+    furthest = Math.max(furthest, number);
     if (first != null && ending != Ending.WHOLE) {
       if (ending == Ending.BROKEN || number < brokenAt || !joinLinesAfter(first)) {
         takeWithStrayQuote(first);
@@ -117,8 +122,10 @@ final class CsvRows {
     while (ending == Ending.IN_QUOTES && !(areWholeRows && lines.size() == WHOLE_TSV_LINES)) {
       Line line = nextLine();
       if (line == null) {
+        hasMetEndInQuotes = true;
         break;
       }
+      furthest = Math.max(furthest, line.number());
       lines.add(line);
       size += line.text().length + LINE_OVERHEAD_BYTES;
       areWholeRows = areWholeRows && isWholeTsvRow(line);
@@ -179,6 +186,15 @@ final class CsvRows {
               "A quoted cell is not closed, or text follows its closing quote. Write a quote inside"
                   + " a cell as two quotes.");
     }
+  }
+
+  long furthest() {
+    return furthest;
+  }
+
+  /** Whether a quote was still open at the end of the text, so that more text may yet close it. */
+  boolean hasMetEndInQuotes() {
+    return hasMetEndInQuotes;
   }
 
   /** The number of the row's first line. */

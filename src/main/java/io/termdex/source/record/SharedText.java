@@ -18,6 +18,10 @@ public record SharedText(InputFileReader file, long start, long end) {
     return file.utf8Range(from, to);
   }
 
+  boolean endsInLineFeed() throws IOException {
+    return start < end && file.range(end - 1, end).read() == '\n';
+  }
+
   /** The first start of a line at or after this place. */
   long lineStart(long from) throws IOException {
     return file.lineStart(from, end);

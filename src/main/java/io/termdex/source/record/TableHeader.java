@@ -135,7 +135,7 @@ final class TableHeader {
     }
   }
 
-  private @Nullable Skip doubt(Origin origin) {
+  @Nullable Skip doubt(Origin origin) {
     long line = row().number();
     if (!exists) {
       return isGuessed() && (standsOut(0) || row().cells().equals(options.columns())) && line > 0

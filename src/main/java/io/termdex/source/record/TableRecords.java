@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableRecords {
   static final int FIRST_ROWS = 1000;
-  private static final int FIRST_BYTES = 1 << 20;
-  private static final Pattern TOTAL =
+  static final int FIRST_BYTES = 1 << 20;
+  static final Pattern TOTAL =
       Pattern.compile(
           "(?i)(grand )?totals?:?|(sum|summe|gesamt|gesamtsumme|totale|totaal|合计|总计):?");
   private static final int LONGEST_TOTAL_BYTES = 16;
@@ -37,21 +37,13 @@ public final class TableRecords {
   private final Origin origin;
   private final DocumentSink sink;
   private final RecordBuilder record;
+  private final TableColumns columns;
   private final String[] names;
   private final ValueReader[] readers;
   private final ValueReader readerOfOtherColumns;
 
-  /** How many cells a row needs, and how many it may fill. */
-  private final int minCells;
-
-  private final int maxCells;
-
-  /** A shorter row is filled up to so many cells with empty ones. */
-  private final int filledCells;
-
   private final byte[] headerStart;
   private final boolean lacksHeader;
-  private final boolean mayEndInTotals;
   private final Cells copied = new Cells();
 
   /** A row that looks like totals, and waits to see whether it is the last. */
@@ -66,30 +58,12 @@ public final class TableRecords {
     this.sink = sink;
     TableRow row = header.row();
     headerCells = header.exists() ? row.cells() : List.of();
-    List<String> columns = options.columns();
-    List<String> given = columns.isEmpty() ? headerCells : columns;
-    names = new String[(given.isEmpty() ? row.cells() : given).size()];
-    Arrays.setAll(
-        names, i -> i < given.size() && !given.get(i).isBlank() ? given.get(i) : unnamed(i));
-    readers = new ValueReader[names.length];
-    List<List<String>> firstRows =
-        header.rowsOfData().stream()
-            .filter(data -> data.fault() == null && !data.cells().equals(headerCells))
-            .map(TableRow::cells)
-            .toList();
-    Arrays.setAll(readers, column -> readerOf(column, firstRows, reader));
+    columns = TableColumns.of(header, reader, options);
+    names = columns.names().toArray(String[]::new);
+    readers = columns.readers().toArray(ValueReader[]::new);
     readerOfOtherColumns = reader;
-    int fullCells = header.exists() ? Math.min(row.width(), given.size()) : columns.size();
-    minCells = leavesOutEmptyEnds(firstRows, fullCells) ? 2 : fullCells;
-    filledCells = minCells < fullCells ? fullCells : 0;
-    maxCells = given.isEmpty() ? Integer.MAX_VALUE : given.size();
     headerStart = row.cell(0).getBytes(UTF_8);
     lacksHeader = header.exists() && row.isEmpty();
-    mayEndInTotals =
-        header.exists()
-            && !options.statesHeader()
-            && firstRows.stream().filter(cells -> TOTAL.matcher(cells.get(0)).matches()).count()
-                < 2;
     record = new RecordBuilder(origin, options, sink);
     if (!row.isEmpty()) {
       record.requireColumns(List.of(names));
@@ -121,29 +95,6 @@ public final class TableRecords {
       table.add(row);
     }
     return table;
-  }
-
-  /**
-   * Whether the table's writer ends each row at its last value. Then several rows are short and
-   * none ends in an empty cell. Two short rows that add up to a whole one are no sign of it, as a
-   * line break in a bare cell leaves those.
-   */
-  private static boolean leavesOutEmptyEnds(List<List<String>> rows, int fullCells) {
-    int shortRows = 0;
-    int halves = 0;
-    for (int i = 0; i < rows.size(); i++) {
-      int count = rows.get(i).size();
-      if (rows.get(i).get(count - 1).isEmpty()) {
-        return false;
-      }
-      if (i + 1 < rows.size()
-          && count + rows.get(i + 1).size() == fullCells + 1
-          && count < fullCells) {
-        halves += 2;
-      }
-      shortRows += count > 1 && count < fullCells ? 1 : 0;
-    }
-    return shortRows > 1 && shortRows > 2 * halves;
   }
 
   /** Makes the reader of a column from its values in the first rows. */
@@ -188,9 +139,9 @@ public final class TableRecords {
   }
 
   private void addData(long number, Cells cells, int width) throws IOException {
-    if (width > maxCells || cells.count() < minCells) {
+    if (width > columns.maxCells() || cells.count() < columns.minCells()) {
       sink.skip(misfit(cells.count()).toSkip(origin, number));
-    } else if (mayEndInTotals && looksLikeTotals(cells)) {
+    } else if (columns.mayEndInTotals() && looksLikeTotals(cells)) {
       held = new TableRow(number, cells.texts());
     } else {
       addRecord(number, cells);
@@ -199,7 +150,7 @@ public final class TableRecords {
 
   /** Files that were joined repeat their header. */
   private boolean repeatsHeader(Cells cells) {
-    return cells.startsWithCell(headerStart) && minCells > 1 && cells.texts().equals(headerCells);
+    return cells.startsWithCell(headerStart) && columns.minCells() > 1 && cells.texts().equals(headerCells);
   }
 
   private UnreadableException misfit(int cellCount) {
@@ -208,7 +159,7 @@ public final class TableRecords {
             .formatted(
                 names.length,
                 cellCount,
-                cellCount > maxCells
+                cellCount > columns.maxCells()
                     ? "name all columns with columns=a,b,c and header=true, or give the right delimiter="
                     : "end the row with empty cells"));
   }
@@ -225,17 +176,21 @@ public final class TableRecords {
   private void addRecord(long number, Cells cells) throws IOException {
     record.begin();
     byte[] bytes = cells.bytes();
-    int count = Math.min(cells.count(), maxCells);
+    int count = Math.min(cells.count(), columns.maxCells());
     for (int i = 0; i < Math.min(count, names.length); i++) {
       record.add(names[i], bytes, cells.from(i), cells.to(i), readers[i]);
     }
-    for (int i = count; i < filledCells; i++) {
+    for (int i = count; i < columns.filledCells(); i++) {
       record.add(names[i], bytes, 0, 0, readers[i]);
     }
     for (int i = names.length; i < count; i++) {
       record.add(unnamed(i), bytes, cells.from(i), cells.to(i), readerOfOtherColumns);
     }
     record.end(number);
+  }
+
+  TableColumns columns() {
+    return columns;
   }
 
   boolean holdsRow() {
