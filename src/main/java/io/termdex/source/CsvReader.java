@@ -1,14 +1,14 @@
 package io.termdex.source;
 
-import java.util.OptionalLong;
+import io.termdex.source.document.ReadOptions;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
-import io.termdex.source.document.ReadOptions;
 import io.termdex.source.record.CsvRecords;
 import io.termdex.source.record.SharedText;
 import io.termdex.source.text.Encoding;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,8 @@ record CsvReader(char usualDelimiter) implements TextReader {
   long readUtf8(UnpackedFile file, InputStream utf8, Encoding encoding, ReadContext context)
       throws IOException {
     context.noteReadAs(file, label());
-    return records(file, context.options()).read(RecordReaders.recordLines(utf8, encoding, context), context.sink());
+    return records(file, context.options())
+        .read(RecordReaders.recordLines(utf8, encoding, context), context.sink());
   }
 
   @Override

@@ -17,7 +17,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.viewfs.ViewFileSystemOverloadScheme;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 
 /** Whole jobs that read and store on HDFS, and run in the service. */
 class InProcessOnHdfsIT {
@@ -27,7 +26,7 @@ class InProcessOnHdfsIT {
   @TempDir java.nio.file.Path folder;
 
   @Test
-  void aFileThatIsStillOpenIsSkippedAndLaterIndexedWhole() throws IOException {
+  void aFileThatIsStillOpenIsReadAsFarAsItWasFlushed() throws IOException {
     URI logs = CLUSTER.newFolder();
     String closed = CLUSTER.write(logs, "closed.log", "word\n");
     String open = logs + "/open.log";
@@ -40,16 +39,14 @@ class InProcessOnHdfsIT {
           out.write("word\n".repeat(lines).getBytes(UTF_8));
           out.hflush();
         }
-        JsonNode job = api.finished(api.post("/documents", request));
+        api.succeeded(api.post("/documents", request));
 
-        assertThat(job.path("skipped").findValuesAsString("code"))
-            .as("%s", job)
-            .containsExactly("open");
-        assertThat(api.counts("default", "word")).isEqualTo(Map.of(closed, 1L));
+        assertThat(api.counts("default", "word")).isEqualTo(Map.of(closed, 1L, open, 1000L));
+        out.write("word\n".getBytes(UTF_8));
       }
       api.succeeded(api.post("/documents", request));
 
-      assertThat(api.counts("default", "word")).isEqualTo(Map.of(closed, 1L, open, 1000L));
+      assertThat(api.counts("default", "word")).isEqualTo(Map.of(closed, 1L, open, 1001L));
     }
   }
 

@@ -114,8 +114,9 @@ class SourcesIT {
 
       JsonNode job = service.api().finished(ask(service.api(), web));
 
-      assertThat(job.path("skipped").findValuesAsString("code")).containsExactly("open");
-      assertThat(job.at("/result/documents").asInt()).isEqualTo(2);
+      assertThat(job.path("skipped").findValuesAsString("code")).isEmpty();
+      assertThat(service.api().counts("default", "word"))
+          .isEqualTo(Map.of(web + "/closed.log", 1L, web + "/open.log", 1000L));
     }
   }
 

@@ -5,12 +5,14 @@ import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.Found;
 import io.termdex.source.fs.InputFile;
+import io.termdex.source.fs.Listing;
 import io.termdex.source.fs.PathLister;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -41,8 +43,18 @@ final class ListedFolder implements Closeable {
   }
 
   InputFile list(String name) throws IOException {
-    Found found = lister.list(List.of(lister.qualify(path(name).toString())), false).next();
-    return ((Found.File) found).file();
+    return filesOf(lister, path(name).toString()).get(0);
+  }
+
+  static List<InputFile> filesOf(PathLister lister, String path) throws IOException {
+    List<InputFile> files = new ArrayList<>();
+    Listing listing = lister.list(List.of(lister.qualify(path)), false);
+    for (Found found = listing.next(); found != null; found = listing.next()) {
+      if (found instanceof Found.File listed) {
+        files.add(listed.file());
+      }
+    }
+    return files;
   }
 
   /** Reads a file in slices that meet at these places. Returns null if it is unreadable. */

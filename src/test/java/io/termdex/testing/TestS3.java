@@ -22,6 +22,12 @@ public final class TestS3 implements AutoCloseable {
   public static final String ACCESS_KEY = "MADEUPACCESSKEY12345";
   public static final String SECRET_KEY = "madeUp/SecretKey+67890";
 
+  /**
+   * Unlike S3, S3Proxy cannot hold an object and a folder of one name. An object whose key ends
+   * like this is stored under another, which shows only in the listing of the folder around it.
+   */
+  public static final String TWIN = "-twin";
+
   /** The JVM flag that keeps the AWS SDK from asking a metadata address for anything. */
   public static final String NO_METADATA = "-Daws.disableEc2Metadata=true";
 
@@ -40,6 +46,8 @@ public final class TestS3 implements AutoCloseable {
                 "s3proxy.authorization=aws-v4",
                 "s3proxy.identity=" + ACCESS_KEY,
                 "s3proxy.credential=" + SECRET_KEY,
+                "s3proxy.regex-blobstore.match.twin=" + TWIN + "$",
+                "s3proxy.regex-blobstore.replace.twin=" + TWIN + ".object",
                 "jclouds.provider=transient",
                 "jclouds.identity=none",
                 "jclouds.credential=none"));

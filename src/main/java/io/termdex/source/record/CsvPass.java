@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the rows of a file of CSV, or of a slice. It notes the first row that depends on the
- * furthest line so far. At the end of the file, that is the first which more text could change.
+ * One pass over the rows of a file of CSV, or of a slice. It notes the first row that depends on
+ * the furthest line so far. At the end of the file, that is the first which more text could change.
  */
 final class CsvPass {
   private final CsvLayout layout;
@@ -43,7 +43,8 @@ final class CsvPass {
     long firstLine = isFromTop ? layout.header().firstNumber() : 0;
     boolean hasRow = rows.next();
     for (; hasRow && rows.offset() < endOffset; hasRow = rows.next()) {
-      // A row that looks like totals depends on the empty rows after it, and on whether more follow.
+      // A row that looks like totals depends on the empty rows after it, and on whether more
+      // follow.
       if (rows.furthest() > furthest && !(table.holdsRow() && rows.isEmpty())) {
         unsettledOffset = rows.offset();
         unsettledNumber = rows.number();

@@ -1,13 +1,12 @@
 package io.termdex.source.record;
 
-import org.jspecify.annotations.Nullable;
-import io.termdex.source.document.Skip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.Skip;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.text.Lines;
 import io.termdex.value.ValueReader;
@@ -17,6 +16,7 @@ import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a file of CSV or TSV as records.

@@ -34,7 +34,9 @@ record TableColumns(
         header.exists() ? Math.min(row.width(), given.size()) : options.columns().size();
     int minCells = leavesOutEmptyEnds(firstRows, fullCells) ? 2 : fullCells;
     long totals =
-        firstRows.stream().filter(cells -> TableRecords.TOTAL.matcher(cells.get(0)).matches()).count();
+        firstRows.stream()
+            .filter(cells -> TableRecords.TOTAL.matcher(cells.get(0)).matches())
+            .count();
     return new TableColumns(
         IntStream.range(0, count).mapToObj(column -> nameOf(column, given)).toList(),
         IntStream.range(0, count)

@@ -10,7 +10,6 @@ import io.termdex.source.document.UnreadableException;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.lucene.util.BytesRef;
@@ -150,7 +149,9 @@ public final class TableRecords {
 
   /** Files that were joined repeat their header. */
   private boolean repeatsHeader(Cells cells) {
-    return cells.startsWithCell(headerStart) && columns.minCells() > 1 && cells.texts().equals(headerCells);
+    return cells.startsWithCell(headerStart)
+        && columns.minCells() > 1
+        && cells.texts().equals(headerCells);
   }
 
   private UnreadableException misfit(int cellCount) {
