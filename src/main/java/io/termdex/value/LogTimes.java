@@ -28,7 +28,8 @@ final class LogTimes {
     if ((mark == '-' || mark == '/') && bytes[from + 7] == mark) {
       return readIso(bytes, from, to, style, into);
     }
-    if (bytes[from + 2] == '/' && bytes[from + 6] == '/') {
+    byte afterDay = bytes[from + 2];
+    if ((afterDay == '/' || afterDay == '-' || afterDay == ' ') && bytes[from + 6] == afterDay) {
       return readApache(bytes, from, to, style, into);
     }
     if (bytes[from + 3] == ' ' && bytes[from + 6] == ' ') {
@@ -119,8 +120,10 @@ final class LogTimes {
         && readClock(bytes, from + ISO_DATE + 1, to, year, month, day, style, into);
   }
 
+  /** Also reads Tomcat's {@code 02-Dec-2026 09:00:00}, and the same with spaces. */
   private static boolean readApache(byte[] bytes, int from, int to, TimeStyle style, Reading into) {
-    if (to - from < APACHE_DATE || bytes[from + APACHE_DATE - 1] != ':') {
+    int joint = to - from < APACHE_DATE ? 0 : bytes[from + APACHE_DATE - 1];
+    if (joint != ':' && joint != ' ') {
       return false;
     }
     int year = fourDigits(bytes, from + 7);

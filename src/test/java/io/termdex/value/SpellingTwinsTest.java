@@ -28,7 +28,8 @@ class SpellingTwinsTest {
           "uuuu-MM-dd'T'HH:mm:ssXXX",
           "uuuu-MM-dd HH:mm:ss xx",
           "uuuu/MM/dd HH:mm:ssX",
-          "dd/MMM/uuuu:HH:mm:ss xx");
+          "dd/MMM/uuuu:HH:mm:ss xx",
+          "dd-MMM-uuuu HH:mm:ss xx");
 
   private final Random random = new Random(7);
   private final Reading reading = new Reading();

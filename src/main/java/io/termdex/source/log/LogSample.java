@@ -141,29 +141,46 @@ final class LogSample {
   }
 
   private boolean hasEventInFirstLines() {
-    for (Layout layout : LAYOUTS) {
-      if (count(layout, LONGEST_BANNER + 1).events > 0) {
+    for (int index = 0; index <= LONGEST_BANNER && hasLine(index); index++) {
+      BytesRef line = lines.get(index);
+      if (mayBeEvent(line)
+          && LAYOUTS.stream()
+              .anyMatch(layout -> parse(new FirstLines(layout.parser()), line) == Fit.CLEAR)) {
         return true;
       }
     }
     return false;
   }
 
+  /** Spares other text the parsers: an event has a clock, or else is JSON or has logfmt's msg. */
+  private boolean mayBeEvent(BytesRef line) {
+    int to = line.offset + line.length;
+    for (int at = line.offset + 1; at + 1 < to; at++) {
+      if ((text[at] == ':' && Scan.isDigit(text[at - 1]) && Scan.isDigit(text[at + 1]))
+          || (text[at] == '='
+              && at - 3 >= line.offset
+              && Scan.startsWith("msg", text, at - 3, to))) {
+        return true;
+      }
+    }
+    return Scan.isInBraces(text, line.offset, to);
+  }
+
   /**
    * The later rows of the table fit more lines, so an earlier one wins if it fits most of those.
    */
   private @Nullable Count best() {
-    List<Count> counts = LAYOUTS.stream().map(layout -> count(layout, MOST_LINES)).toList();
+    List<Count> counts = LAYOUTS.stream().map(this::count).toList();
     int most = counts.stream().mapToInt(Count::events).max().orElse(0);
     return counts.stream().filter(count -> 3 * count.events > 2 * most).findFirst().orElse(null);
   }
 
-  private Count count(Layout layout, int mostLines) {
+  private Count count(Layout layout) {
     var firstLines = new FirstLines(layout.parser());
     int events = 0;
     int first = 0;
     int telling = 0;
-    for (int index = 0; index < mostLines && hasLine(index); index++) {
+    for (int index = 0; hasLine(index); index++) {
       BytesRef line = lines.get(index);
       if (parse(firstLines, line) == Fit.CLEAR) {
         first = events++ == 0 ? index : first;

@@ -102,6 +102,21 @@ class LayoutsTest {
         .satisfies(document -> assertThat(document.id()).isEqualTo(name));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          node1.txt => 2025-03-04 09:00:00 ERROR a|Fault|\tat b => log
+          node1 => 2025-03-04 09:00:00 a|2025-03-04 09:00:01 b|2025-03-04 09:00:02 c => log
+          web.2 => Starting|level=info msg=a|level=warn msg=b => logfmt
+          secure => Mar  4 09:00:00 web1 sshd[1]: a => syslog
+          dump.txt => Starting|{"a":1}|{"a":2}|{"a":3} => JSON Lines
+          """)
+  void knowsAClearLogUnderAnyName(String name, String lines, String readAs) throws IOException {
+    assertThat(read(name, lines.replace('|', '\n')).readAs).isEqualTo(readAs);
+  }
+
   @Test
   void anEventHasTheLinesUpToTheNextWithATimeOfAnyLayout() throws IOException {
     String text =
