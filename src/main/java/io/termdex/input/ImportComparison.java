@@ -5,9 +5,11 @@ import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.Contents;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.Found;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.Listing;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.source.fs.PathLister;
 import java.io.Closeable;
 import java.io.IOException;
@@ -69,7 +71,7 @@ final class ImportComparison extends Comparison implements Closeable {
     if (retried != null) {
       InputFolder.File wanted = retried.find(file.source());
       if (wanted != null) {
-        readAnew(file.narrowedTo(wanted.only()), before);
+        retry(file.narrowedTo(wanted.only()), wanted.partlyRead(), before);
       } else if (before != null && !fingerprints.hasStampOf(file, before)) {
         renames.departed(before, /* isGone= */ false);
       }
@@ -80,6 +82,37 @@ final class ImportComparison extends Comparison implements Closeable {
     } else if (!resumeIfGrown(file, before)) {
       readAnew(file, before);
     }
+  }
+
+  /** Skipped lines can be added on their own only to the content that the index was made from. */
+  private void retry(InputFile file, PartlyRead earlier, ImportLog.@Nullable Entry before)
+      throws IOException {
+    InputFile imported =
+        earlier.firstSkipped().isEmpty() || before == null ? null : asImported(file, before);
+    if (imported == null) {
+      readAnew(file.completing(earlier.afterChange()), before);
+    } else {
+      changes.accept(new Change.Read(imported.completing(earlier)));
+      renames.arrived(imported);
+    }
+  }
+
+  /**
+   * The file as far as the index holds it, or null if it has changed in other ways than by growing.
+   */
+  private @Nullable InputFile asImported(InputFile file, ImportLog.Entry before)
+      throws IOException {
+    if (before.state() != ImportLog.State.WHOLE || !fingerprints.hasSameOptions(before)) {
+      return null;
+    }
+    if (fingerprints.hasStampOf(file, before) && before.hasTag(file.tag())) {
+      return file;
+    }
+    Checkpoint read = before.checkpoint();
+    if (read != null && contents.canResume(file, read, before.tag(), input.forTasks(loggedAs))) {
+      return file.upTo(read.length());
+    }
+    return read != null && contents.hasContent(file, read) ? file : null;
   }
 
   private void readAnew(InputFile file, ImportLog.@Nullable Entry before) throws IOException {

@@ -3,6 +3,7 @@ package io.termdex.input;
 import io.termdex.RefusedException;
 import io.termdex.source.document.InlineDocument;
 import io.termdex.source.fs.InputFile;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Checksummed;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,10 +38,25 @@ public final class InputFolder {
    * An upload, or a listed file that a retry is to read.
    *
    * @param only see {@link InputFile#only}
+   * @param partlyRead see {@link InputFile#partlyRead}
    */
-  public record File(String name, long offset, long length, Set<String> only) {
+  public record File(
+      String name, long offset, long length, Set<String> only, PartlyRead partlyRead) {
+    public File {
+      // The lists that 1.0.0 and 2.0.0 stored have none.
+      partlyRead = Objects.requireNonNullElse(partlyRead, PartlyRead.NONE);
+    }
+
+    public File(String name, long offset, long length) {
+      this(name, offset, length, Set.of(), PartlyRead.NONE);
+    }
+
+    public File completing(PartlyRead earlier) {
+      return new File(name, offset, length, only, earlier);
+    }
+
     public File narrowedTo(Set<String> files) {
-      return new File(name, offset, length, files);
+      return new File(name, offset, length, files, partlyRead);
     }
   }
 
@@ -76,7 +93,7 @@ public final class InputFolder {
     for (UploadedFile file = source.next(); file != null; file = source.next()) {
       checkName(file.name(), names);
       long length = file.content().transferTo(out);
-      files.add(new File(idPrefix + file.name(), offset, length, Set.of()));
+      files.add(new File(idPrefix + file.name(), offset, length));
       offset += length;
     }
     return files;
@@ -90,7 +107,7 @@ public final class InputFolder {
       throw RefusedException.invalid(
           "no_files", "'documents' is empty. Send at least one, with an 'id' and a 'text'.");
     }
-    return storeList(List.of(new File("documents", 0, length.get(), Set.of())));
+    return storeList(List.of(new File("documents", 0, length.get())));
   }
 
   /** Returns the number of bytes written. */
@@ -125,7 +142,9 @@ public final class InputFolder {
                         .transferTo(out);
                     read = end(file);
                   }
-                  copies.add(new File(file.name(), written, file.length(), file.only()));
+                  copies.add(
+                      new File(
+                          file.name(), written, file.length(), file.only(), file.partlyRead()));
                   written += file.length();
                 }
               }
@@ -203,7 +222,10 @@ public final class InputFolder {
   List<InputFile> asInputs(InputFile.Kind kind) throws IOException {
     URI location = storage.uri(uploads);
     return verifiedFiles().stream()
-        .map(f -> new InputFile(kind, f.name(), location, f.offset(), f.length(), 0, f.only()))
+        .map(
+            f ->
+                new InputFile(kind, f.name(), location, f.offset(), f.length(), 0, f.only())
+                    .completing(f.partlyRead()))
         .toList();
   }
 

@@ -140,7 +140,7 @@ class JobController {
   @Operation(
       summary = "Retry a job",
       description =
-          "Makes a new job, with no new upload: all of a failed or cancelled job, or the files that"
+          "Makes a new job, with no new upload: all of a failed or cancelled job, or what"
               + " a partial one skipped. It never overwrites what a later job wrote, nor brings back what one deleted.")
   @AnswersWithJob
   @PostMapping("/jobs/{id}/retry")
@@ -148,7 +148,7 @@ class JobController {
       @PathVariable String id,
       @Parameter(
               description =
-                  "The encoding of every file that the retry reads, such as `GBK`, or `auto`")
+                  "The encoding of what was skipped, such as `GBK`, or `auto`. To correct it, retry the same job with another")
           @RequestParam(required = false)
           @Nullable String charset,
       @Parameter(

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +117,17 @@ public final class Draft implements Closeable {
       }
     }
     return false;
+  }
+
+  public void eachLiveOf(String source, IOConsumer<Long> visitor) throws IOException {
+    finder()
+        .withSource(
+            source,
+            document -> {
+              if (isLive(document)) {
+                visitor.accept(document);
+              }
+            });
   }
 
   /** Deletes the documents from {@code from} to before {@code to}. */

@@ -1,5 +1,7 @@
 package io.termdex.job.retry;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
@@ -16,6 +18,7 @@ import io.termdex.job.view.JobState;
 import io.termdex.source.DocumentReader;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
@@ -31,12 +34,13 @@ import org.jspecify.annotations.Nullable;
  * Makes a new job from one that ended short: all of it again, or only the files that it skipped.
  */
 public record Retries(Storage storage, StorageWriter writer, Indexes indexes, JobStore store) {
+  private static final String INDEX_DELETED = "The job's index has been deleted.";
   private static final Set<String> ENCODING_FAULTS = Set.of("undecodable", "binary");
 
   /**
    * What a user asks of a retry.
    *
-   * @param charset the encoding of every file that it reads; null for the earlier job's
+   * @param charset the encoding of what was skipped; null for the earlier job's
    * @param documents the skipped files to read; empty for all
    */
   public record Request(@Nullable String charset, List<String> documents) {}
@@ -48,36 +52,65 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
    */
   public JobQueue.Order prepare(
       JobId id, JobRecord earlier, Request request, List<JobRecord> waiting) throws IOException {
-    if (!earlier.state().hasEnded() || earlier.state() == JobState.SUCCEEDED) {
-      throw LaterJobs.notRetryable(
-          "Only a failed, cancelled or partial job can be retried. This one's state is %s."
-              .formatted(earlier.state()));
-    }
+    requireEndedShort(earlier);
     Index index =
         indexes
             .find(earlier.index(), earlier.indexUuid())
             .orElseThrow(
                 () ->
-                    LaterJobs.notRetryable(
-                        "The job's index has been deleted. Send the files again."));
-    LaterJobs later = new LaterJobs(store, earlier.id(), waiting);
+                    earlier.request() instanceof JobRequest.Add
+                        ? LaterJobs.startOver(earlier.request(), INDEX_DELETED)
+                        : LaterJobs.notRetryable(INDEX_DELETED));
     if (earlier.request() instanceof JobRequest.Add add) {
+      JobRequest.Add retry = retryOf(earlier, add, request);
+      LaterJobs later = new LaterJobs(store, earlier.id(), retry, waiting);
       try (Snapshot snapshot = index.acquire()) {
-        return new JobQueue.Order(
-            index, prepareAdd(id, earlier, add, request, later, snapshot), earlier);
+        storeInput(id, earlier, add, request, later, snapshot);
       }
+      return new JobQueue.Order(index, retry, earlier);
     }
     if (request.charset() != null || !request.documents().isEmpty()) {
       throw RefusedException.invalid(
           "invalid_parameter", "'charset' and 'document' are for jobs that add.");
     }
     if (earlier.request() instanceof JobRequest.Delete) {
-      later.requireNone();
+      new LaterJobs(store, earlier.id(), earlier.request(), waiting).requireNone();
     }
     return new JobQueue.Order(index, earlier.request(), earlier);
   }
 
-  private JobRequest.Add prepareAdd(
+  private static void requireEndedShort(JobRecord job) {
+    if (job.state().hasEnded() && job.state() != JobState.SUCCEEDED) {
+      return;
+    }
+    String advice =
+        job.retryOf() != null && job.request() instanceof JobRequest.Add
+            ? " If its charset was wrong, retry %s again with another, and with the same document=."
+                .formatted(job.retryOf())
+            : "";
+    throw LaterJobs.notRetryable(
+        "Only a failed, cancelled or partial job can be retried. This one's state is %s.%s"
+            .formatted(job.state(), advice));
+  }
+
+  private static JobRequest.Add retryOf(JobRecord earlier, JobRequest.Add add, Request request) {
+    ReadOptions options =
+        request.charset() == null ? add.options() : add.options().withCharset(request.charset());
+    options.validate();
+    boolean namesFiles = !request.documents().isEmpty();
+    Input input = add.input();
+    if (input instanceof Input.Listed paths && earlier.tookEffect()) {
+      input = ofSkips(paths, add.options());
+    } else if (input instanceof Input.Pass) {
+      throw LaterJobs.notRetryable(
+          "This job was a mirror's pass, and a retry would also read the files that are too old. Run the mirror instead.");
+    } else if (input instanceof Input.Uploads uploads && namesFiles) {
+      input = JobRequest.uploads(uploads.weight(), request.documents());
+    }
+    return new JobRequest.Add(options, input, namesFiles || Boolean.TRUE.equals(add.namesFiles()));
+  }
+
+  private void storeInput(
       JobId id,
       JobRecord earlier,
       JobRequest.Add add,
@@ -85,39 +118,33 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
       LaterJobs later,
       Snapshot index)
       throws IOException {
-    ReadOptions options =
-        request.charset() == null ? add.options() : add.options().withCharset(request.charset());
-    options.validate();
     Input input = add.input();
-    boolean listed = input instanceof Input.Listed;
     boolean bySkips = earlier.tookEffect() || !request.documents().isEmpty();
-    boolean onlySkipped =
-        bySkips || (input instanceof Input.Import paths && paths.retryOfSkips() != null);
-    if (input instanceof Input.Pass && !onlySkipped) {
-      throw LaterJobs.notRetryable(
-          "This job was a mirror's pass, and a retry would also read the files that are too old. Run the mirror instead.");
-    }
-    if (input instanceof Input.Texts || (listed && !onlySkipped && later.haveDeleted())) {
+    boolean listsFiles =
+        input instanceof Input.Sent
+            || (input instanceof Input.Import paths && paths.retryOfSkips() != null);
+    boolean readsAllPaths = !bySkips && !listsFiles;
+    if (input instanceof Input.Texts || (readsAllPaths && later.haveDeleted())) {
       later.requireNone();
     }
-    if (listed && !onlySkipped) {
-      return new JobRequest.Add(options, input);
+    if (readsAllPaths) {
+      return;
     }
     InputFolder from = new InputFolder(storage, writer, JobStore.input(earlier.id()));
+    List<InputFolder.File> given = listsFiles ? from.files() : List.of();
     List<InputFolder.File> files =
-        bySkips ? skippedFiles(earlier, from, input, request) : from.files();
-    files = untouched(files, add, request, later, index);
+        untouched(
+            bySkips ? skippedFiles(earlier, add, given, request) : given,
+            add,
+            request,
+            later,
+            index);
     InputFolder to = new InputFolder(storage, writer, JobStore.input(id));
-    if (input instanceof Input.Listed paths) {
+    if (input instanceof Input.Listed) {
       to.storeList(files);
-      return new JobRequest.Add(options, ofSkips(paths, add.options()));
+    } else {
+      to.storeCopies(from, files);
     }
-    to.storeCopies(from, files);
-    return new JobRequest.Add(
-        options,
-        input instanceof Input.Uploads uploads && !request.documents().isEmpty()
-            ? JobRequest.uploads(uploads.weight(), request.documents())
-            : input);
   }
 
   private static Input.Import ofSkips(Input.Listed earlier, ReadOptions itsOptions) {
@@ -132,18 +159,19 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
         new Input.RetryOfSkips(itsOptions));
   }
 
+  /** {@code given} is the job's own list, which has no paths unless it was a retry too. */
   private List<InputFolder.File> skippedFiles(
-      JobRecord job, InputFolder stored, Input input, Request request) throws IOException {
+      JobRecord job, JobRequest.Add add, List<InputFolder.File> given, Request request)
+      throws IOException {
     List<SkipLog.SkippedFile> skips =
         job.tookEffect() ? SkipLog.retryable(storage, job.id()) : List.of();
     Map<String, Set<String>> filesBySource = new TreeMap<>();
     for (SkipLog.SkippedFile skip : chosen(skips, request)) {
       Origin origin = skip.origin();
-      if (skip.standsForEntries()
-          && request.charset() != null
-          && !request.charset().equalsIgnoreCase("auto")) {
-        throw LaterJobs.notRetryable(
-            "Too much was skipped to list all entries of '%s', and a charset would garble its others. Retry with charset=auto, or send it in parts."
+      if (skip.standsForEntries() && request.charset() != null) {
+        throw LaterJobs.startOver(
+            add,
+            "The job did not list all skipped entries of '%s', and a charset would garble the others."
                 .formatted(origin.source()));
       }
       filesBySource.computeIfAbsent(origin.source(), source -> new TreeSet<>()).add(origin.file());
@@ -152,23 +180,39 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
       throw LaterJobs.notRetryable(
           "Reading again would not bring in anything that this job skipped.");
     }
-    if (input instanceof Input.Texts) {
-      return List.of(stored.files().get(0).narrowedTo(filesBySource.keySet()));
+    if (add.input() instanceof Input.Texts) {
+      return List.of(completing(given.get(0).narrowedTo(filesBySource.keySet()), skips, add));
     }
-    List<InputFolder.File> sources =
-        input instanceof Input.Listed
-            ? filesBySource.keySet().stream()
-                .map(name -> new InputFolder.File(name, 0, 0, Set.of()))
-                .toList()
-            : stored.files();
+    Map<String, InputFolder.File> givenByName = Maps.uniqueIndex(given, InputFolder.File::name);
+    var skipsBySource = Multimaps.index(skips, skip -> skip.origin().source());
     List<InputFolder.File> wanted = new ArrayList<>();
-    for (InputFolder.File source : sources) {
-      Set<String> files = filesBySource.get(source.name());
-      if (files != null) {
-        wanted.add(files.contains(source.name()) ? source : source.narrowedTo(files));
-      }
-    }
+    filesBySource.forEach(
+        (name, files) -> {
+          var source = givenByName.getOrDefault(name, new InputFolder.File(name, 0, 0));
+          wanted.add(
+              completing(
+                  files.contains(name) ? source : source.narrowedTo(files),
+                  skipsBySource.get(name),
+                  add));
+        });
     return wanted;
+  }
+
+  /** Notes which files within a source lost only some lines to a job, and how it read them. */
+  private static InputFolder.File completing(
+      InputFolder.File source, List<SkipLog.SkippedFile> skips, JobRequest.Add job) {
+    Map<String, Long> firstSkipped = new TreeMap<>();
+    skips.forEach(skip -> firstSkipped.merge(skip.origin().rawName(), skip.line(), Math::min));
+    firstSkipped.values().removeIf(line -> line == 0);
+    // If the job was a retry too, it has listed earlier lines that were none of its business.
+    PartlyRead before = source.partlyRead();
+    firstSkipped.replaceAll(
+        (file, line) -> Math.max(line, before.firstSkipped().getOrDefault(file, 0L)));
+    Set<String> inUtf8 = new TreeSet<>(before.inUtf8());
+    if (job.options().charset() == null) {
+      inUtf8.addAll(firstSkipped.keySet());
+    }
+    return source.completing(new PartlyRead(firstSkipped, inUtf8));
   }
 
   /** A new charset is meant for the files that did not decode, and would garble the others. */
@@ -203,6 +247,7 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
       return files;
     }
     List<InputFolder.File> kept = new ArrayList<>();
+    RefusedException firstConflict = null;
     for (InputFolder.File file : files) {
       Set<String> names = new TreeSet<>();
       for (String name : file.only().isEmpty() ? Set.of(file.name()) : file.only()) {
@@ -210,18 +255,21 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
             && DocumentReader.isNamedAsRecords(name, add.options())) {
           later.requireNone();
         }
-        if (!later.haveTouched(file.name(), name, index)) {
+        RefusedException conflict = later.conflictOver(file.name(), name, file.partlyRead(), index);
+        if (conflict == null) {
           names.add(name);
         } else if (!request.documents().isEmpty()) {
-          throw LaterJobs.touched(name);
+          throw conflict;
+        } else if (firstConflict == null) {
+          firstConflict = conflict;
         }
       }
       if (!names.isEmpty()) {
         kept.add(file.only().isEmpty() ? file : file.narrowedTo(names));
       }
     }
-    if (kept.isEmpty()) {
-      throw LaterJobs.touched(files.get(0).name());
+    if (kept.isEmpty() && firstConflict != null) {
+      throw firstConflict;
     }
     return kept;
   }

@@ -129,7 +129,7 @@ public record Planner(
           "Version 1.0.0 accepted this retry, and its charset meant something else there. Retry the first job again.");
     }
     // The request was checked too, but jobs that were still waiting then have taken effect since.
-    LaterJobs later = new LaterJobs(store, retried, List.of());
+    LaterJobs later = new LaterJobs(store, retried, add, List.of());
     try (Snapshot snapshot = index.acquire()) {
       IOConsumer<Change> checked =
           change -> {

@@ -11,6 +11,7 @@ import io.termdex.input.Change;
 import io.termdex.input.ChangeSet;
 import io.termdex.input.Fingerprints;
 import io.termdex.job.retry.LaterJobs;
+import io.termdex.job.retry.Mending;
 import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.mapreduce.report.SegmentOutput;
@@ -49,6 +50,7 @@ final class Publication implements Closeable, Replacer.Referee {
   private final SkipReader skips;
   private final ChangeSet.Reader changes;
   private final @Nullable LaterJobs sinceRetried;
+  private final @Nullable Mending mending;
   private final long firstNew;
   private final List<Job> jobs = new ArrayList<>();
   private final NavigableMap<Long, Job> jobsByFirstDocument = new TreeMap<>();
@@ -71,6 +73,7 @@ final class Publication implements Closeable, Replacer.Referee {
     this.skips = skips;
     this.changes = changes;
     this.sinceRetried = sinceRetried;
+    this.mending = sinceRetried == null ? null : new Mending(draft, sinceRetried);
     this.firstNew = draft.documentCount();
     this.replacer = new Replacer(draft, this);
   }
@@ -169,7 +172,7 @@ final class Publication implements Closeable, Replacer.Referee {
     }
     DocumentFile stored = draft.documents().file(earlier);
     DocumentFile added = draft.documents().file(later);
-    if ((sinceRetried != null && sinceRetried.cameLaterInTheSameJob(stored, added))
+    if ((mending != null && mending.cameLater(earlier, later))
         || (job.rules.isExact() && ImportChanges.isReadAfter(stored.source(), added.source()))) {
       return job.dropDuplicate(later);
     }
@@ -257,6 +260,8 @@ final class Publication implements Closeable, Replacer.Referee {
       boolean isReadable = slices.stream().allMatch(Read::readable);
       if (!isReadable) {
         draft.discard(fileStart, end);
+      } else if (mending != null) {
+        mending.dropKnown(file, fileStart, end);
       }
       LeftOut leftOut = logSkips(file, isReadable);
       long documentsBefore = documents;
@@ -364,13 +369,16 @@ final class Publication implements Closeable, Replacer.Referee {
           source,
           number,
           start,
-          older ->
-              (isImported || !draft.documents().hasOwnId(older))
-                  && wasReadAgain.test(draft.documents().file(older)));
+          older -> {
+            boolean usually = isImported || !draft.documents().hasOwnId(older);
+            return wasReadAgain.test(draft.documents().file(older))
+                && (mending == null ? usually : mending.replaces(older, usually));
+          });
     }
 
     private void logAsRead(InputFile file, long end) throws IOException {
-      if (fingerprints == null || !file.only().isEmpty()) {
+      boolean isLogged = !file.partlyRead().firstSkipped().isEmpty();
+      if (fingerprints == null || !file.only().isEmpty() || isLogged) {
         return;
       }
       Checkpoint read = slices.get(slices.size() - 1).checkpoint();

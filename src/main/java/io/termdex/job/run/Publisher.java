@@ -96,7 +96,9 @@ public record Publisher(
 
   private @Nullable LaterJobs sinceRetried(Batch batch) throws IOException {
     JobId retried = batch.first().record().retryOf();
-    return retried == null ? null : new LaterJobs(store, retried, List.of());
+    return retried == null
+        ? null
+        : new LaterJobs(store, retried, batch.first().record().request(), List.of());
   }
 
   private static String segment(Batch batch, Build build, int number) {

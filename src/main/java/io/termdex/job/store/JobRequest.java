@@ -9,6 +9,7 @@ import io.termdex.job.view.JobView;
 import io.termdex.source.document.ReadOptions;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a job was asked to do. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -26,8 +27,18 @@ public sealed interface JobRequest {
     return JobView.Input.NONE;
   }
 
+  /**
+   * Adds documents.
+   *
+   * @param namesFiles whether it is a retry of files that the user named. Versions before 3.0.0 did
+   *     not store this
+   */
   @JsonTypeName("add")
-  record Add(ReadOptions options, Input input) implements JobRequest {
+  record Add(ReadOptions options, Input input, @Nullable Boolean namesFiles) implements JobRequest {
+    public Add(ReadOptions options, Input input) {
+      this(options, input, false);
+    }
+
     @Override
     public JobView.Input given() {
       if (input instanceof Input.Uploads uploads) {

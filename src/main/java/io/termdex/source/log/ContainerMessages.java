@@ -8,6 +8,7 @@ import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.JsonWithin;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Lines;
+import io.termdex.source.text.SecondCharset;
 import io.termdex.source.text.Utf8Validator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -53,6 +54,7 @@ final class ContainerMessages implements AutoCloseable {
   private final OpenStreams streams = new OpenStreams();
   private final Deque<Message> waiting = new ArrayDeque<>();
   private long waitingBytes;
+  private @Nullable SecondCharset second;
 
   /** For stdout and stderr, the last message. */
   private final @Nullable Message[] last = new Message[2];
@@ -72,6 +74,7 @@ final class ContainerMessages implements AutoCloseable {
   LineStart read(Lines lines) throws IOException {
     long offset = 0;
     long linesBefore = 0;
+    second = layout == Layout.DOCKER ? null : lines.takeFallback();
     while (lines.next()) {
       long number = lines.number();
       if (streams.areClosedAt(number)) {
@@ -90,7 +93,7 @@ final class ContainerMessages implements AutoCloseable {
   private void take(Lines lines, @Nullable ContainerLine line) throws IOException {
     // The CRI may cut a message within a character, so that only the whole can be checked.
     UnreadableException fault = line == null || layout == Layout.DOCKER ? lines.fault() : null;
-    if (fault != null) {
+    if (fault != null && (second == null || !fault.code().equals("undecodable"))) {
       sink.skip(fault.toSkip(origin, lines.number()));
       Message broken = line == null ? null : last[line.isOfStderr() ? 1 : 0];
       if (broken != null) {
@@ -166,6 +169,10 @@ final class ContainerMessages implements AutoCloseable {
   private void give(Message message) throws IOException {
     byte[] text = message.text.bytes();
     int length = message.text.length();
+    if (second != null && !validator.advance(ByteBuffer.wrap(text, 0, length), true)) {
+      text = second.toUtf8(text, 0, length);
+      length = text.length;
+    }
     var bytes = ByteBuffer.wrap(text, 0, length);
     if (!validator.advance(bytes, true)) {
       sink.skip(

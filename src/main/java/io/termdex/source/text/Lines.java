@@ -74,6 +74,13 @@ public final class Lines {
     second = charset;
   }
 
+  /** Hands the second charset, if there is one, to a reader that must convert for itself. */
+  public @Nullable SecondCharset takeFallback() {
+    SecondCharset taken = second;
+    second = null;
+    return taken;
+  }
+
   /** Ends the text, and gives back the memory that its long lines took. */
   public void shrink() {
     converted = null;

@@ -36,7 +36,7 @@ public record SecondCharset(Charset charset) {
   }
 
   /** Converts a line. What does not decode is a word break, as under any stated charset. */
-  byte[] toUtf8(byte[] line, int from, int to) {
+  public byte[] toUtf8(byte[] line, int from, int to) {
     return new String(line, from, to - from, charset).replace('\uFFFD', ' ').getBytes(UTF_8);
   }
 }
