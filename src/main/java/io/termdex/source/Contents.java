@@ -83,8 +83,8 @@ public final class Contents implements Closeable {
   }
 
   /**
-   * Returns the file with {@link InputFile#ends the ends} that it has now, by which the mappers of
-   * its slices know that they read the same content. One that cannot be read gets none.
+   * Returns the file with {@link InputFile#ends the ends} that it has now, by which its mappers
+   * know that they read the same content. One that cannot be read gets none.
    */
   public InputFile withEnds(InputFile file) throws IOException {
     return ask(file, file, bytes -> file.withEnds(bytes.ends()));

@@ -37,6 +37,15 @@ public final class IndexPlanner {
   /** A line or a record takes a character and a line break at the least. */
   private static final int MIN_DOCUMENT_BYTES = 2;
 
+  /**
+   * Once a local file is longer than it was listed, only its earlier ends tell whether it has grown
+   * or was written anew. A look at them costs too much for every file of a large folder, so it is
+   * spent on each large file and on so many small ones.
+   */
+  private static final int MAX_SMALL_FILES_LOOKED_AT = 256;
+
+  private static final long LARGE_FILE_BYTES = 1 << 20;
+
   /** What all the plans of one build have in common. */
   public record Settings(
       Analysis analysis, boolean storeText, ReadLimits limits, List<Request> requests) {}
@@ -51,6 +60,7 @@ public final class IndexPlanner {
   private final long safeBytes;
 
   private long newestDay;
+  private long smallFiles;
 
   /** Hands each plan to {@code plans} as soon as its segment is full. */
   public IndexPlanner(
@@ -80,7 +90,20 @@ public final class IndexPlanner {
         segments.startAfresh();
       }
     }
-    segments.add(input);
+    segments.add(needsEnds(input.slice().file()) ? withEnds(input) : input);
+  }
+
+  private boolean needsEnds(InputFile file) {
+    return file.mayBeRewrittenInPlace()
+        && (file.length() >= LARGE_FILE_BYTES || smallFiles++ < MAX_SMALL_FILES_LOOKED_AT);
+  }
+
+  private Input withEnds(Input input) throws IOException {
+    FileSlice slice = input.slice();
+    try (var contents = new Contents(hadoop)) {
+      InputFile file = contents.withEnds(slice.file());
+      return new Input(input.request(), new FileSlice(file, slice.start(), slice.end()));
+    }
   }
 
   /** Hands out the last plan, if any file is left. */
@@ -211,12 +234,8 @@ public final class IndexPlanner {
       if (file.kind() != InputFile.Kind.LISTED || file.ends() != null) {
         return input;
       }
-      try (var contents = new Contents(hadoop)) {
-        InputFile pinned = contents.withEnds(file);
-        return pinned.ends() == null
-            ? null
-            : new Input(input.request(), new FileSlice(pinned, slice.start(), slice.end()));
-      }
+      Input pinned = withEnds(input);
+      return pinned.slice().file().ends() == null ? null : pinned;
     }
   }
 }

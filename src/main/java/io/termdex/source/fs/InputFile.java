@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param only on a retry, the {@link Origin#file files} within it to read; empty for all
  * @param tag the ETag on S3, the inode number on a local disk, the file id on HDFS, or else empty
  * @param before what an earlier import read, if reading goes on from there
- * @param ends those of the listed bytes when they were cut into slices, or null if they were not
+ * @param ends those of the listed bytes when the job was planned, if they were looked at
  * @param partlyRead on a retry, what the job before it has left in the index
  */
 public record InputFile(
@@ -106,6 +106,11 @@ public record InputFile(
         checkpoint,
         ends,
         partlyRead);
+  }
+
+  /** Whether it may be written anew and keep its tag, which only a local disk allows. */
+  public boolean mayBeRewrittenInPlace() {
+    return kind == Kind.LISTED && Location.isLocal(location);
   }
 
   /** Null if the file is read from its start. */

@@ -3,8 +3,10 @@ package io.termdex.mapreduce.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.segment.SegmentInfo;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
+import io.termdex.source.fs.PartlyRead;
 import io.termdex.storage.checksum.Json;
 import java.io.IOException;
 import java.net.URI;
@@ -23,7 +25,11 @@ class PackedInputsTest {
             0,
             9000,
             -5,
-            Set.of());
+            Set.of(),
+            "16390",
+            new Checkpoint(50, 1, -2, -3, new Checkpoint.Resume(40, 4, -6)),
+            new InputFile.Ends(-7, 8),
+            PartlyRead.NONE);
     var upload =
         new InputFile(
             InputFile.Kind.UPLOADED,
