@@ -3,6 +3,7 @@ package io.termdex.input;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.Contents;
+import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
 import io.termdex.source.fs.Checkpoint;
@@ -87,10 +88,21 @@ final class ImportComparison extends Comparison implements Closeable {
   /** Skipped lines can be added on their own only to the content that the index was made from. */
   private void retry(InputFile file, PartlyRead earlier, ImportLog.@Nullable Entry before)
       throws IOException {
-    InputFile imported =
-        earlier.firstSkipped().isEmpty() || before == null ? null : asImported(file, before);
+    if (before == null || earlier.firstSkipped().isEmpty()) {
+      readAnew(file.completing(earlier.withNoLinesStored()), before);
+      return;
+    }
+    InputFile imported = asImported(file, before);
     if (imported == null) {
-      readAnew(file.completing(earlier.afterChange()), before);
+      // Reading it anew would delete the good lines of a log that has been rotated.
+      var origin = new Origin(file.source(), file.source());
+      changes.accept(
+          new Change.Unread(
+              new Skip(
+                  origin,
+                  0,
+                  "changed",
+                  "The file is no longer the one that lost lines. Import its path again, and retry that job if it skips anything.")));
     } else {
       changes.accept(new Change.Read(imported.completing(earlier)));
       renames.arrived(imported);

@@ -236,24 +236,53 @@ public final class LaterJobs {
     NavigableSet<Long> writers = new TreeSet<>();
     for (LiveSegmentReader segment : index.segments()) {
       Documents documents = segment.documents();
-      Bits live = segment.getLiveDocs();
       DocumentFinder finder = new DocumentFinder(segment);
       finder.withSource(
           source,
           found -> {
-            if ((live == null || live.get(found)) && documents.file(found).isWithin(file)) {
+            if (isLive(segment, found) && documents.file(found).isWithin(file)) {
               writers.add(documents.file(found).sequence());
             }
           });
       finder.withId(
           file,
           found -> {
-            if (live == null || live.get(found)) {
+            if (isLive(segment, found)) {
               writers.add(documents.file(found).sequence());
             }
           });
     }
     return writers;
+  }
+
+  /**
+   * Whether the index has good lines of the very source that lost some. If every line was skipped,
+   * it has at most those of an older version.
+   */
+  boolean hasGoodLines(String source, PartlyRead earlier, Snapshot index) throws IOException {
+    boolean[] has = {false};
+    for (LiveSegmentReader segment : index.segments()) {
+      Documents documents = segment.documents();
+      new DocumentFinder(segment)
+          .withSource(
+              source,
+              found -> {
+                DocumentFile file = documents.file(found);
+                has[0] =
+                    has[0]
+                        || (isLive(segment, found)
+                            && !isRedone(file)
+                            && (!isOlder(file)
+                                || documents.line(found)
+                                    < earlier.firstSkipped().getOrDefault(file.rawName(), 0L)));
+              });
+    }
+    return has[0];
+  }
+
+  private static boolean isLive(LiveSegmentReader segment, int document) {
+    Bits live = segment.getLiveDocs();
+    return live == null || live.get(document);
   }
 
   private JobRecord ended(JobStore store, JobId attempt) throws IOException {

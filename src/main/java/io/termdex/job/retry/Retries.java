@@ -265,7 +265,13 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
         }
       }
       if (!names.isEmpty()) {
-        kept.add(file.only().isEmpty() ? file : file.narrowedTo(names));
+        PartlyRead earlier = file.partlyRead();
+        boolean startsAfresh =
+            add.input() instanceof Input.Listed
+                && !earlier.firstSkipped().isEmpty()
+                && !later.hasGoodLines(file.name(), earlier, index);
+        InputFolder.File wanted = file.only().isEmpty() ? file : file.narrowedTo(names);
+        kept.add(startsAfresh ? wanted.completing(earlier.withNoLinesStored()) : wanted);
       }
     }
     if (kept.isEmpty() && firstConflict != null) {

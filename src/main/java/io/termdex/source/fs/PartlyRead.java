@@ -15,8 +15,8 @@ import java.util.Set;
 public record PartlyRead(Map<String, Long> firstSkipped, Set<String> inUtf8) {
   public static final PartlyRead NONE = new PartlyRead(Map.of(), Set.of());
 
-  /** For a source that has changed since, so that all of its documents are replaced. */
-  public PartlyRead afterChange() {
+  /** For a source of which the index has no good lines, so that it is read as any new file is. */
+  public PartlyRead withNoLinesStored() {
     return new PartlyRead(Map.of(), inUtf8);
   }
 }

@@ -263,14 +263,35 @@ class SkippedLinesTest extends ImportFixture {
     assertThat(texts()).containsExactlyInAnyOrder("naïve", "café");
   }
 
-  @Test
-  void aFileThatWasMendedMeanwhileIsReplaced() throws IOException {
-    write("a.log", "one\ncafé\n");
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRotatedLogKeepsItsLinesAndTheAdviceWorks(boolean wasReadOn) throws IOException {
+    write("a.log", "one\n");
+    if (wasReadOn) {
+      rig.importInputs(BY_LINE);
+    }
+    append("a.log", "café\n");
     JobView partial = rig.importInputs(BY_LINE);
-    write("a.log", utf8("über\n") + "thé\nthree\n");
+    Files.move(rig.inputs.resolve("a.log"), rig.inputs.resolve("a.log.1"));
+    write("a.log", "fresh\n");
 
-    assertCounts(rig.retry(partial, LATIN), 3, 1);
-    assertThat(texts()).containsExactlyInAnyOrder("über", "thé", "three");
+    assertThat(rig.retry(partial, LATIN).error().detail()).contains("Import its path again");
+    assertThat(texts()).containsExactly("one");
+
+    rig.retry(rig.importInputs(BY_LINE), LATIN);
+    assertThat(texts()).containsExactlyInAnyOrder("one", "café", "fresh");
+  }
+
+  @Test
+  void aFileThatLostEveryLineReplacesItsOlderVersion() throws IOException {
+    write("a.log", "one\ntwo\nthree\n");
+    rig.importInputs(BY_LINE);
+    write("a.log", "café\n");
+    JobView failed = rig.importInputs(BY_LINE);
+
+    assertCounts(rig.retry(failed, CYRILLIC), 1, 3);
+    assertCounts(rig.retry(failed, LATIN), 1, 1);
+    assertThat(texts()).containsExactly("café");
   }
 
   @Test
