@@ -27,7 +27,7 @@ final class ImportComparison extends Comparison implements Closeable {
   private final @Nullable RetriedFiles retried;
   private final Renames renames;
 
-  /** The last file that has gone, until the next listed one shows whether it was compressed. */
+  /** The last file that has gone, until the next imported one shows whether it was compressed. */
   private ImportLog.@Nullable Entry justGone;
 
   private boolean hasImportedBefore;
@@ -69,6 +69,9 @@ final class ImportComparison extends Comparison implements Closeable {
 
   @Override
   void onFile(InputFile file, ImportLog.@Nullable Entry before) throws IOException {
+    if (before != null) {
+      removeIfCompressedInto(before);
+    }
     if (retried != null) {
       InputFolder.File wanted = retried.find(file.source());
       if (wanted != null) {
@@ -76,11 +79,9 @@ final class ImportComparison extends Comparison implements Closeable {
       } else if (before != null && !fingerprints.hasStampOf(file, before)) {
         renames.departed(before, /* isGone= */ false);
       }
-    } else if (before == null || input.readsUnchanged()) {
-      readAnew(file, before);
-    } else if (passOverIfUnchanged(file, before)) {
-      removeIfCompressedInto(before);
-    } else if (!resumeIfGrown(file, before)) {
+    } else if (before == null
+        || input.readsUnchanged()
+        || !(passOverIfUnchanged(file, before) || resumeIfGrown(file, before))) {
       readAnew(file, before);
     }
   }
@@ -144,6 +145,8 @@ final class ImportComparison extends Comparison implements Closeable {
   private void removeIfCompressedInto(ImportLog.Entry kept) throws IOException {
     ImportLog.Entry gone = justGone;
     if (gone != null
+        && retried == null
+        && kept.state() == ImportLog.State.WHOLE
         && kept.source().startsWith(gone.source() + ".")
         && gone.checkpoint() != null
         && kept.checkpoint() != null
@@ -163,6 +166,7 @@ final class ImportComparison extends Comparison implements Closeable {
   @Override
   void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException {
     if (listing.wouldHaveFound(entry.source())) {
+      removeIfCompressedInto(entry);
       noteGone(entry);
     }
   }

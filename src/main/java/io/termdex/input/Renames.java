@@ -120,11 +120,14 @@ final class Renames implements Closeable {
     if (alike == null) {
       return null;
     }
-    // Many files may begin alike. One that was only moved still has its length and time.
+    // Many files may begin alike. One that was only moved still has its length and time. If an
+    // import saw both a log and the copy that was being made of it, the copy is the one to remove:
+    // the log's old lines go anyway when its name is read again.
     long stamp = Fingerprints.stamp(file);
     alike.sort(
         Comparator.comparing((Change.Rename rename) -> rename.entry().stamp() != stamp)
             .thenComparing(rename -> !rename.entry().tag().equals(file.tag()))
+            .thenComparing(rename -> !rename.isGone())
             .thenComparingLong(rename -> -lengthOf(rename.entry())));
     for (Change.Rename candidate : alike) {
       if (livesOnIn(candidate.entry(), file)) {

@@ -134,9 +134,7 @@ class ChangingFolderTest extends ImportFixture {
     writeAt(1, "a.log", "one\n");
     rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
     writeAt(2, "a.log", "one\ntwo\n");
-    try (var out = new GZIPOutputStream(Files.newOutputStream(rig.inputs.resolve("a.log.gz")))) {
-      Files.copy(rig.inputs.resolve("a.log"), out);
-    }
+    gzip("a.log", "a.log.gz");
     if (isImportedMeanwhile) {
       rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
     }
@@ -146,6 +144,33 @@ class ChangingFolderTest extends ImportFixture {
     assertThat(rig.counts())
         .isEqualTo(
             Map.of("one", Map.of(id("a.log.gz#L1"), 1), "two", Map.of(id("a.log.gz#L2"), 1)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCopyThatAnImportCaughtHalfwayThroughARotationCountsOnce(boolean isCompressedByThen)
+      throws IOException {
+    writeAt(1, "a.log", "one\n");
+    if (isCompressedByThen) {
+      Files.move(rig.inputs.resolve("a.log"), rig.inputs.resolve("a.log.1"));
+      gzip("a.log.1", "a.log.1.gz");
+    } else {
+      writeAt(2, "a.log.1", "one\n");
+    }
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    writeAt(3, "a.log", "two\n");
+    gzip("a.log.1", "a.log.2.gz");
+    Files.delete(rig.inputs.resolve("a.log.1"));
+    Files.deleteIfExists(rig.inputs.resolve("a.log.1.gz"));
+
+    assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result().missing()).isZero();
+    assertThat(rig.counts().get("one")).containsOnlyKeys(id("a.log.2.gz#L1"));
+  }
+
+  private void gzip(String name, String compressed) throws IOException {
+    try (var out = new GZIPOutputStream(Files.newOutputStream(rig.inputs.resolve(compressed)))) {
+      Files.copy(rig.inputs.resolve(name), out);
+    }
   }
 
   @Test
