@@ -1,10 +1,12 @@
 package io.termdex.benchmark;
 
+import io.termdex.benchmark.building.AppendBenchmark;
 import io.termdex.benchmark.building.BillionsBenchmark;
 import io.termdex.benchmark.building.BuildBenchmark;
 import io.termdex.benchmark.building.EventsBenchmark;
 import io.termdex.benchmark.building.FilesBenchmark;
 import io.termdex.benchmark.building.FormatsBenchmark;
+import io.termdex.benchmark.building.FreshnessBenchmark;
 import io.termdex.benchmark.building.LogsBenchmark;
 import io.termdex.benchmark.building.ReimportBenchmark;
 import io.termdex.benchmark.building.ScalingBenchmark;
@@ -52,6 +54,8 @@ import picocli.CommandLine.ScopeType;
       FilesBenchmark.class,
       LogsBenchmark.class,
       EventsBenchmark.class,
+      AppendBenchmark.class,
+      FreshnessBenchmark.class,
       BillionsBenchmark.class,
       SegmentsBenchmark.class,
       MatchesBenchmark.class

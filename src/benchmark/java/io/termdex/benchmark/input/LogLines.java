@@ -4,7 +4,11 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -13,6 +17,8 @@ import java.util.function.LongSupplier;
 /** Made-up log files in a folder for each day, with lines of about 75 bytes. */
 public final class LogLines {
   private static final LocalDate FIRST_DAY = LocalDate.of(2026, 11, 1);
+  private static final DateTimeFormatter TO_THE_MILLISECOND =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS");
   private static final int DAYS = 30;
   private static final int FILE_BYTES = 8 << 20;
   private static final int LINES_PER_SECOND = 10;
@@ -27,8 +33,6 @@ public final class LogLines {
   private long lines;
   private long bytes;
 
-  private LogLines() {}
-
   @CanIgnoreReturnValue
   public static LogLines writeBytes(Path folder, long bytes) throws IOException {
     LogLines logs = new LogLines();
@@ -39,6 +43,23 @@ public final class LogLines {
   public static void writeLines(Path folder, long lines) throws IOException {
     LogLines logs = new LogLines();
     logs.write(folder, logs::lines, lines);
+  }
+
+  /** Adds lines of the present time to one file, until it has gained so many bytes. */
+  public void appendBytes(Path file, long gained) throws IOException {
+    for (long wanted = bytes + gained; bytes < wanted; ) {
+      appendLines(file, 1000);
+    }
+  }
+
+  /** Adds lines of the present time to one file, in one write. */
+  public void appendLines(Path file, int count) throws IOException {
+    StringBuilder text = new StringBuilder();
+    String stamp = LocalDateTime.now(ZoneOffset.UTC).format(TO_THE_MILLISECOND);
+    for (int line = 0; line < count; line++) {
+      appendLine(text, stamp);
+    }
+    Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
   public long lines() {

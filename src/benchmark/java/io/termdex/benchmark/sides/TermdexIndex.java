@@ -76,6 +76,28 @@ public record TermdexIndex(Server server, String name) {
     return await(server.send("POST", target("/documents", "wait=true"), type, body.toString()));
   }
 
+  /** Mirrors a folder with no options, and returns after the first pass. */
+  public void mirror(Path folder, String every) throws IOException, InterruptedException {
+    server.send("PUT", mirrorPath(), Map.of("paths", List.of(uri(folder)), "every", every));
+    pass();
+  }
+
+  /** Runs the mirror. A request waits only so long, so it asks until a pass has ended in time. */
+  public void pass() throws IOException, InterruptedException {
+    JsonNode before = server.get(mirrorPath()).required("lastPass");
+    JsonNode mirror;
+    do {
+      mirror = server.send("POST", mirrorPath() + "/run?wait=true", "application/json", "");
+    } while (mirror.required("lastPass").equals(before));
+    if (mirror.hasNonNull("error")) {
+      throw new IOException("The pass did not succeed: " + mirror);
+    }
+  }
+
+  private String mirrorPath() {
+    return "/indexes/" + name + "/mirrors/folder";
+  }
+
   public void compact() throws IOException, InterruptedException {
     await(server.send("POST", "/indexes/" + name + "/compact?wait=true", "application/json", ""));
   }
