@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A retry of a file that lost some lines. What is not in {@link #utf8} is written in Latin-1. */
-class SkippedLinesTest extends ImportFixture {
+class SkippedLinesIT extends ImportFixture {
   private static final ReadOptions BY_LINE = Rig.by(ReadOptions.Unit.LINE);
   private static final ReadOptions BY_ID = new ReadOptions(null, null, "id", List.of("t"), "");
   private static final String LATIN = "windows-1252";
