@@ -43,8 +43,8 @@ public record Mirror(
    * How its passes went.
    *
    * @param lastGoodPass when the last pass ended that had no error and left no file stale
-   * @param lastJob the job of the last pass that changed the index or failed
-   * @param skipped the first of the lines and entries that the last pass that read files left out
+   * @param lastJob the job of the last pass that changed the index, skipped a line or failed
+   * @param skipped lines and entries that passes left out, those of the latest pass first
    * @param unreadable the first of the files and folders that the last pass could not read
    * @param error why the last pass failed, if it did
    */
@@ -114,7 +114,9 @@ public record Mirror(
             pass.error() == null && !pass.leftStale() ? now : state.lastGoodPass,
             now.plus(settings.pause()),
             pass.job() == null ? state.lastJob : pass.job(),
-            pass.skipped() == null ? state.skipped : pass.skipped(),
+            pass.skipped() == null
+                ? state.skipped
+                : pass.skipped().stream().limit(SKIPS_SHOWN).toList(),
             pass.unreadable().stream().limit(SKIPS_SHOWN).toList(),
             pass.error()),
         droppedPaths.stream().filter(path -> !pass.emptiedPaths().contains(path)).toList());

@@ -26,7 +26,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one pass. {@link ScheduledMirror} decides when to take them. */
@@ -35,15 +37,22 @@ public record MirrorPass(
   /**
    * What a look at the paths has shown.
    *
+   * @param stillSkipped what earlier passes left out, and this one will neither read nor remove
    * @param error why some of the paths could not be listed
    */
-  record Findings(Index index, Input.Pass pass, Survey survey, JobView.@Nullable Failure error) {}
+  record Findings(
+      Index index,
+      Input.Pass pass,
+      Survey survey,
+      List<JobView.Skipped> stillSkipped,
+      JobView.@Nullable Failure error) {}
 
   /**
    * How a pass ended.
    *
    * @param job null unless it left one
-   * @param skipped the lines and entries that it left out; null if it read no file
+   * @param skipped the lines and entries that it, and then earlier passes, left out; null if it
+   *     changed nothing
    * @param unreadable the files and folders that it left out
    * @param leftStale whether one of those may be readable at another time, so that the index may
    *     have an older version of it or none
@@ -95,7 +104,23 @@ public record MirrorPass(
           new JobView.Failure(
               forbidden.code(), forbidden.origin().file() + ": " + forbidden.detail());
     }
-    return new Findings(index, pass, survey, error);
+    try {
+      return new Findings(index, pass, survey, stillSkipped(mirror, survey), error);
+    } catch (IOException | RuntimeException e) {
+      survey.close();
+      throw e;
+    }
+  }
+
+  /** A record that lost its id is listed by that id, which does not tell when its file changes. */
+  private static List<JobView.Skipped> stillSkipped(Mirror mirror, Survey survey)
+      throws IOException {
+    List<JobView.Skipped> earlier = mirror.state().skipped();
+    Set<String> affected =
+        survey.affected(earlier.stream().map(JobView.Skipped::document).toList());
+    return earlier.stream()
+        .filter(skip -> !affected.contains(skip.document()) && !skip.code().equals("duplicate_id"))
+        .toList();
   }
 
   /** Queues a job with the changes that were found, and returns its end. */
@@ -118,7 +143,7 @@ public record MirrorPass(
         null, null, unreadable(findings), false, findings.pass.droppedPaths(), findings.error);
   }
 
-  /** Removes the record of a job that changed nothing, as when all its files were unreadable. */
+  /** Removes the record of a job that neither changed the index nor skipped a line or an entry. */
   Outcome conclude(JobView job, Findings findings) throws IOException {
     JobResult result = job.result();
     if (result == null) {
@@ -135,13 +160,14 @@ public record MirrorPass(
         job.skipped().stream().filter(skip -> !unreadable.contains(skip)).toList();
     boolean leftStale = unreadable.stream().anyMatch(skip -> Skip.mayPass(skip.code()));
     unreadable.addAll(unreadable(findings));
-    boolean changed = result.documents() + result.replaced() + result.deleted() > 0;
-    if (!changed) {
+    boolean keepsJob =
+        result.documents() + result.replaced() + result.deleted() > 0 || !parts.isEmpty();
+    if (!keepsJob) {
       writer.delete(JobStore.folder(job.id()));
     }
     return new Outcome(
-        changed ? job.id() : null,
-        parts,
+        keepsJob ? job.id() : null,
+        Stream.concat(parts.stream(), findings.stillSkipped.stream()).distinct().toList(),
         unreadable,
         leftStale,
         findings.pass.droppedPaths(),

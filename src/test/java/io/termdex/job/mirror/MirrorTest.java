@@ -85,6 +85,38 @@ class MirrorTest {
   }
 
   @Test
+  void aSkippedLineIsShownUntilItIsReadAgainOrItsFileGoes() throws IOException {
+    String good = "{\"t\": \"word\"}\n";
+    write("a.jsonl", good);
+    write("b.jsonl", good + "{broken\n");
+    put(Map.of());
+
+    append("a.jsonl", "{broken\n");
+    String job = run().path("lastJob").asString();
+    assertThat(api.get("/jobs/" + job).json().at("/skipped/0/document").asString())
+        .endsWith("a.jsonl#L2");
+
+    append("a.jsonl", good + "{\"t\": \"wo");
+    assertThat(skippedIn(run())).containsExactly("a.jsonl#L4", "a.jsonl#L2", "b.jsonl#L2");
+    append("a.jsonl", "rd\"}\n");
+    assertThat(skippedIn(run())).containsExactly("a.jsonl#L2", "b.jsonl#L2");
+    Files.delete(folder.resolve("b.jsonl"));
+    assertThat(skippedIn(run())).containsExactly("a.jsonl#L2");
+    write("a.jsonl", good + good);
+    assertThat(skippedIn(run())).isEmpty();
+  }
+
+  private void append(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text, StandardOpenOption.APPEND);
+  }
+
+  private static List<String> skippedIn(JsonNode state) {
+    return state.path("skipped").findValuesAsString("document").stream()
+        .map(id -> id.substring(id.lastIndexOf('/') + 1))
+        .toList();
+  }
+
+  @Test
   void aPathThatIsEmptyOrMissingRemovesNothingWhileTheOthersGoOn() throws IOException {
     write("disk1/a", "word");
     write("disk2/b", "word");
