@@ -71,7 +71,13 @@ public final class LogFormat {
     Encoding encoding =
         Objects.requireNonNullElse(
             Encoding.stated(start, false, options.statedCharset()), Encoding.STRICT_UTF_8);
-    Layout layout = LogSample.of(start, encoding).clearLayout(LogNames.isOfLog(name));
+    LogSample sample = LogSample.of(start, encoding);
+    boolean isNamedAsLog = LogNames.isOfLog(name);
+    // A rotation leaves empty logs. As plain text, each would count as a document.
+    if (isNamedAsLog && sample.isOfBlankFile()) {
+      return true;
+    }
+    Layout layout = sample.clearLayout(isNamedAsLog);
     return isJson ? layout == Layout.DOCKER : layout != null;
   }
 

@@ -65,6 +65,10 @@ final class LogSample {
     return LineCounter.indexOfEnding(head, head.length / 2, head.length) == head.length;
   }
 
+  boolean isOfBlankFile() {
+    return isWholeFile && !hasLine(0);
+  }
+
   /** The layout that fits most lines, or null if none fits any. */
   @Nullable Layout likeliest() {
     Count best = best();

@@ -66,6 +66,16 @@ class LayoutsTest {
           ts=2025-03-04T05:06:07Z msg="a \\"b\\" c=d" n= ok=1 => logfmt => ts=2025-03-04T05:06:07Z msg=a "b" c=d ok=1 time=2025-03-04T05:06:07Z
           ::1 - bo b [04/Mar/2025:05:06:07 +0100] "GET /a b HTTP/1.1" 200 - => access log => time=2025-03-04T04:06:07Z client=::1 user=bo b method=GET path=/a b status=200
           a.test:80 10.0.0.1 - - [04/Mar/2025:05:06:07 +0000] "\\x16\\x03" 400 7 "-" "x \\"y\\"" 0.1 => access log => time=2025-03-04T05:06:07Z client=10.0.0.1 status=400 bytes=7 agent=x "y"
+          ::1 - [x] [y [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => access log => time=2025-03-04T05:06:07Z client=::1 user=[x] [y method=GET path=/ status=200
+          10.0.0.1 - a.b - c [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => access log => time=2025-03-04T05:06:07Z client=10.0.0.1 user=a.b - c method=GET path=/ status=200
+          localhost id7 bo [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => access log => time=2025-03-04T05:06:07Z client=localhost user=bo method=GET path=/ status=200
+          web-1  | 10.0.0.1 - - [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => access log => time=2025-03-04T05:06:07Z client=10.0.0.1 method=GET path=/ status=200
+          INFO - 10.0.0.1 - bo [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => access log => time=2025-03-04T05:06:07Z client=10.0.0.1 user=bo method=GET path=/ status=200
+          ::1 - - [04/Mar/2025:05:06:07 +0000] "M-SEARCH * HTTP/1.1" 400 - => access log => time=2025-03-04T05:06:07Z client=::1 method=M-SEARCH path=* status=400
+          ::1 - - [04/Mar/2025:05:06:07 +0000] "RPC_IN_DATA /a" 405 - => access log => time=2025-03-04T05:06:07Z client=::1 method=RPC_IN_DATA path=/a status=405
+          2025-03-04 05:06:07,089 INFO requests.namenode: ::1 - - [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => log => time=2025-03-04T05:06:07.089Z level=INFO
+          2025-03-04 05:06:07,089 - web - INFO - ::1 - - [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => log => time=2025-03-04T05:06:07.089Z level=INFO
+          Mar  4 05:06:07 web1 nginx: ::1 - - [04/Mar/2025:05:06:07 +0000] "GET / HTTP/1.1" 200 - => syslog => time=2025-03-04T05:06:07Z host=web1 program=nginx
           2025-03-04T05:06:07Z stderr F 2025-03-04 01:00:00 WARN x => CRI log => level=WARN stream=stderr time=2025-03-04T05:06:07Z
           {"log":"x\\n","stream":"stdout","attrs":{"tag":"a"},"time":"2025-03-04T05:06:07Z"} => Docker log => stream=stdout attrs.tag=a time=2025-03-04T05:06:07Z
           2025-03-04T05:06:07Z stdout F {"id":1,"time":"9ms"} => CRI log => id=1 time=?9ms stream=stdout container.time=2025-03-04T05:06:07Z
@@ -133,6 +143,24 @@ class LayoutsTest {
               "a.log.1#L9=2025-03-04 05:06:09 INFO c");
       assertThat(log.descriptions.get(0)).isEmpty();
     }
+  }
+
+  @Test
+  void aRequestWithALongUserNameIsAnEventOfItsOwn() throws IOException {
+    String request = " [04/Mar/2025:05:06:07 +0000] \"-\" 401 -\n";
+    String user = "u".repeat(2000);
+
+    assertThat(read("a.log", "::1 - -" + request + "::1 - " + user + request).descriptions)
+        .containsExactly(
+            "time=2025-03-04T05:06:07Z client=::1 status=401",
+            "time=2025-03-04T05:06:07Z client=::1 user=" + user + " status=401");
+  }
+
+  @Test
+  void anEmptyLogHasNoDocument() throws IOException {
+    assertThat(read("a.log", "").clean()).isEmpty();
+    assertThat(read("a.log-20250304", "\n").clean()).isEmpty();
+    assertThat(read("a.txt", "").documents).hasSize(1);
   }
 
   @Test
