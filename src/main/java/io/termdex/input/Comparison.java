@@ -1,5 +1,6 @@
 package io.termdex.input;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.Contents;
@@ -47,7 +48,9 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   /** Takes an imported file that was not listed. It may lie outside the paths. */
   abstract void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException;
 
-  final void merge(PathLister lister, Index index, @Nullable String logName) throws IOException {
+  /** Returns the listing, which has come to its end. */
+  @CanIgnoreReturnValue
+  final Listing merge(PathLister lister, Index index, @Nullable String logName) throws IOException {
     try (ImportLog log = ImportLog.open(index.folder(), logName)) {
       Listing listing = lister.list(input.paths(), input.readsHidden());
       for (Found found = listing.next(); found != null; found = listing.next()) {
@@ -61,6 +64,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         }
       }
       takeUnlistedBefore(null, listing, log);
+      return listing;
     }
   }
 

@@ -15,6 +15,7 @@ import io.termdex.source.fs.PathLister;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IOPredicate;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,10 @@ final class ImportComparison extends Comparison implements Closeable {
   private ImportLog.@Nullable Entry justGone;
 
   private boolean hasImportedBefore;
+  private boolean hasImportedElsewhere;
+
+  /** How many files have left the paths, and were not found under another name. */
+  private long missing;
 
   ImportComparison(
       Input.Import input,
@@ -54,9 +59,17 @@ final class ImportComparison extends Comparison implements Closeable {
   Change.Summary run(PathLister lister, Index index) throws IOException {
     String log = index.manifest().importLog();
     hasImportedBefore = log != null;
-    merge(lister, index, log);
+    Listing listing = merge(lister, index, log);
     noteGone(null);
-    long missing = renames.find(fingerprints, changes);
+    if (hasImportedElsewhere && renames.hasArrivals()) {
+      noteMovedIn(listing, lister.goneFiles(), index, log);
+    }
+    renames.find(
+        fingerprints,
+        rename -> {
+          missing -= rename.isGone() && listing.covers(rename.entry().source()) ? 1 : 0;
+          changes.accept(rename);
+        });
     var rules = new Change.Rules(true, loggedAs, false, null);
     if (retried == null) {
       return new Change.Summary(rules, unchanged, hidden, missing, log);
@@ -168,11 +181,30 @@ final class ImportComparison extends Comparison implements Closeable {
     if (listing.wouldHaveFound(entry.source())) {
       removeIfCompressedInto(entry);
       noteGone(entry);
+    } else {
+      hasImportedElsewhere = true;
+    }
+  }
+
+  /** A file may have come from a path of an earlier import, as when a log is archived. */
+  private void noteMovedIn(
+      Listing listing, IOPredicate<String> isGone, Index index, @Nullable String logName)
+      throws IOException {
+    MovedIn movedIn = renames.movedIn();
+    try (ImportLog log = ImportLog.open(index.folder(), logName)) {
+      for (var entry = log.takeBefore(null); entry != null; entry = log.takeBefore(null)) {
+        if (movedIn.mayInclude(entry)
+            && !listing.covers(entry.source())
+            && isGone.test(entry.source())) {
+          renames.departed(entry, /* isGone= */ true);
+        }
+      }
     }
   }
 
   private void noteGone(ImportLog.@Nullable Entry next) throws IOException {
     if (justGone != null) {
+      missing++;
       renames.departed(justGone, /* isGone= */ true);
     }
     justGone = next;

@@ -42,7 +42,7 @@ final class Renames implements Closeable {
   private final Map<Long, List<Change.Rename>> candidates = new HashMap<>();
 
   private final NavigableSet<Integer> headLengths = new TreeSet<>();
-  private long missing;
+  private long arrivalCount;
 
   Renames(Contents contents, Path scratch) {
     this.contents = contents;
@@ -53,24 +53,38 @@ final class Renames implements Closeable {
   /** Notes a file that will be read from its start. */
   void arrived(InputFile file) throws IOException {
     arrivals.add(new Change.Read(file));
+    arrivalCount++;
+  }
+
+  boolean hasArrivals() {
+    return arrivalCount > 0;
+  }
+
+  /** Call it after the last arrival. */
+  MovedIn movedIn() throws IOException {
+    var movedIn = new MovedIn(arrivalCount);
+    try (ChangeSet.Reader rest = arrivals.read()) {
+      while (rest.next() instanceof Change.Read arrival) {
+        movedIn.add(arrival.file());
+      }
+    }
+    return movedIn;
   }
 
   /** Notes an imported file that is no longer under its name. */
   void departed(ImportLog.Entry entry, boolean isGone) throws IOException {
-    missing += isGone ? 1 : 0;
     departures.add(new Change.Rename(entry, "", isGone));
   }
 
-  /** Hands on each rename, and returns how many files have gone with no trace. */
-  long find(Fingerprints fingerprints, IOConsumer<Change> changes) throws IOException {
-    if (!arrivals.isEmpty() && !departures.isEmpty()) {
+  /** Hands on each rename. */
+  void find(Fingerprints fingerprints, IOConsumer<Change.Rename> changes) throws IOException {
+    if (hasArrivals() && !departures.isEmpty()) {
       try (ChangeSet.Reader rest = departures.read()) {
         while (loadRound(rest, fingerprints)) {
           matchArrivals(changes);
         }
       }
     }
-    return missing;
   }
 
   private boolean loadRound(ChangeSet.Reader rest, Fingerprints fingerprints) {
@@ -89,14 +103,13 @@ final class Renames implements Closeable {
     return count > 0;
   }
 
-  private void matchArrivals(IOConsumer<Change> changes) throws IOException {
+  private void matchArrivals(IOConsumer<Change.Rename> changes) throws IOException {
     try (ChangeSet.Reader rest = arrivals.read()) {
       while (!candidates.isEmpty() && rest.next() instanceof Change.Read arrival) {
         InputFile file = arrival.file();
         Change.Rename earlier = newNames.contains(file.source()) ? null : takeEarlierSelf(file);
         if (earlier != null && !earlier.entry().source().equals(file.source())) {
           newNames.add(file.source());
-          missing -= earlier.isGone() ? 1 : 0;
           changes.accept(new Change.Rename(earlier.entry(), file.source(), earlier.isGone()));
         }
       }
@@ -148,8 +161,8 @@ final class Renames implements Closeable {
   private boolean livesOnIn(ImportLog.Entry entry, InputFile file) throws IOException {
     Checkpoint read = entry.checkpoint();
     if (read == null) {
-      return true; // It has the file's length and time, and publishing will compare their
-      // documents.
+      // It has the file's length and time, and publishing will compare their documents.
+      return true;
     }
     // A few words may start another file by chance. Lines that were read as such hardly do.
     boolean mayHaveGrown =

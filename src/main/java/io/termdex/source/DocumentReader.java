@@ -222,6 +222,11 @@ public final class DocumentReader implements Closeable {
     opener.close();
   }
 
+  /** {@code a.log} for {@code a.log.gz}. A name that shows no compression stays as it is. */
+  public static String uncompressedName(String name) {
+    return UnpackedFile.source(name, true).decompressed().name();
+  }
+
   /**
    * Whether a file's name or the request says that it holds records, which may take their own ids.
    * Its content may say so too. The rows of tables take theirs only if the request names the field.

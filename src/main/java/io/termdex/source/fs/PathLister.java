@@ -5,9 +5,11 @@ import io.termdex.RefusedException;
 import io.termdex.source.document.Skip;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.GlobExpander;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +97,23 @@ public final class PathLister {
     return RefusedException.invalid(
         "path_not_found",
         location + " does not exist. Check its spelling, and write it without percent-encoding.");
+  }
+
+  /**
+   * Returns a test of whether nothing has an imported file's id any more. It is false for a file
+   * that may no longer be looked at.
+   */
+  public IOPredicate<String> goneFiles() throws IOException {
+    var allowed = new AllowedPaths(conf, allowedPaths, storageRoot);
+    return source -> {
+      try {
+        Location file = Location.parse(source, conf);
+        allowed.require(file);
+        return allowed.treeOf(file).status(file) == null;
+      } catch (RefusedException | AccessDeniedException e) {
+        return false;
+      }
+    };
   }
 
   /** Starts to list paths that {@link #check} has returned. */

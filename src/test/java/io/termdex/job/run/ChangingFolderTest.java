@@ -174,6 +174,38 @@ class ChangingFolderTest extends ImportFixture {
   }
 
   @Test
+  void aFileThatWasMovedInFromAnotherPathCountsOnce() throws IOException {
+    List<String> names = List.of("moved", "grown", "packed", "copied", "deleted");
+    for (String name : names) {
+      writeAt(1, "live/" + name + ".log", "2026-12-02 10:00:00 INFO " + name + "\n");
+    }
+    importPath("live", false);
+
+    writeAt(1, "old/copied.log", "2026-12-02 10:00:00 INFO copied\n");
+    writeAt(1, "old/alike.log", "2026-12-02 10:00:00 INFO another\n");
+    move("live/moved.log", "old/1.log");
+    move("live/grown.log", "old/2.log");
+    writeAt(2, "old/2.log", "2026-12-02 10:00:00 INFO grown\n  at more\n");
+    gzip("live/packed.log", "old/packed.log.gz");
+    Files.delete(rig.inputs.resolve("live/packed.log"));
+    Files.delete(rig.inputs.resolve("live/deleted.log"));
+    JobResult result = importPath("old", false);
+
+    assertThat(result.replaced()).isEqualTo(3);
+    assertThat(result.missing()).isZero();
+    assertThat(rig.counts().get("info"))
+        .containsOnlyKeys(
+            id("live/copied.log#L1"),
+            id("live/deleted.log#L1"),
+            id("old/1.log#L1"),
+            id("old/2.log#L1"),
+            id("old/alike.log#L1"),
+            id("old/copied.log#L1"),
+            id("old/packed.log.gz#L1"));
+    assertThat(importPath("live", false).missing()).isOne();
+  }
+
+  @Test
   void onlyWhatThePathsMeanCanBeMissing() throws IOException {
     for (String name : List.of("a[1]/x", "a1/x", "b.log", "c.log", "d.txt", ".hive-staging_1/x")) {
       writeAt(1, name, "one");
