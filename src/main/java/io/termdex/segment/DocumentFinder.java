@@ -117,10 +117,20 @@ public final class DocumentFinder {
    * records.
    */
   public void stretchesOfLines(String file, Visitor visitor) throws IOException {
+    stretchesPast(0, file, visitor);
+  }
+
+  /**
+   * The same for the stretches with a document that starts after this line. A log has a stretch for
+   * each time that it grew, so the others are ruled out before their file's name is decoded.
+   */
+  public void stretchesPast(long line, String file, Visitor visitor) throws IOException {
     BytesRef term = new BytesRef(file);
     Visitor ifOfFile =
         first -> {
-          if (documents.line(first) > 0 && documents.file(first).name().equals(file)) {
+          if (documents.line(documents.stretchEnd(first) - 1) > line
+              && documents.line(first) > 0
+              && documents.file(first).name().equals(file)) {
             visitor.visit(first);
           }
         };

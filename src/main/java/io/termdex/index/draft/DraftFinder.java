@@ -50,8 +50,20 @@ final class DraftFinder {
     askHolders(DocumentFinder::withId, id, visitor);
   }
 
-  void stretchesOfLines(String file, Visitor visitor) throws IOException {
+  /** See {@link DocumentFinder#stretchesPast}. */
+  void stretchesPast(long line, String file, Visitor visitor) throws IOException {
     markHolders(file);
+    askHolders((finder, name, found) -> finder.stretchesPast(line, name, found), file, visitor);
+  }
+
+  /** Visits a file's stretches of lines in the segments that start at this document or later. */
+  void stretchesFrom(long document, String file, Visitor visitor) throws IOException {
+    markHolders(file);
+    for (int number = holders.nextSetBit(0);
+        number >= 0 && segments.get(number).start < document;
+        number = holders.nextSetBit(number + 1)) {
+      holders.clear(number);
+    }
     askHolders(DocumentFinder::stretchesOfLines, file, visitor);
   }
 

@@ -90,7 +90,8 @@ public final class Replacer {
     DraftDocuments documents = draft.documents();
     draft
         .finder()
-        .stretchesOfLines(
+        .stretchesPast(
+            line,
             source,
             first -> {
               if (first < firstNew && documents.source(first).equals(source)) {
@@ -231,10 +232,23 @@ public final class Replacer {
   /** Settles the ids of the form {@code file#L17}, and says whether new documents have any. */
   private boolean keepOneOfEachLine(String file) throws IOException {
     DraftDocuments documents = draft.documents();
+    long[] firstNewLine = {Long.MAX_VALUE};
+    draft
+        .finder()
+        .stretchesFrom(
+            firstNew,
+            file,
+            first -> firstNewLine[0] = Math.min(firstNewLine[0], documents.line(first)));
+    if (firstNewLine[0] == Long.MAX_VALUE) {
+      return false;
+    }
+
+    // Of a log that has grown many times, nearly all stretches end before the new lines.
     List<Stretch> stretches = new ArrayList<>();
     draft
         .finder()
-        .stretchesOfLines(
+        .stretchesPast(
+            firstNewLine[0] - 1,
             file,
             first -> {
               long end = documents.stretchEnd(first);
