@@ -109,7 +109,7 @@ class YarnIT {
   }
 
   @Test
-  void extractsTextInAContainerAndSkipsFilesThatChangeUnderTheJob() throws Exception {
+  void extractsTextInAContainerAndReadsFilesAsTheyWereListed() throws Exception {
     URI mixed = URI.create(INPUTS + "/mixed");
     String pdf = CLUSTER.write(mixed, "a.pdf", RichFiles.pdf(List.of("portable word")));
     String docx = CLUSTER.write(mixed, "b.docx", RichFiles.docx("office word"));
@@ -125,9 +125,9 @@ class YarnIT {
     JsonNode job = api.finished(accepted);
 
     assertThat(job.path("state").asString()).as("%s", job).isEqualTo("partial");
-    assertThat(job.path("skipped").findValuesAsString("document")).containsOnly(grows, vanishes);
+    assertThat(job.path("skipped").findValuesAsString("document")).containsOnly(vanishes);
     assertThat(api.counts("mixed", "word")).containsOnlyKeys(pdf, docx);
-    assertThat(api.counts("mixed", "half")).isEmpty();
+    assertThat(api.counts("mixed", "wo")).containsOnlyKeys(grows);
   }
 
   @Test
