@@ -29,12 +29,15 @@
     <!-- Test JVMs end before the optimizing compiler pays off. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <aws.version>2.59.7</aws.version>
+    <delta.version>4.4.1</delta.version>
     <errorprone.benchmark/>
     <!-- The Hadoop whose daemons scripts/cluster runs. -->
     <cluster.version>${hadoop.version}</cluster.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <!-- The last line of Lucene that runs on Java 17, which Hadoop clusters run. -->
     <lucene.version>9.12.3</lucene.version>
+    <parquet.version>1.18.2</parquet.version>
     <playwright.version>1.64.0</playwright.version>
     <tika.version>4.2.0</tika.version>
   </properties>
@@ -237,7 +240,12 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
-      <version>1.18.2</version>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-variant</artifactId>
+      <version>${parquet.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -287,6 +295,39 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
+    </dependency>
+
+    <!-- Tables with versions. Only the service plans them, so the job jar has none of these. -->
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.23</version>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-defaults</artifactId>
+      <version>${delta.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.unitycatalog</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-api</artifactId>
+      <version>${delta.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-data</artifactId>
+      <version>${iceberg.version}</version>
     </dependency>
 
     <!-- Only the parsing JVM loads these, from the job jar; optional keeps them out of the Boot jar -->

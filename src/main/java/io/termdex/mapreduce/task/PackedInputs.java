@@ -3,10 +3,13 @@ package io.termdex.mapreduce.task;
 import com.github.luben.zstd.Zstd;
 import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.segment.SegmentInfo;
+import io.termdex.source.document.TableLayout;
+import io.termdex.source.document.TableSchema;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PartlyRead;
+import io.termdex.storage.checksum.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.type.TypeReference;
 
 /**
  * The inputs of one mapper, packed into bytes. A plan is read by several steps that need only the
@@ -52,9 +56,11 @@ public record PackedInputs(
     Set<URI> roots = new HashSet<>();
     URI root = null;
     long bytes = 0;
+    TableSchema schema = null;
     for (Input input : inputs) {
       InputFile file = input.slice().file();
       write(input, out);
+      schema = write(file.layout(), schema, out);
       bytes += input.slice().length();
       URI location = file.location();
       if (!isOnFileSystem(location, root)) {
@@ -79,8 +85,19 @@ public record PackedInputs(
     var in =
         new ByteArrayDataInput(Zstd.decompress(packed, (int) Zstd.getFrameContentSize(packed)));
     List<Input> inputs = new ArrayList<>();
+    TableSchema schema = null;
     while (!in.eof()) {
-      inputs.add(read(in));
+      Input input = read(in);
+      TableLayout layout = readLayout(schema, in);
+      if (layout != null) {
+        FileSlice slice = input.slice();
+        input =
+            new Input(
+                input.request(),
+                new FileSlice(slice.file().inTable(layout), slice.start(), slice.end()));
+        schema = layout.schema();
+      }
+      inputs.add(input);
     }
     return inputs;
   }
@@ -128,11 +145,38 @@ public record PackedInputs(
             in.readString(),
             readCheckpoint(in),
             in.readVInt() == 0 ? null : new InputFile.Ends(in.readLong(), in.readLong()),
-            PartlyRead.NONE);
+            PartlyRead.NONE,
+            null);
     int request = in.readVInt();
     long start = in.readLong();
     long end = in.readLong();
     return new Input(request, new FileSlice(file.completing(readPartlyRead(in)), start, end));
+  }
+
+  /** Writes a schema only if it is not the last one that was written, and returns the last. */
+  private static @Nullable TableSchema write(
+      @Nullable TableLayout layout, @Nullable TableSchema last, DataOutput out) throws IOException {
+    out.writeVInt(layout == null ? 0 : 1);
+    if (layout == null) {
+      return last;
+    }
+    out.writeString(
+        layout.schema().equals(last) ? "" : Json.MAPPER.writeValueAsString(layout.schema()));
+    out.writeString(Json.MAPPER.writeValueAsString(layout.constants()));
+    return layout.schema();
+  }
+
+  private static @Nullable TableLayout readLayout(@Nullable TableSchema last, DataInput in)
+      throws IOException {
+    if (in.readVInt() == 0) {
+      return null;
+    }
+    String schema = in.readString();
+    return new TableLayout(
+        schema.isEmpty()
+            ? Objects.requireNonNull(last)
+            : Json.MAPPER.readValue(schema, TableSchema.class),
+        Json.MAPPER.readValue(in.readString(), new TypeReference<>() {}));
   }
 
   private static void write(PartlyRead earlier, DataOutput out) throws IOException {

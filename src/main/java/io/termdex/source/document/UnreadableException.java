@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A fault of the file, not of the machine: the file is skipped and the job goes on. */
 public final class UnreadableException extends IOException {
+  /** The code of a table with versions that cannot be read, or not in the way that was asked. */
+  public static final String OF_TABLE = "versioned_table";
+
   private static final int SAMPLE_BYTES = 60;
 
   private static final Set<String> OF_ACCESS =
@@ -62,6 +65,18 @@ public final class UnreadableException extends IOException {
 
   public static UnreadableException vanished() {
     return new UnreadableException("vanished", "The file was removed or renamed during the job.");
+  }
+
+  public static UnreadableException ofTable(String detail) {
+    return new UnreadableException(OF_TABLE, detail);
+  }
+
+  public static UnreadableException missingFromTable(String file) {
+    return new UnreadableException(
+        "vanished",
+        "The table names a file that is gone, as after a vacuum: "
+            + file
+            + ". Add the table again.");
   }
 
   public static UnreadableException lengthUnknown() {

@@ -1,5 +1,6 @@
 package io.termdex.source.fs;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
 import java.io.IOException;
 import java.net.URI;
@@ -77,12 +78,13 @@ final class AllowedPaths {
 
   /**
    * Refuses a path that is not allowed. The message is the same whether or not the path exists, so
-   * that it reveals nothing about other folders.
+   * that it reveals nothing about other folders. Returns the path with its links resolved.
    */
-  void require(Location location) throws IOException {
+  @CanIgnoreReturnValue
+  Location require(Location location) throws IOException {
     Location real = resolve(location);
     if (allows(real)) {
-      return;
+      return real;
     }
     String reason =
         isStorage(real)

@@ -2,6 +2,7 @@ package io.termdex.source.fs;
 
 import io.termdex.source.document.InlineDocument;
 import io.termdex.source.document.Origin;
+import io.termdex.source.document.TableLayout;
 import java.net.URI;
 import java.util.Objects;
 import java.util.Set;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param before what an earlier import read, if reading goes on from there
  * @param ends those of the listed bytes when the job was planned, if they were looked at
  * @param partlyRead on a retry, what the job before it has left in the index
+ * @param layout set if it is a data file of a table with versions
  */
 public record InputFile(
     Kind kind,
@@ -32,7 +34,8 @@ public record InputFile(
     String tag,
     @Nullable Checkpoint before,
     @Nullable Ends ends,
-    PartlyRead partlyRead) {
+    PartlyRead partlyRead,
+    @Nullable TableLayout layout) {
 
   /** The hashes of some content's first and last {@link Checkpoint#WINDOW} bytes. */
   public record Ends(long head, long tail) {
@@ -65,28 +68,116 @@ public record InputFile(
       long length,
       long modifiedAt,
       Set<String> only) {
-    this(kind, source, location, offset, length, modifiedAt, only, "", null, null, PartlyRead.NONE);
+    this(
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        only,
+        "",
+        null,
+        null,
+        PartlyRead.NONE,
+        null);
+  }
+
+  static InputFile listed(Location shown, Location real, FileTree.Status status) {
+    return new InputFile(
+        Kind.LISTED,
+        shown.toString(),
+        real.toUri(),
+        0,
+        status.length(),
+        status.modifiedAt(),
+        Set.of(),
+        status.tag(),
+        null,
+        null,
+        PartlyRead.NONE,
+        null);
+  }
+
+  public InputFile inTable(TableLayout table) {
+    return new InputFile(
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        only,
+        tag,
+        before,
+        ends,
+        partlyRead,
+        table);
   }
 
   public InputFile narrowedTo(Set<String> files) {
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, files, tag, before, ends, partlyRead);
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        files,
+        tag,
+        before,
+        ends,
+        partlyRead,
+        layout);
   }
 
   public InputFile withEnds(Ends now) {
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, only, tag, before, now, partlyRead);
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        only,
+        tag,
+        before,
+        now,
+        partlyRead,
+        layout);
   }
 
   public InputFile completing(PartlyRead earlier) {
     return new InputFile(
-        kind, source, location, offset, length, modifiedAt, only, tag, before, ends, earlier);
+        kind,
+        source,
+        location,
+        offset,
+        length,
+        modifiedAt,
+        only,
+        tag,
+        before,
+        ends,
+        earlier,
+        layout);
   }
 
   /** The same file as it was before it grew past this length. */
   public InputFile upTo(long shorter) {
     return new InputFile(
-        kind, source, location, offset, shorter, modifiedAt, only, tag, before, ends, partlyRead);
+        kind,
+        source,
+        location,
+        offset,
+        shorter,
+        modifiedAt,
+        only,
+        tag,
+        before,
+        ends,
+        partlyRead,
+        layout);
   }
 
   /** The same file, to be read only from the checkpoint's resume point. */
@@ -105,12 +196,15 @@ public record InputFile(
         tag,
         checkpoint,
         ends,
-        partlyRead);
+        partlyRead,
+        layout);
   }
 
-  /** Whether it may be written anew and keep its tag, which only a local disk allows. */
+  /**
+   * Whether it may be written anew and keep its tag, which a local disk allows and no table does.
+   */
   public boolean mayBeRewrittenInPlace() {
-    return kind == Kind.LISTED && Location.isLocal(location);
+    return kind == Kind.LISTED && layout == null && Location.isLocal(location);
   }
 
   /** Null if the file is read from its start. */

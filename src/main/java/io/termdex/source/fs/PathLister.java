@@ -116,6 +116,11 @@ public final class PathLister {
     };
   }
 
+  /** The way to the files of tables, with the allowed folders as they are now. */
+  public AllowedFiles allowedFiles() throws IOException {
+    return new AllowedFiles(new AllowedPaths(conf, allowedPaths, storageRoot), conf);
+  }
+
   /** Starts to list paths that {@link #check} has returned. */
   public Listing list(List<String> qualifiedPaths, boolean readsHidden) throws IOException {
     var allowed = new AllowedPaths(conf, allowedPaths, storageRoot);

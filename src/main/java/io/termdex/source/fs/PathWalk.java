@@ -251,18 +251,7 @@ final class PathWalk {
 
   private InputFile pinned(Location shown, Location real, Status listed) throws IOException {
     Status status = listed.isRough() ? allowed.treeOf(real).exact(real, listed) : listed;
-    return new InputFile(
-        InputFile.Kind.LISTED,
-        shown.toString(),
-        real.toUri(),
-        0,
-        status.length(),
-        status.modifiedAt(),
-        Set.of(),
-        status.tag(),
-        null,
-        null,
-        PartlyRead.NONE);
+    return InputFile.listed(shown, real, status);
   }
 
   private static Found unreadable(Location shown, FileTree.Type type, UnreadableException cause) {

@@ -29,7 +29,8 @@ class PackedInputsTest {
             "16390",
             new Checkpoint(50, 1, -2, -3, new Checkpoint.Resume(40, 4, -6)),
             new InputFile.Ends(-7, 8),
-            PartlyRead.NONE);
+            PartlyRead.NONE,
+            null);
     var upload =
         new InputFile(
             InputFile.Kind.UPLOADED,
