@@ -96,6 +96,8 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.web.servlet.resource: error
     org.springdoc: error
+    # It warns at each look at a table that has no checkpoint yet.
+    io.delta.kernel: error
     # At shutdown it warns of each thread that Hadoop keeps until the JVM exits.
     org.apache.catalina.loader: error
     org.apache.hadoop.util.NativeCodeLoader: error
