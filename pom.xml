@@ -329,6 +329,26 @@
       <artifactId>iceberg-data</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <dependency>
+      <!-- These two read delete files, and the keys that equality deletes are compared with. -->
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-orc</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- Iceberg would bring an older one than the other Parquet jars. -->
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-avro</artifactId>
+      <version>${parquet.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Only the parsing JVM loads these, from the job jar; optional keeps them out of the Boot jar -->
     <dependency>
@@ -422,6 +442,14 @@
           <artifactId>driver-bundle</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- It has the servlet of a REST catalog. -->
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <classifier>tests</classifier>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>

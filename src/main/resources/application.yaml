@@ -109,3 +109,7 @@ logging:
     org.apache.hadoop.mapred.MapTask: error
     org.apache.hadoop.mapred.ReduceTask: error
     org.apache.hadoop.mapred.LocalJobRunner: error
+    # What goes wrong with a table reaches its job. A catalog's reply might repeat a credential.
+    org.apache.iceberg: "off"
+    # At the debug level it would print the requests to a catalog, with their credentials.
+    org.apache.hc: warn
