@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.source.crawl.CrawledPage;
 import io.termdex.source.crawl.TrecDocuments;
-import io.termdex.source.crawl.WarcRecords;
+import io.termdex.source.crawl.WarcPages;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
@@ -20,7 +20,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The readers for web crawls and TREC collections. */
@@ -41,50 +44,63 @@ final class CrawlReaders {
   }
 
   static long warc(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
-    try (var memory = new RecordMemory()) {
-      return warc(file, bytes, memory, context);
+    try (var memory = new RecordMemory();
+        var pages = new WarcPages(bytes, context.scratch())) {
+      return warc(file, bytes, pages, memory, context);
     }
   }
 
   private static long warc(
-      UnpackedFile file, FileBytes bytes, RecordMemory memory, ReadContext context)
+      UnpackedFile file, FileBytes bytes, WarcPages pages, RecordMemory memory, ReadContext context)
       throws IOException {
     Origin origin = file.origin().ofRows();
     DocumentSink sink = context.sink();
-    var records = new WarcRecords(bytes);
     long number = 0;
-    while (records.next()) {
+    while (pages.next()) {
       number++;
       memory.endRecord();
       CrawledPage page;
       byte[] text;
+      List<UnreadableException> lostParts = new ArrayList<>();
       try {
-        page = records.page();
+        page = pages.page();
         try (InputStream content = page.decoded(bytes)) {
           text =
               textOf(
                   page,
                   bytes.inner(context.expansion().metered(content, file.layer())),
                   memory,
+                  lostParts::add,
                   context);
         }
       } catch (UnreadableException e) {
-        records.requireWhole(); // The whole file may be at fault, not just this record.
+        pages.requireWhole(); // The whole file may be at fault, not just this record.
         sink.skip(e.toSkip(origin, number));
         continue;
       }
       memory.growTo(text.length);
-      byte[] url = Objects.requireNonNullElse(page.url(), "").getBytes(UTF_8);
+      byte[] url = page.url().getBytes(UTF_8);
       if (url.length > 0) {
         sink.field("url", url);
       }
       sink.record(origin, number, null, text);
+      UnreadableException missingEnd = pages.missingEnd();
+      if (missingEnd != null) {
+        lostParts.add(missingEnd);
+      }
+      for (UnreadableException part : lostParts) {
+        sink.skip(part.toSkip(origin, number));
+      }
     }
     return number;
   }
 
   private static byte[] textOf(
-      CrawledPage page, FileBytes content, RecordMemory memory, ReadContext context)
+      CrawledPage page,
+      FileBytes content,
+      RecordMemory memory,
+      Consumer<UnreadableException> lostParts,
+      ReadContext context)
       throws IOException {
     String type = page.typeName();
     if (content.headAt(0) < 0 || WITHOUT_TEXT.matcher(type).matches()) {
@@ -94,17 +110,21 @@ final class CrawlReaders {
     boolean isHtml = HTML.matcher(type).matches();
     boolean isMarkup = isHtml || XML.matcher(type).matches();
     if (!isMarkup && !TEXT.matcher(type).matches()) {
-      return context.extractor().textOf(ParserMessage.Kind.EXTRACT, content, heartbeat);
+      return context.extractor().textOf(ParserMessage.Kind.EXTRACT, content, heartbeat, lostParts);
     }
     byte[] text = asUtf8(page, content, isMarkup, memory, context);
-    return isMarkup
-        ? context
-            .extractor()
-            .textOf(
-                isHtml ? ParserMessage.Kind.EXTRACT_HTML : ParserMessage.Kind.EXTRACT_XML,
-                new ByteArrayInputStream(text),
-                heartbeat)
-        : text;
+    if (!isMarkup) {
+      return text;
+    }
+    ParserMessage.Kind xml =
+        page.isCut() ? ParserMessage.Kind.EXTRACT_CUT_XML : ParserMessage.Kind.EXTRACT_XML;
+    return context
+        .extractor()
+        .textOf(
+            isHtml ? ParserMessage.Kind.EXTRACT_HTML : xml,
+            new ByteArrayInputStream(text),
+            heartbeat,
+            lostParts);
   }
 
   /**
@@ -128,7 +148,7 @@ final class CrawlReaders {
     Charset charset =
         stated != null
             ? stated.charset()
-            : new Utf8Validator().advance(ByteBuffer.wrap(raw), true)
+            : new Utf8Validator().advance(ByteBuffer.wrap(raw), !page.isCut())
                 ? UTF_8
                 : context.options().statedCharset();
     if (charset == null) {

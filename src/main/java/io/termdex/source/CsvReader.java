@@ -70,6 +70,6 @@ record CsvReader(char usualDelimiter) implements TextReader {
 
   private CsvRecords records(UnpackedFile file, ReadOptions options) {
     boolean hasHeader = options.hasHeader(options.namesFields() || !file.isJobOutput());
-    return new CsvRecords(usualDelimiter, hasHeader, file.origin(), options);
+    return new CsvRecords(usualDelimiter, hasHeader, file.isJobOutput(), file.origin(), options);
   }
 }

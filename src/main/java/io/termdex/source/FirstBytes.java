@@ -53,23 +53,35 @@ final class FirstBytes {
               (extension, bytes, options) ->
                   !VERBATIM.contains(extension) && isMbox(bytes.headAsLatin1()));
 
-  static final FormatRule OF_HTML = markup(PROLOG + "<(?:!doctype\\s+html|html)[\\s>]");
+  private static final String PAGE = PROLOG + "<(?:!doctype\\s+html|html)[\\s>]";
+
+  static final FormatRule OF_HTML = markup(PAGE);
+  static final FormatRule OF_SERVER_PAGE =
+      FormatRule.named(ServerPages.EXTENSIONS).and(startsWithTag(PAGE));
   static final FormatRule OF_XML = markup("\\s*+<(?:\\?xml\\s|rss\\s+version|feed\\s+xmlns)");
   static final FormatRule OF_WORD_XML =
       markup(PROLOG + "<(?:w:wordDocument\\s|pkg:package\\s.*?/word/)");
 
   static final FormatRule OF_TREC =
-      markup("\\s*+<DOC>\\s*+(?:<\\w++>[^<]*+</\\w++>\\s*+){0,5}<DOCNO>");
+      markup("\\s*+<DOC>\\s*+(?:<\\w++>[^<]*+</\\w++>\\s*+){0,5}<DOCNO>")
+          .or(
+              markup("\\s*+(?-i:<DOC)\\s(?:[^<>]*?\\s)?(?:id|docno)\\s*+=")
+                  .and((extension, bytes, options) -> !extension.equals("xml")));
   static final FormatRule OF_HIVE_TEXT =
-      (extension, bytes, options) -> HiveRows.starts(Encoding.headAsText(bytes));
+      (extension, bytes, options) -> HiveRows.fits(Encoding.headAsText(bytes), options);
 
   private FirstBytes() {}
 
   private static FormatRule markup(String start) {
+    FormatRule starts = startsWithTag(start);
+    return (extension, bytes, options) ->
+        !VERBATIM.contains(extension) && starts.matches(extension, bytes, options);
+  }
+
+  private static FormatRule startsWithTag(String start) {
     Pattern pattern = Pattern.compile(start, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     return (extension, bytes, options) ->
-        !VERBATIM.contains(extension)
-            && MARKUP_STARTS.indexOf(bytes.headAt(0)) >= 0
+        MARKUP_STARTS.indexOf(bytes.headAt(0)) >= 0
             && isNext('<', BEFORE_TAG, bytes)
             && pattern.matcher(Encoding.headAsText(bytes)).lookingAt();
   }

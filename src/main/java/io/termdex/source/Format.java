@@ -122,6 +122,7 @@ enum Format {
   HTML("HTML", named("html htm xhtml shtml"), decoding(TikaReaders::html)),
   XML("XML", named("xml"), decoding(TikaReaders::xml)),
   UNNAMED_HTML("HTML", FirstBytes.OF_HTML, decoding(TikaReaders::html)),
+  SERVER_PAGE("HTML", FirstBytes.OF_SERVER_PAGE, decoding(ServerPages::read)),
   UNNAMED_XML("XML", FirstBytes.OF_XML, decoding(TikaReaders::xmlOrText)),
   JSON_LINES("JSON Lines", named("jsonl ndjson"), decoding(RecordReaders.JSON_LINES)),
   CSV("CSV", named("csv").and(RECORDS_REQUESTED), decoding(new CsvReader(','))),
@@ -186,7 +187,7 @@ enum Format {
   /** Whether the file may declare its own encoding, which holds under any unit. */
   static boolean isMarkup(UnpackedFile file, FileBytes bytes, ReadOptions options)
       throws IOException {
-    for (Format row : List.of(HTML, XML, OFFICE_HTML, UNNAMED_HTML, UNNAMED_XML)) {
+    for (Format row : List.of(HTML, XML, OFFICE_HTML, UNNAMED_HTML, SERVER_PAGE, UNNAMED_XML)) {
       if (row.rule.matches(file.extension(), bytes, options)) {
         return true;
       }

@@ -4,14 +4,17 @@ import io.termdex.memory.Allowance;
 import io.termdex.memory.MemoryBudget;
 import io.termdex.source.archive.Compression;
 import io.termdex.source.document.UnreadableException;
+import io.termdex.source.stream.BulkInputStream;
 import io.termdex.source.stream.FileBytes;
-import io.termdex.source.text.Encoding;
+import io.termdex.source.text.PageCharsets;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateParameters;
 import org.apache.commons.io.IOUtils;
@@ -22,11 +25,13 @@ import org.netpreserve.jwarc.MediaType;
 /**
  * What a crawler fetched from one address.
  *
+ * @param url empty if the record names none
  * @param encodings the values of the Content-Encoding headers
+ * @param isCut whether the crawl says that the content lacks its end
  * @param body the content, with its chunks joined but still compressed
  */
 public record CrawledPage(
-    @Nullable String url, MediaType type, List<String> encodings, InputStream body) {
+    String url, MediaType type, List<String> encodings, boolean isCut, InputStream body) {
   private static final int MAX_ENCODINGS = 3;
 
   /** The largest window of Brotli. The library does not tell which one a stream has. */
@@ -37,13 +42,9 @@ public record CrawledPage(
     return (type.type() + "/" + type.subtype()).toLowerCase(Locale.ROOT);
   }
 
-  /** The charset that the page's header names, unless the JDK does not know it. */
-  public @Nullable Charset charset() {
-    try {
-      return Encoding.asBrowsersRead(type.parameters().getOrDefault("charset", "").strip());
-    } catch (IllegalArgumentException e) {
-      return null;
-    }
+  /** The charset that the page's header names, if it is a known one. */
+  public @Nullable Charset charset() throws UnreadableException {
+    return PageCharsets.named(type.parameters().getOrDefault("charset", ""));
   }
 
   /** Undoes the encodings, the last one first. {@code file} is the crawl that holds the page. */
@@ -53,10 +54,10 @@ public record CrawledPage(
       throw UnreadableException.brokenRecord(
           "The page has more than " + MAX_ENCODINGS + " content encodings.");
     }
-    InputStream content = body;
+    InputStream content = upToCut(body);
     for (int i = names.length - 1; i >= 0; i--) {
       try {
-        content = undo(names[i].strip(), content, file);
+        content = upToCut(undo(names[i].strip(), content, file));
       } catch (IOException | RuntimeException e) {
         IOUtils.closeQuietly(content); // A decompressor holds memory until it is closed.
         throw e;
@@ -65,8 +66,32 @@ public record CrawledPage(
     return content;
   }
 
-  private static InputStream undo(String name, InputStream opened, FileBytes file)
-      throws IOException {
+  /** In a page that was cut, chunks and compressed data end in the middle, which is no fault. */
+  private InputStream upToCut(InputStream content) {
+    if (!isCut) {
+      return content;
+    }
+    return new BulkInputStream() {
+      private boolean isAtCut;
+
+      @Override
+      protected int readSome(byte[] target, int offset, int length) throws IOException {
+        try {
+          return isAtCut ? -1 : content.read(target, offset, length);
+        } catch (EOFException e) {
+          isAtCut = true;
+          return -1;
+        }
+      }
+
+      @Override
+      public void close() throws IOException {
+        content.close();
+      }
+    };
+  }
+
+  private InputStream undo(String name, InputStream opened, FileBytes file) throws IOException {
     FileBytes encoded = file.inner(opened);
     if (encoded.headAt(0) < 0) {
       opened.close();
@@ -86,10 +111,9 @@ public record CrawledPage(
    * Some crawlers decompress a page and keep its header. Browsers ignore names that they do not
    * know.
    */
-  private static InputStream decode(String encoding, FileBytes bytes) throws IOException {
+  private InputStream decode(String encoding, FileBytes bytes) throws IOException {
     return switch (encoding) {
-      case "gzip", "x-gzip" ->
-          Compression.GZIP.starts(bytes) ? Compression.GZIP.open(bytes) : bytes;
+      case "gzip", "x-gzip" -> Compression.GZIP.starts(bytes) ? gzip(bytes) : bytes;
       case "zstd" ->
           Compression.ZSTANDARD.starts(bytes) ? Compression.ZSTANDARD.open(bytes) : bytes;
       case "br" -> brotli(bytes);
@@ -100,6 +124,11 @@ public record CrawledPage(
       }
       default -> bytes;
     };
+  }
+
+  /** The JDK's stream gives all that it could inflate before it reports an early end. */
+  private InputStream gzip(InputStream bytes) throws IOException {
+    return isCut ? new GZIPInputStream(bytes, FileBytes.HEAD_BYTES) : Compression.GZIP.open(bytes);
   }
 
   private static InputStream brotli(InputStream bytes) throws IOException {

@@ -9,10 +9,9 @@ import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.text.Lines;
 import java.io.IOException;
-import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,23 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class TrecDocuments {
   private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
 
-  private static final Pattern BOUNDARY = Pattern.compile("<(/?)DOC>", FLAGS);
+  private static final Pattern BOUNDARY =
+      Pattern.compile("<(/?)DOC\\s*+((?<=\\s)(?:\"[^\"]*+\"|[^<>])++)?>", FLAGS);
+  private static final Pattern ID =
+      Pattern.compile("(?:^|\\s)(?:id|docno)\\s*+=\\s*+(\"[^\"]*+|'[^']*+|\\S*+)", FLAGS);
   private static final Pattern NUMBER = Pattern.compile("<DOCNO>([^<]*+)</DOCNO>", FLAGS);
   private static final Pattern URL = Pattern.compile("<DOCHDR>\\s*+(https?://[^\\s<]++)", FLAGS);
-
-  /** Comments, the elements that hold no text of the document, and all other tags. */
-  private static final Pattern MARKUP =
-      Pattern.compile(
-          "<!--.*?(?:-->|\\z)|<(DOCNO|DOCOLDNO|DOCHDR|script|style)(?:\\s[^<>]*+)?>.*?(?:</\\1\\s*+>|\\z)"
-              + "|<[/!?]?[a-z][\\w:.-]*+(?:\\s[^<>]*+)?/?>",
-          FLAGS);
-
-  private static final Pattern ENTITY =
-      Pattern.compile("&(?:[a-zA-Z]\\w{1,8}|#\\d{1,6}|#[xX]\\p{XDigit}{1,5});");
-
-  /** The entities of TREC's own that stand between words. */
-  private static final Map<String, String> OWN_ENTITIES =
-      Map.of("&hyph;", "-", "&blank;", " ", "&apos;", "'");
 
   private final Lines lines;
   private final Origin origin;
@@ -47,6 +35,12 @@ public final class TrecDocuments {
 
   /** The line of the open {@code <DOC>}, or 0 between documents. */
   private long firstLine;
+
+  /** What the open {@code <DOC>} holds after its name. */
+  private String attributes = "";
+
+  /** The first line with words since the last document, or 0 if there is none. */
+  private long strayLine;
 
   private @Nullable UnreadableException fault;
 
@@ -68,11 +62,18 @@ public final class TrecDocuments {
       int from = 0;
       Matcher boundary = BOUNDARY.matcher(line);
       while (boundary.find()) {
+        if (firstLine > 0 && boundary.group(2) != null && boundary.start() > 0) {
+          continue; // A page's own markup may have such a tag.
+        }
         append(line.substring(from, boundary.start()), lineFault);
         from = boundary.end();
         boolean opens = boundary.group(1).isEmpty();
         if (firstLine > 0) {
           finish(opens ? UnreadableException.brokenRecord("The <DOC> has no </DOC>.") : fault);
+        }
+        if (opens) {
+          reportStrayText();
+          attributes = Objects.requireNonNullElse(boundary.group(2), "");
         }
         firstLine = opens ? lines.number() : 0;
         found |= opens;
@@ -87,9 +88,25 @@ public final class TrecDocuments {
           "not_records",
           "The file is named .trec but has no <DOC>. Add it with unit=file or unit=line.");
     }
+    reportStrayText();
+  }
+
+  private void reportStrayText() throws IOException {
+    if (strayLine > 0) {
+      sink.skip(
+          UnreadableException.brokenRecord("The text from here on is in no <DOC>.")
+              .toSkip(origin, strayLine));
+      strayLine = 0;
+    }
   }
 
   private void append(String text, @Nullable UnreadableException lineFault) {
+    if (firstLine == 0
+        && strayLine == 0
+        && !text.isBlank()
+        && TrecText.of(text).codePoints().anyMatch(Character::isLetterOrDigit)) {
+      strayLine = lines.number();
+    }
     if (firstLine == 0 || fault != null) {
       return;
     }
@@ -121,26 +138,21 @@ public final class TrecDocuments {
       byte[] value = url.group(1).getBytes(UTF_8);
       sink.field("url", value);
     }
-    sink.record(origin, firstLine, id, textOf(markup).getBytes(UTF_8));
+    sink.record(origin, firstLine, id, TrecText.of(markup).getBytes(UTF_8));
   }
 
   private String idOf(String markup) throws UnreadableException {
     Matcher number = NUMBER.matcher(markup);
-    if (!number.find() || number.group(1).isBlank()) {
-      throw UnreadableException.brokenRecord("The <DOC> has no <DOCNO>, which is its id.");
+    String name = number.find() ? number.group(1) : "";
+    Matcher attribute = ID.matcher(attributes);
+    if (name.isBlank() && attribute.find()) {
+      name = attribute.group(1).replaceFirst("^[\"']", "");
     }
-    String id = idPrefix + number.group(1).strip();
+    if (name.isBlank()) {
+      throw UnreadableException.brokenRecord("The <DOC> has neither a <DOCNO> nor an id.");
+    }
+    String id = idPrefix + name.strip();
     Ids.check(id);
     return id;
-  }
-
-  private static String textOf(String markup) {
-    return ENTITY
-        .matcher(MARKUP.matcher(markup).replaceAll(" ").strip())
-        .replaceAll(
-            entity ->
-                Matcher.quoteReplacement(
-                    OWN_ENTITIES.getOrDefault(
-                        entity.group(), StringEscapeUtils.unescapeHtml4(entity.group()))));
   }
 }

@@ -2,7 +2,6 @@ package io.termdex.source.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
@@ -19,6 +18,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -71,10 +71,23 @@ public final class Extractor implements Closeable {
     }
   }
 
-  /** Returns the text of a page that is one record of a larger file. */
-  public byte[] textOf(ParserMessage.Kind kind, InputStream bytes, Runnable heartbeat)
+  /**
+   * Returns the text of a page that is one record of a larger file.
+   *
+   * @param lostParts takes the reason for each attachment that cannot be read
+   */
+  public byte[] textOf(
+      ParserMessage.Kind kind,
+      InputStream bytes,
+      Runnable heartbeat,
+      Consumer<UnreadableException> lostParts)
       throws IOException {
-    parse(kind, "", bytes, heartbeat);
+    List<ParserMessage> replies = parse(kind, "", bytes, heartbeat);
+    for (ParserMessage part : replies.subList(0, replies.size() - 1)) {
+      String detail =
+          "The page is indexed without '%s'. %s".formatted(part.value(2), part.value(1));
+      lostParts.accept(new UnreadableException(part.value(0), detail));
+    }
     Path text = folder.resolve(ParserMessage.TEXT_FILE);
     if (Files.size(text) > limits.recordBytes()) {
       throw ReadLimits.recordTooLong(limits.recordBytes());
@@ -95,7 +108,6 @@ public final class Extractor implements Closeable {
     return new SheetRows(folder.resolve(ParserMessage.TEXT_FILE), names, limits.recordBytes());
   }
 
-  @CanIgnoreReturnValue
   private List<ParserMessage> parse(
       ParserMessage.Kind kind, String extension, InputStream bytes, Runnable heartbeat)
       throws IOException {

@@ -80,9 +80,9 @@ final class Cells {
     return starts[cell] == ends[cell] || (bytes[starts[cell]] <= ' ' && text(cell).isBlank());
   }
 
-  boolean startsWithCell(byte[] text) {
-    return ends[0] - starts[0] == text.length
-        && Arrays.equals(bytes, starts[0], ends[0], text, 0, text.length);
+  boolean is(int cell, byte[] text) {
+    return ends[cell] - starts[cell] == text.length
+        && Arrays.equals(bytes, starts[cell], ends[cell], text, 0, text.length);
   }
 
   String text(int cell) {

@@ -22,9 +22,14 @@ import org.jspecify.annotations.Nullable;
  * Reads a file of CSV or TSV as records.
  *
  * @param usualDelimiter the one that the file's name suggests
+ * @param hasHiveNulls whether a cell of {@code \N} is an empty one
  */
 public record CsvRecords(
-    char usualDelimiter, boolean hasHeader, Origin origin, ReadOptions options) {
+    char usualDelimiter,
+    boolean hasHeader,
+    boolean hasHiveNulls,
+    Origin origin,
+    ReadOptions options) {
 
   /** A place in the file at which a row starts, after so many lines of the slice. */
   public record RowStart(long offset, long linesBefore) {}
@@ -143,7 +148,7 @@ public record CsvRecords(
   }
 
   private TableRecords tableOf(CsvLayout layout, DocumentSink sink) throws IOException {
-    return new TableRecords(layout.header(), readerOf(layout), origin, options, sink);
+    return new TableRecords(layout.header(), readerOf(layout), hasHiveNulls, origin, options, sink);
   }
 
   /** Spreadsheets write semicolons where the decimal mark is a comma, so 1.250 may well be 1250. */

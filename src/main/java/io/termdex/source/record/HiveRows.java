@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Reads Hive's default text format, in which ^A separates columns and {@code \N} is no value. */
 public final class HiveRows {
   private static final String COLUMN_BREAK = "\1";
-  private static final String NULL = "\\N";
+  static final String NULL = "\\N";
 
   /**
    * The bytes from ^B on separate what lists, maps and structs hold. Only Hive's schema tells
@@ -47,8 +47,12 @@ public final class HiveRows {
     record = new RecordBuilder(origin, options, sink);
   }
 
-  public static boolean starts(String head) {
-    return head.lines().findFirst().orElse("").contains(COLUMN_BREAK);
+  /** A table of one column has no ^A, so only its lists or the request can show what it is. */
+  public static boolean fits(String head, ReadOptions options) {
+    String line = head.lines().findFirst().orElse("");
+    Character delimiter = options.statedDelimiter();
+    return line.contains(COLUMN_BREAK)
+        || (delimiter == null ? line.contains("\2") && !options.statesHeader() : delimiter == '\1');
   }
 
   /** Hive writes no header, so there is one only if the request says so. */

@@ -29,6 +29,7 @@ public final class TableRecords {
       Pattern.compile(
           "(?i)(grand )?totals?:?|(sum|summe|gesamt|gesamtsumme|totale|totaal|合计|总计):?");
   private static final int LONGEST_TOTAL_BYTES = 16;
+  private static final byte[] HIVE_NULL = HiveRows.NULL.getBytes(UTF_8);
 
   /** Empty if the table has no header. */
   private final List<String> headerCells;
@@ -43,18 +44,25 @@ public final class TableRecords {
 
   private final byte[] headerStart;
   private final boolean lacksHeader;
+  private final boolean hasHiveNulls;
   private final Cells copied = new Cells();
 
   /** A row that looks like totals, and waits to see whether it is the last. */
   private @Nullable TableRow held;
 
   TableRecords(
-      TableHeader header, ValueReader reader, Origin origin, ReadOptions options, DocumentSink sink)
+      TableHeader header,
+      ValueReader reader,
+      boolean hasHiveNulls,
+      Origin origin,
+      ReadOptions options,
+      DocumentSink sink)
       throws UnreadableException {
     header.check();
 
     this.origin = origin;
     this.sink = sink;
+    this.hasHiveNulls = hasHiveNulls;
     TableRow row = header.row();
     headerCells = header.exists() ? row.cells() : List.of();
     columns = TableColumns.of(header, reader, options);
@@ -88,7 +96,7 @@ public final class TableRecords {
       throws IOException {
     List<TableRow> rows = firstRows.stream().filter(row -> !row.isEmpty()).toList();
     TableHeader header = TableHeader.find(rows, hasHeader, options);
-    var table = new TableRecords(header, options.valueReader(), origin, options, sink);
+    var table = new TableRecords(header, options.valueReader(), false, origin, options, sink);
     header.reportDoubt(origin, sink);
     for (TableRow row : header.rowsOfData()) {
       table.add(row);
@@ -149,9 +157,7 @@ public final class TableRecords {
 
   /** Files that were joined repeat their header. */
   private boolean repeatsHeader(Cells cells) {
-    return cells.startsWithCell(headerStart)
-        && columns.minCells() > 1
-        && cells.texts().equals(headerCells);
+    return cells.is(0, headerStart) && columns.minCells() > 1 && cells.texts().equals(headerCells);
   }
 
   private UnreadableException misfit(int cellCount) {
@@ -179,15 +185,20 @@ public final class TableRecords {
     byte[] bytes = cells.bytes();
     int count = Math.min(cells.count(), columns.maxCells());
     for (int i = 0; i < Math.min(count, names.length); i++) {
-      record.add(names[i], bytes, cells.from(i), cells.to(i), readers[i]);
+      record.add(names[i], bytes, cells.from(i), endOfValue(cells, i), readers[i]);
     }
     for (int i = count; i < columns.filledCells(); i++) {
       record.add(names[i], bytes, 0, 0, readers[i]);
     }
     for (int i = names.length; i < count; i++) {
-      record.add(unnamed(i), bytes, cells.from(i), cells.to(i), readerOfOtherColumns);
+      record.add(unnamed(i), bytes, cells.from(i), endOfValue(cells, i), readerOfOtherColumns);
     }
     record.end(number);
+  }
+
+  private int endOfValue(Cells cells, int cell) {
+    boolean isNull = hasHiveNulls && cells.is(cell, HIVE_NULL);
+    return isNull ? cells.from(cell) : cells.to(cell);
   }
 
   TableColumns columns() {

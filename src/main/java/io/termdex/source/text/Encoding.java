@@ -7,10 +7,7 @@ import io.termdex.source.stream.FileBytes;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
 
@@ -32,67 +29,38 @@ public record Encoding(Charset charset, int markBytes, boolean lenient) {
           ByteOrderMark.UTF_16LE,
           ByteOrderMark.UTF_16BE);
 
-  private static final Pattern DECLARATION =
-      Pattern.compile(
-          "<!--.*?-->|(?:<\\?xml\\s[^>]*?encoding|<meta\\s[^>]*?charset)"
-              + "\\s*=\\s*[\"']?\\s*(\\p{Alnum}[\\w.:-]*)",
-          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-
-  /**
-   * Browsers read a page that declares one of these charsets in its superset, as the WHATWG
-   * standard says.
-   */
-  private static final Map<String, String> SUPERSETS =
-      Map.of(
-          "ISO-8859-1", "windows-1252",
-          "GB2312", "GB18030",
-          "Shift_JIS", "windows-31j",
-          "EUC-KR", "x-windows-949");
-
   /**
    * Returns the encoding given by the byte-order mark, or else the request, or else the markup's
    * declaration. Returns null if none of them gives one.
    */
   public static @Nullable Encoding stated(
-      FileBytes content, boolean markup, @Nullable Charset requested) {
-    for (ByteOrderMark mark : MARKS) {
-      if (content.startsWith(mark.getBytes())) {
-        return new Encoding(
-            Charset.forName(mark.getCharsetName()), mark.length(), requested != null);
-      }
+      FileBytes content, boolean markup, @Nullable Charset requested) throws UnreadableException {
+    Encoding marked = marked(content, requested != null);
+    if (marked != null) {
+      return marked;
     }
     if (requested != null) {
       return new Encoding(requested, 0, true);
     }
-    return markup ? declared(content.headAsLatin1()) : null;
+    Charset declared = markup ? PageCharsets.declaredIn(content.headAsLatin1()) : null;
+    return declared == null ? null : new Encoding(declared, 0, false);
   }
 
-  /** The start of the text after any byte-order mark. Only its ASCII characters can be trusted. */
-  public static String headAsText(FileBytes content) {
-    Encoding encoding = Objects.requireNonNullElse(stated(content, false, null), STRICT_UTF_8);
-    byte[] head = content.head();
-    return new String(head, encoding.markBytes, head.length - encoding.markBytes, encoding.charset)
-        .replace("\0", "");
-  }
-
-  private static @Nullable Encoding declared(String head) {
-    Matcher declaration = DECLARATION.matcher(head);
-    while (declaration.find()) {
-      String name = declaration.group(1);
-      if (name != null && Charset.isSupported(name)) {
-        // The declaration was readable as ASCII, so the file is not UTF-16 even if it says so.
-        Charset charset = asBrowsersRead(name);
-        return charset.name().matches(".*UTF.*|US-ASCII")
-            ? STRICT_UTF_8
-            : new Encoding(charset, 0, false);
+  private static @Nullable Encoding marked(FileBytes content, boolean lenient) {
+    for (ByteOrderMark mark : MARKS) {
+      if (content.startsWith(mark.getBytes())) {
+        return new Encoding(Charset.forName(mark.getCharsetName()), mark.length(), lenient);
       }
     }
     return null;
   }
 
-  /** The charset that a page means by this name, which the JDK must know. */
-  public static Charset asBrowsersRead(String name) {
-    return Charset.forName(SUPERSETS.getOrDefault(Charset.forName(name).name(), name));
+  /** The start of the text after any byte-order mark. Only its ASCII characters can be trusted. */
+  public static String headAsText(FileBytes content) {
+    Encoding encoding = Objects.requireNonNullElse(marked(content, false), STRICT_UTF_8);
+    byte[] head = content.head();
+    return new String(head, encoding.markBytes, head.length - encoding.markBytes, encoding.charset)
+        .replace("\0", "");
   }
 
   public boolean isStrictUtf8() {

@@ -4,6 +4,7 @@ import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.Reading.BY_FILE;
 import static io.termdex.source.document.ReadOptions.DEFAULTS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.source.Collected;
@@ -68,6 +69,19 @@ class MailAndMarkupTest {
             .entrySet()) {
       assertThat(READING.read(text.getKey(), text.getValue(), DEFAULTS).clean())
           .containsExactly(text.getKey() + "=" + text.getValue());
+    }
+  }
+
+  @Test
+  void aPageNamedLikeItsProgramIsHtmlUnlessItHoldsCode() throws IOException {
+    String page = "<!DOCTYPE html><meta charset=latin1><p class=x>café" + " ".repeat(8138);
+    for (String name : List.of("a.aspx", "a.ASP", "a.php", "a.jsp")) {
+      assertThat(words(READING.read(name, page.getBytes(ISO_8859_1), DEFAULTS)))
+          .containsExactly(name + "=café");
+    }
+    for (String code : List.of("<?php f() ?>", "<?= $a ?>", "<% f() %>", "<a runat=\"server\">")) {
+      assertThat(READING.read("a.aspx", (page + code).getBytes(ISO_8859_1), DEFAULTS).clean())
+          .containsExactly("a.aspx=" + page + code);
     }
   }
 

@@ -21,4 +21,18 @@ class HiveRowsTest {
       assertThat(reading.read("a", file, named).clean()).containsExactly("7=\"a, b\tc", "8=x\ny");
     }
   }
+
+  @Test
+  void aNullIsNoValueWithOneColumnOrAnotherDelimiter() throws IOException {
+    try (var reading = new Reading()) {
+      assertThat(reading.read("000000_0", "\\N\na\n\\N\n", Reading.BY_RECORD).fields)
+          .containsExactly("_c0=a");
+      assertThat(reading.read("000000_0", "a\2b\n\\N\n", Reading.BY_RECORD).fields)
+          .containsExactly("_c0=a", "_c0=b");
+      assertThat(reading.read("part-00000", "1\t\\N\n2\t\\No\n", Reading.BY_RECORD).fields)
+          .containsExactly("_c0=1", "_c0=2", "_c1=\\No");
+      assertThat(reading.read("a.csv", "key\n\\N\n", Reading.BY_RECORD).fields)
+          .containsExactly("key=\\N");
+    }
+  }
 }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.ZeroByteFileException;
@@ -37,6 +38,10 @@ final class CheckedParser implements Parser {
   private static final int PDF_TAIL_BYTES = 8192;
   private static final int MAX_NAME_LENGTH = 255;
   private static final int MAX_SKIPPED_PARTS = 1000;
+
+  private static final Pattern WITH_TEXT =
+      Pattern.compile(
+          "application/(pdf|rtf|msword|zip|gzip|x-7z-compressed|x-rar-compressed|x-tar)");
 
   private final Parser parser;
   private final Deque<Metadata> containers = new ArrayDeque<>();
@@ -117,14 +122,15 @@ final class CheckedParser implements Parser {
   }
 
   /**
-   * Reports an unreadable part if it is a mail's attachment or is locked. Pictures, fonts and
-   * signatures hold no text, so they are not reported.
+   * Reports an unreadable part if it is attached to a mail or a PDF, is locked, or is a document or
+   * an archive. Pictures, fonts, signatures and the like hold no text, so they are not reported.
    */
   private void report(ExtractionFailure refusal, Metadata part, Metadata container) {
     String type = Headings.typeOf(part);
     boolean attachment =
-        Headings.isMail(container) && !type.matches("(image|audio|video)/.*|.*signature.*");
-    if (attachment || refusal.code().equals("locked")) {
+        (Headings.isMail(container) || Headings.typeOf(container).equals("application/pdf"))
+            && !type.matches("(image|audio|video)/.*|.*signature.*");
+    if (attachment || refusal.code().equals("locked") || WITH_TEXT.matcher(type).matches()) {
       String name = part.get(TikaCoreProperties.RESOURCE_NAME_KEY);
       skipPart(refusal, name == null ? "attachment-" + (skippedParts.size() + 1) : name);
     }
@@ -136,6 +142,11 @@ final class CheckedParser implements Parser {
       skippedParts.add(
           ParserMessage.of(
               ParserMessage.Kind.PART_SKIPPED, refusal.code(), refusal.detail(), shown));
+    } else if (skippedParts.size() == MAX_SKIPPED_PARTS) {
+      String detail =
+          "More parts cannot be read. Only the first " + MAX_SKIPPED_PARTS + " are listed.";
+      skippedParts.add(
+          ParserMessage.of(ParserMessage.Kind.PART_SKIPPED, refusal.code(), detail, "more-parts"));
     }
   }
 

@@ -124,11 +124,16 @@ final class Extraction {
       throws IOException {
     try (Writer writer =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(output), UTF_8))) {
-      var text = new PlainText(writer, kind != ParserMessage.Kind.EXTRACT_XML, maxCharacters);
+      boolean isXml =
+          kind == ParserMessage.Kind.EXTRACT_XML || kind == ParserMessage.Kind.EXTRACT_CUT_XML;
+      var text = new PlainText(writer, !isXml, maxCharacters);
       List<ParserMessage> replies = new ArrayList<>();
       try {
         if (kind == ParserMessage.Kind.EXTRACT_XML) {
           parseXml(text);
+          replies.add(ParserMessage.of(ParserMessage.Kind.DONE));
+        } else if (kind == ParserMessage.Kind.EXTRACT_CUT_XML) {
+          CutXml.parse(input, text);
           replies.add(ParserMessage.of(ParserMessage.Kind.DONE));
         } else {
           replies.addAll(parse(kind, extension, text));

@@ -29,6 +29,7 @@ public record ParserMessage(Kind kind, List<String> values) {
     EXTRACT_MAIL,
     EXTRACT_HTML,
     EXTRACT_XML,
+    EXTRACT_CUT_XML,
     /** The most bytes of rows to accept, and the decimal mark to write. */
     READ_SHEETS,
     DETECT_CHARSET,
