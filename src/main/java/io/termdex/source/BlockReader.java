@@ -16,7 +16,7 @@ record BlockReader(BlockFile.Opener format) implements FormatReader {
   @Override
   public long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
     int maxBytes = context.limits().recordBytes();
-    var rows = new RowBuilder(file.origin(), context.options(), context.sink(), context.limits());
+    RowBuilder rows = context.rowsOf(file.origin());
     try (var memory = new RecordMemory()) {
       rows.drawFrom(memory);
       format

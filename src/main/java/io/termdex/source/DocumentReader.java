@@ -181,7 +181,8 @@ public final class DocumentReader implements Closeable {
         scratch,
         text,
         lines,
-        extractor);
+        extractor,
+        file.layout());
   }
 
   private void readInline(InputFileReader stored, ReadOptions options, DocumentSink sink)

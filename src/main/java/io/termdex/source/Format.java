@@ -16,6 +16,7 @@ import io.termdex.source.blocks.AvroFile;
 import io.termdex.source.blocks.SequenceFile;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.lake.TableFormat;
 import io.termdex.source.log.LogFormat;
@@ -155,6 +156,16 @@ enum Format {
       }
     }
     return TEXT;
+  }
+
+  /** Knows a data file of a table with versions, whose name says nothing. */
+  static Format ofDataFile(FileBytes bytes) throws IOException {
+    for (Format row : List.of(PARQUET, ORC, AVRO)) {
+      if (row.rule.matches("", bytes, ReadOptions.DEFAULTS)) {
+        return row;
+      }
+    }
+    throw UnreadableException.damaged("a table's data file must be Parquet, ORC or Avro");
   }
 
   /** Reads a file as the table says, and returns what {@link FormatReader#read} does. */

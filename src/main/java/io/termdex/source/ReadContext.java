@@ -1,21 +1,26 @@
 package io.termdex.source;
 
 import io.termdex.source.document.DocumentSink;
+import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.TableLayout;
 import io.termdex.source.extract.Extractor;
 import io.termdex.source.fs.PartlyRead;
+import io.termdex.source.record.RowBuilder;
 import io.termdex.source.text.Lines;
 import io.termdex.source.text.Utf8Text;
 import java.io.InputStream;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link FormatReader} works with. Each source gets a context of its own, but {@code text},
  * {@code lines} and {@code extractor} are costly to make and serve the whole task.
  *
  * @param scratch a local folder for temporary files
+ * @param layout set if the source is a data file of a table with versions
  */
 record ReadContext(
     ReadOptions options,
@@ -27,7 +32,14 @@ record ReadContext(
     Path scratch,
     Utf8Text text,
     Lines lines,
-    Extractor extractor) {
+    Extractor extractor,
+    @Nullable TableLayout layout) {
+
+  RowBuilder rowsOf(Origin origin) {
+    var rows = new RowBuilder(origin, options, sink, limits);
+    rows.follow(layout);
+    return rows;
+  }
 
   /** Notes how a source is read. An entry says nothing about the archive that it is in. */
   void noteReadAs(UnpackedFile file, String way) {

@@ -28,7 +28,9 @@ record SourceFile(
     boolean isWantedWhole = input.only().isEmpty() || input.only().contains(input.source());
     UnpackedFile file = UnpackedFile.source(input.source(), isWantedWhole);
     FileBytes start = FileBytes.of(bytes.range(0, input.length()), buffer);
-    return new SourceFile(file, bytes, start, options, Format.of(file, start, options));
+    Format format =
+        input.layout() == null ? Format.of(file, start, options) : Format.ofDataFile(start);
+    return new SourceFile(file, bytes, start, options, format);
   }
 
   long length() {

@@ -46,7 +46,7 @@ record TableReader(TableFormat format) implements FormatReader {
 
   private long readRows(TableFile table, Origin origin, long unreported, ReadContext context)
       throws IOException {
-    var rows = new RowBuilder(origin, context.options(), context.sink(), context.limits());
+    RowBuilder rows = context.rowsOf(origin);
     rows.meter(table.length(), unreported);
     format.read(table, rows);
     return rows.count();

@@ -101,6 +101,7 @@ final class DocumentScanner implements DocumentSink {
   void startInput(long sequence, FileSlice slice, Document.Visitor documents) {
     this.sequence = sequence;
     fileFields.setModifiedAt(slice.file().modifiedAt());
+    fileFields.setInTable(slice.file().layout() != null);
     linesBefore = slice.opensReading() ? slice.file().linesBefore() : 0;
     this.documents = documents;
     this.file = null;

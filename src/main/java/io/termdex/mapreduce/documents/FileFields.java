@@ -21,6 +21,7 @@ final class FileFields {
 
   private final List<FieldsWriter.SharedValue> values = new ArrayList<>();
 
+  private boolean isInTable;
   private long modifiedAt;
   private FieldsWriter.@Nullable SharedValue modified;
 
@@ -41,6 +42,11 @@ final class FileFields {
     }
   }
 
+  /** A table with versions states its partitions itself, and its folders need not be columns. */
+  void setInTable(boolean isInTable) {
+    this.isInTable = isInTable;
+  }
+
   void startFile(String file) {
     values.clear();
     int slash = file.lastIndexOf('/');
@@ -49,7 +55,7 @@ final class FileFields {
       values.add(modified);
       addFolder(file, slash);
     }
-    if (file.indexOf('=') >= 0) {
+    if (!isInTable && file.indexOf('=') >= 0) {
       for (Matcher folder = PARTITION_FOLDER.matcher(file); folder.find(); ) {
         if (!folder.group(2).equals(HIVE_NULL)) {
           add(unescaped(folder.group(1)), unescaped(folder.group(2)));

@@ -104,6 +104,10 @@ public final class AvroFile implements BlockFile {
 
   @Override
   public void readRows(RowBuilder rows, UnaryOperator<InputStream> meter) throws IOException {
+    AvroColumns.Column columns =
+        rows.projection().isOfTable()
+            ? file.unpack(() -> AvroColumns.ofRow(schema, rows))
+            : (values, target) -> values.readRow(schema);
     var ahead = new PushbackInputStream(file);
     BinaryDecoder framing = DecoderFactory.get().directBinaryDecoder(ahead, null);
     for (int first = ahead.read(); first >= 0; first = ahead.read()) {
@@ -113,7 +117,7 @@ public final class AvroFile implements BlockFile {
       if (count < 0 || count > MAX_ROWS_IN_BLOCK || length < 0) {
         throw UnreadableException.damaged("a block states an impossible size");
       }
-      readBlock(count, length, rows, meter);
+      readBlock(count, length, columns, rows, meter);
       byte[] found = file.readNBytes(marker.length);
       if (!Arrays.equals(found, marker)) {
         throw UnreadableException.damaged(
@@ -124,7 +128,12 @@ public final class AvroFile implements BlockFile {
     }
   }
 
-  private void readBlock(long count, long length, RowBuilder rows, UnaryOperator<InputStream> meter)
+  private void readBlock(
+      long count,
+      long length,
+      AvroColumns.Column columns,
+      RowBuilder rows,
+      UnaryOperator<InputStream> meter)
       throws IOException {
     boolean hasChecksum = codec.equals(DataFileConstants.SNAPPY_CODEC);
     InputStream packed =
@@ -141,7 +150,8 @@ public final class AvroFile implements BlockFile {
       var values = new AvroValues(decoder, rows);
       for (long row = 0; row < count; row++) {
         rows.begin();
-        file.check(() -> values.readRow(schema));
+        values.startRow();
+        file.check(() -> columns.read(values, rows));
         rows.end();
       }
       file.check(

@@ -9,14 +9,14 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.UUID;
+import java.util.function.BiConsumer;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * Decodes Avro's rows as they would be written in JSON. It builds no objects from the schema, so a
@@ -33,16 +33,21 @@ final class AvroValues {
 
   private final BinaryDecoder decoder;
   private final RowBuilder row;
+  private final BiConsumer<Scalar, ByteBuffer> toRow;
   private int valueCount;
 
   AvroValues(BinaryDecoder decoder, RowBuilder row) {
     this.decoder = decoder;
     this.row = row;
+    toRow = row::add;
+  }
+
+  void startRow() {
+    valueCount = 0;
   }
 
   /** A row that is not a record or a map is the one field {@code value}. */
   void readRow(Schema schema) throws IOException {
-    valueCount = 0;
     Schema type = branchOf(schema);
     switch (type.getType()) {
       case RECORD -> readFields(type, 0);
@@ -58,10 +63,18 @@ final class AvroValues {
     return schema.isUnion() ? schema.getTypes().get(decoder.readIndex()) : schema;
   }
 
-  private void read(Schema schema, int depth) throws IOException {
+  int readBranch() throws IOException {
+    return decoder.readIndex();
+  }
+
+  private void count(int depth) throws IOException {
     if (depth > MAX_DEPTH || ++valueCount > MAX_VALUES_IN_ROW) {
       throw new IOException("a row is nested too deep or has too many values");
     }
+  }
+
+  private void read(Schema schema, int depth) throws IOException {
+    count(depth);
     Schema type = branchOf(schema);
     switch (type.getType()) {
       case RECORD -> {
@@ -79,16 +92,58 @@ final class AvroValues {
         readItems(type, depth + 1);
         row.endList();
       }
-      case STRING -> row.add(Scalar.STRING, ByteBuffer.wrap(readBytes(decoder.readLong())));
-      case BYTES -> addBytes(type, readBytes(decoder.readLong()));
-      case FIXED -> addBytes(type, readBytes(type.getFixedSize()));
-      case ENUM ->
-          row.add(Scalar.STRING, ValueText.of(type.getEnumSymbols().get(decoder.readEnum())));
-      case INT, LONG -> addNumberOrTime(decoder.readLong(), logicalName(type));
-      case FLOAT -> row.add(Scalar.LITERAL, ValueText.ofFloat(decoder.readFloat()));
-      case DOUBLE -> row.add(Scalar.LITERAL, ValueText.ofDouble(decoder.readDouble()));
-      case BOOLEAN -> row.add(Scalar.LITERAL, ValueText.of(decoder.readBoolean()));
       case NULL, UNION -> row.addNull(); // Avro allows no union right inside another.
+      default -> readScalar(type, toRow);
+    }
+  }
+
+  void readScalar(Schema type, BiConsumer<Scalar, ByteBuffer> to) throws IOException {
+    switch (type.getType()) {
+      case STRING -> to.accept(Scalar.STRING, ByteBuffer.wrap(readBytes(decoder.readLong())));
+      case BYTES -> addBytes(type, readBytes(decoder.readLong()), to);
+      case FIXED -> addBytes(type, readBytes(type.getFixedSize()), to);
+      case ENUM ->
+          to.accept(Scalar.STRING, ValueText.of(type.getEnumSymbols().get(decoder.readEnum())));
+      case INT, LONG -> addNumberOrTime(decoder.readLong(), logicalName(type), to);
+      case FLOAT -> to.accept(Scalar.LITERAL, ValueText.ofFloat(decoder.readFloat()));
+      case DOUBLE -> to.accept(Scalar.LITERAL, ValueText.ofDouble(decoder.readDouble()));
+      case BOOLEAN -> to.accept(Scalar.LITERAL, ValueText.of(decoder.readBoolean()));
+      default -> throw new IOException("a value is not of the type that its table says");
+    }
+  }
+
+  /** Passes over a value that is no part of the row. */
+  void skip(Schema schema) throws IOException {
+    skip(schema, 0);
+  }
+
+  private void skip(Schema schema, int depth) throws IOException {
+    count(depth);
+    Schema type = branchOf(schema);
+    switch (type.getType()) {
+      case RECORD -> {
+        for (Schema.Field field : type.getFields()) {
+          skip(field.schema(), depth + 1);
+        }
+      }
+      case MAP ->
+          forEachItem(
+              () -> {
+                decoder.skipString();
+                skip(type.getValueType(), depth + 1);
+              });
+      case ARRAY -> forEachItem(() -> skip(type.getElementType(), depth + 1));
+      default -> GenericDatumReader.skip(type, decoder);
+    }
+  }
+
+  /** Goes through a list or a map, which Avro frames alike. */
+  void forEachItem(IORunnable readItem) throws IOException {
+    for (long count = decoder.readArrayStart(); count > 0; count = decoder.arrayNext()) {
+      for (long i = 0; i < count; i++) {
+        count(0);
+        readItem.run();
+      }
     }
   }
 
@@ -130,50 +185,43 @@ final class AvroValues {
     return bytes;
   }
 
-  private void addBytes(Schema type, byte[] bytes) {
+  private void addBytes(Schema type, byte[] bytes, BiConsumer<Scalar, ByteBuffer> to) {
     if (type.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
       if (bytes.length == 0 || Math.max(bytes.length, decimal.getScale()) > MAX_DECIMAL_SIZE) {
         row.addNull();
       } else {
-        row.add(
+        to.accept(
             Scalar.LITERAL,
             ValueText.ofDecimal(new BigDecimal(new BigInteger(bytes), decimal.getScale())));
       }
-    } else if (logicalName(type).equals("uuid") && bytes.length == 2 * Long.BYTES) {
-      ByteBuffer halves = ByteBuffer.wrap(bytes);
-      row.add(Scalar.PRINTED, ValueText.of(new UUID(halves.getLong(), halves.getLong())));
+    } else if (logicalName(type).equals("uuid") && bytes.length == ValueText.UUID_BYTES) {
+      to.accept(Scalar.PRINTED, ValueText.ofUuid(ByteBuffer.wrap(bytes)));
     } else {
-      row.add(Scalar.BYTES, ByteBuffer.wrap(bytes));
+      to.accept(Scalar.BYTES, ByteBuffer.wrap(bytes));
     }
   }
 
-  private void addNumberOrTime(long value, String meaning) {
+  private void addNumberOrTime(long value, String meaning, BiConsumer<Scalar, ByteBuffer> to) {
     switch (meaning) {
-      case "date" -> row.add(Scalar.PRINTED, ValueText.of(LocalDate.ofEpochDay(value)));
-      case "time-millis" -> addTimeOfDay(value, ChronoUnit.MILLIS);
-      case "time-micros" -> addTimeOfDay(value, ChronoUnit.MICROS);
+      case "date" -> to.accept(Scalar.PRINTED, ValueText.of(LocalDate.ofEpochDay(value)));
+      case "time-millis" ->
+          to.accept(Scalar.PRINTED, ValueText.ofTimeOfDay(value, ChronoUnit.MILLIS));
+      case "time-micros" ->
+          to.accept(Scalar.PRINTED, ValueText.ofTimeOfDay(value, ChronoUnit.MICROS));
       case "timestamp-millis", "local-timestamp-millis" ->
-          addTimestamp(value, ChronoUnit.MILLIS, meaning);
+          addTimestamp(value, ChronoUnit.MILLIS, meaning, to);
       case "timestamp-micros", "local-timestamp-micros" ->
-          addTimestamp(value, ChronoUnit.MICROS, meaning);
+          addTimestamp(value, ChronoUnit.MICROS, meaning, to);
       case "timestamp-nanos", "local-timestamp-nanos" ->
-          addTimestamp(value, ChronoUnit.NANOS, meaning);
-      default -> row.add(Scalar.LITERAL, ValueText.ofLong(value));
+          addTimestamp(value, ChronoUnit.NANOS, meaning, to);
+      default -> to.accept(Scalar.LITERAL, ValueText.ofLong(value));
     }
   }
 
-  private void addTimeOfDay(long value, ChronoUnit unit) {
-    row.add(
-        Scalar.PRINTED,
-        ValueText.of(
-            DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(value, unit))));
-  }
-
-  private void addTimestamp(long value, ChronoUnit unit, String meaning) {
+  private void addTimestamp(
+      long value, ChronoUnit unit, String meaning, BiConsumer<Scalar, ByteBuffer> to) {
     boolean isLocal = row.hasZone() && meaning.startsWith("local-");
-    row.add(
-        isLocal ? Scalar.STRING : Scalar.PRINTED,
-        ValueText.ofTime(Instant.EPOCH.plus(value, unit), isLocal));
+    to.accept(Scalar.ofTime(isLocal), ValueText.ofTime(Instant.EPOCH.plus(value, unit), isLocal));
   }
 
   private static String logicalName(Schema type) {

@@ -5,7 +5,6 @@ import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -33,8 +32,7 @@ final class OrcTable {
         throw TableFile.encrypted();
       }
       TypeDescription schema = reader.getSchema();
-      boolean hasColumns = schema.getCategory() == TypeDescription.Category.STRUCT;
-      List<String> names = hasColumns ? schema.getFieldNames() : List.of("value");
+      List<String> names = OrcValues.namesOf(schema);
       if (names.equals(TRANSACTION_COLUMNS)) {
         throw new UnreadableException(
             "unsupported_format",
@@ -47,20 +45,20 @@ final class OrcTable {
       if (rowCount == 0) {
         return;
       }
-      List<TypeDescription> types = hasColumns ? schema.getChildren() : List.of(schema);
-      OrcValues.Column[] columns = new OrcValues.Column[names.size()];
-      Arrays.setAll(
-          columns, column -> OrcValues.member(names.get(column), types.get(column), rows));
+      OrcValues values = bytes.unpack(() -> new OrcValues(schema, rows));
       long first = stripes.get(0).getOffset();
       Reader.Options options =
-          reader.options().range(first, stripes.get(stripes.size() - 1).getOffset() + 1 - first);
+          reader
+              .options()
+              .include(values.included())
+              .range(first, stripes.get(stripes.size() - 1).getOffset() + 1 - first);
 
       VectorizedRowBatch batch = schema.createRowBatch(BATCH_ROWS);
       try (Allowance ignored =
               TableFile.roomFor(stripes, StripeInformation::getLength, schema.getMaximumId() + 1);
           RecordReader batches = bytes.unpack(() -> reader.rows(options))) {
         while (bytes.unpack(() -> batches.nextBatch(batch))) {
-          addBatch(batch, columns, bytes, rows);
+          addBatch(batch, values, bytes, rows);
         }
       }
       if (rows.count() != rowCount) {
@@ -70,14 +68,12 @@ final class OrcTable {
   }
 
   private static void addBatch(
-      VectorizedRowBatch batch, OrcValues.Column[] columns, FileBytes bytes, RowBuilder rows)
+      VectorizedRowBatch batch, OrcValues values, FileBytes bytes, RowBuilder rows)
       throws IOException {
     for (int row = 0; row < batch.size; row++) {
       rows.begin();
       try {
-        for (int column = 0; column < columns.length; column++) {
-          columns[column].add(batch.cols[column], row);
-        }
+        values.addRow(batch.cols, row);
       } catch (RuntimeException e) {
         throw bytes.blame(e);
       }

@@ -1,5 +1,7 @@
 package io.termdex.source.lake;
 
+import io.termdex.source.record.Projection;
+import io.termdex.source.record.Projection.Member;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
@@ -8,6 +10,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
@@ -24,31 +28,69 @@ import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
 final class OrcValues {
   /** Adds one row's value of a column, with all that is nested in it. */
   @FunctionalInterface
-  interface Column {
+  private interface Column {
     void add(ColumnVector vector, int row);
   }
 
-  private OrcValues() {}
-
-  /** A column of the table, or a field of a struct. */
-  static Column member(String key, TypeDescription type, RowBuilder rows) {
-    Column value = column(type, rows);
-    return (vector, row) -> {
-      rows.key(key);
-      value.add(vector, row);
-    };
+  /** Adds one row's fields of a struct, or of the table. */
+  @FunctionalInterface
+  private interface Fields {
+    void add(ColumnVector[] vectors, int row);
   }
 
-  private static Column column(TypeDescription type, RowBuilder rows) {
+  private final RowBuilder rows;
+  private final boolean[] isRead;
+  private final Fields row;
+
+  /** A row that is no struct is the one field {@code value}. */
+  OrcValues(TypeDescription schema, RowBuilder rows) {
+    this.rows = rows;
+    isRead = new boolean[schema.getMaximumId() + 1];
+    isRead[0] = true;
+    row =
+        fields(
+            namesOf(schema),
+            isStruct(schema) ? schema.getChildren() : List.of(schema),
+            rows.projection());
+  }
+
+  static List<String> namesOf(TypeDescription schema) {
+    return isStruct(schema) ? schema.getFieldNames() : List.of("value");
+  }
+
+  private static boolean isStruct(TypeDescription type) {
+    return type.getCategory() == TypeDescription.Category.STRUCT;
+  }
+
+  /** Which columns are needed, by their ids in the file. */
+  boolean[] included() {
+    return isRead;
+  }
+
+  void addRow(ColumnVector[] columns, int at) {
+    row.add(columns, at);
+  }
+
+  private Column column(TypeDescription type, Projection projection) {
+    isRead[type.getId()] = true;
     Column content =
         switch (type.getCategory()) {
-          case LIST -> list(type, rows);
-          case MAP -> map(type, rows);
-          case UNION -> union(type, rows);
-          case STRUCT -> struct(type, rows);
-          default -> (vector, at) -> rows.add(scalarOf(type, rows), text(type, vector, at, rows));
+          case LIST -> list(type, projection);
+          case MAP -> map(type, projection);
+          case UNION -> union(type, projection);
+          case STRUCT -> struct(type, projection);
+          default -> scalar(type, projection, rows::add);
         };
     return orElse(content, rows::addNull);
+  }
+
+  private Column scalar(
+      TypeDescription type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
+    isRead[type.getId()] = true;
+    Scalar scalar = scalarOf(type);
+    BiConsumer<Scalar, ByteBuffer> converted =
+        projection.conversion(type.getCategory() == TypeDescription.Category.FLOAT).before(target);
+    return (vector, at) -> converted.accept(scalar, text(type, vector, at));
   }
 
   private static Column orElse(Column content, Runnable ifNull) {
@@ -62,21 +104,41 @@ final class OrcValues {
     };
   }
 
-  private static Column struct(TypeDescription type, RowBuilder rows) {
-    Column[] fields = new Column[type.getChildren().size()];
-    Arrays.setAll(
-        fields, i -> member(type.getFieldNames().get(i), type.getChildren().get(i), rows));
+  private Fields fields(List<String> names, List<TypeDescription> types, Projection projection) {
+    Projection.Struct struct =
+        projection.struct(
+            IntStream.range(0, names.size())
+                .mapToObj(i -> stored(names.get(i), types.get(i)))
+                .toList());
+    Member[] members = struct.members().toArray(Member[]::new);
+    Column[] columns = new Column[members.length];
+    Arrays.setAll(columns, i -> column(types.get(members[i].place()), members[i].projection()));
+    return (vectors, row) -> {
+      for (int i = 0; i < members.length; i++) {
+        members[i].before().accept(rows);
+        rows.key(members[i].name());
+        columns[i].add(vectors[members[i].place()], row);
+      }
+      struct.after().accept(rows);
+    };
+  }
+
+  private static Projection.Stored stored(String name, TypeDescription type) {
+    String id = type.getAttributeValue("iceberg.id");
+    return new Projection.Stored(name, id == null ? null : Integer.valueOf(id));
+  }
+
+  private Column struct(TypeDescription type, Projection projection) {
+    Fields fields = fields(type.getFieldNames(), type.getChildren(), projection);
     return (vector, row) -> {
       rows.startObject();
-      for (int i = 0; i < fields.length; i++) {
-        fields[i].add(((StructColumnVector) vector).fields[i], row);
-      }
+      fields.add(((StructColumnVector) vector).fields, row);
       rows.endObject();
     };
   }
 
-  private static Column list(TypeDescription type, RowBuilder rows) {
-    Column element = column(type.getChildren().get(0), rows);
+  private Column list(TypeDescription type, Projection projection) {
+    Column element = column(type.getChildren().get(0), projection.item());
     return (vector, row) -> {
       var list = (ListColumnVector) vector;
       rows.startList();
@@ -87,16 +149,13 @@ final class OrcValues {
     };
   }
 
-  private static Column map(TypeDescription type, RowBuilder rows) {
+  private Column map(TypeDescription type, Projection projection) {
     TypeDescription keyType = type.getChildren().get(0);
     if (keyType.getChildren() != null) {
-      return entries(type, rows);
+      return entries(type, projection);
     }
-    Column key =
-        orElse(
-            (vector, at) -> rows.key(scalarOf(keyType, rows), text(keyType, vector, at, rows)),
-            () -> rows.key(""));
-    Column value = column(type.getChildren().get(1), rows);
+    Column key = orElse(scalar(keyType, projection.key(), rows::key), () -> rows.key(""));
+    Column value = column(type.getChildren().get(1), projection.value());
     return (vector, row) -> {
       var map = (MapColumnVector) vector;
       rows.startObject();
@@ -109,15 +168,17 @@ final class OrcValues {
   }
 
   /** A map whose keys are nested themselves is a list of its entries. */
-  private static Column entries(TypeDescription type, RowBuilder rows) {
-    Column key = member("key", type.getChildren().get(0), rows);
-    Column value = member("value", type.getChildren().get(1), rows);
+  private Column entries(TypeDescription type, Projection projection) {
+    Column key = column(type.getChildren().get(0), projection.key());
+    Column value = column(type.getChildren().get(1), projection.value());
     return (vector, row) -> {
       var map = (MapColumnVector) vector;
       rows.startList();
       for (int i = 0; i < map.lengths[row]; i++) {
         rows.startObject();
+        rows.key("key");
         key.add(map.keys, (int) map.offsets[row] + i);
+        rows.key("value");
         value.add(map.values, (int) map.offsets[row] + i);
         rows.endObject();
       }
@@ -125,26 +186,26 @@ final class OrcValues {
     };
   }
 
-  private static Column union(TypeDescription type, RowBuilder rows) {
-    List<Column> choices = type.getChildren().stream().map(choice -> column(choice, rows)).toList();
+  private Column union(TypeDescription type, Projection projection) {
+    List<Column> choices =
+        type.getChildren().stream().map(choice -> column(choice, projection)).toList();
     return (vector, row) -> {
       var union = (UnionColumnVector) vector;
       choices.get(union.tags[row]).add(union.fields[union.tags[row]], row);
     };
   }
 
-  private static Scalar scalarOf(TypeDescription type, RowBuilder rows) {
+  private Scalar scalarOf(TypeDescription type) {
     return switch (type.getCategory()) {
       case STRING, VARCHAR, CHAR -> Scalar.STRING;
       case BINARY -> Scalar.BYTES;
-      case TIMESTAMP -> rows.hasZone() ? Scalar.STRING : Scalar.PRINTED;
+      case TIMESTAMP -> Scalar.ofTime(rows.hasZone());
       case DATE, TIMESTAMP_INSTANT -> Scalar.PRINTED;
       default -> Scalar.LITERAL;
     };
   }
 
-  private static ByteBuffer text(
-      TypeDescription type, ColumnVector vector, int at, RowBuilder rows) {
+  private ByteBuffer text(TypeDescription type, ColumnVector vector, int at) {
     return switch (type.getCategory()) {
       case BOOLEAN -> ValueText.of(((LongColumnVector) vector).vector[at] != 0);
       case BYTE, SHORT, INT, LONG -> ValueText.ofLong(((LongColumnVector) vector).vector[at]);

@@ -1,6 +1,17 @@
 package io.termdex.source.lake;
 
+import io.termdex.source.record.Conversion;
+import io.termdex.source.record.Projection;
+import io.termdex.source.record.Projection.Member;
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.Scalar;
+import io.termdex.source.record.Values;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
@@ -9,6 +20,9 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 
 /**
@@ -16,12 +30,23 @@ import org.apache.parquet.schema.Type;
  * each value announces itself to what holds it, and that adds the nulls.
  */
 final class ParquetRow extends RecordMaterializer<RowBuilder> {
+  /** What is read of a field of the file, and what takes its values. */
+  private record Part(Type type, Converter converter) {}
+
   private final RowBuilder rows;
+  private final MessageType columns;
   private final GroupConverter root;
 
-  ParquetRow(GroupType schema, RowBuilder rows) {
+  ParquetRow(MessageType schema, RowBuilder rows) {
     this.rows = rows;
-    root = new Struct(schema, rows::begin, ParquetRow::nothing);
+    var row = new Struct(schema, rows.projection(), rows::begin, ParquetRow::nothing);
+    root = row;
+    columns = new MessageType(schema.getName(), row.types);
+  }
+
+  /** The columns to read, in the order in which their values must come. */
+  MessageType columns() {
+    return columns;
   }
 
   @Override
@@ -34,11 +59,11 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     return root;
   }
 
-  private Converter value(Type type, Runnable announce) {
+  private Part value(Type type, Projection projection, Runnable announce) {
     if (type.isPrimitive()) {
-      return new ParquetScalar(
-          type.asPrimitiveType(),
-          rows,
+      return scalar(
+          type,
+          projection,
           (scalar, text) -> {
             announce.run();
             rows.add(scalar, text);
@@ -51,25 +76,51 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     if (group.getFieldCount() == 1 && isRepeated(group.getType(0))) {
       Type repeated = group.getType(0);
       if (meaning instanceof ListLogicalTypeAnnotation) {
-        return group(startList, rows::endList, element(group, repeated));
+        return group(group, startList, rows::endList, element(group, repeated, projection.item()));
       }
       if ((meaning instanceof MapLogicalTypeAnnotation
               || meaning instanceof MapKeyValueTypeAnnotation)
           && !repeated.isPrimitive()) {
         GroupType entry = repeated.asGroupType();
         return entry.getFieldCount() == 2 && entry.getType(0).isPrimitive()
-            ? group(startObject, rows::endObject, entry(entry))
-            : group(startList, rows::endList, value(entry, ParquetRow::nothing));
+            ? group(group, startObject, rows::endObject, entry(entry, projection))
+            : group(
+                group,
+                startList,
+                rows::endList,
+                value(entry, projection.entry(), ParquetRow::nothing));
       }
     }
-    return new Struct(group, startObject, rows::endObject);
+    var struct = new Struct(group, projection, startObject, rows::endObject);
+    // Only a column inside a struct tells whether the struct is null.
+    return struct.types.isEmpty() && group.getFieldCount() > 0
+        ? group(group, struct::start, struct::end, ignored(group.getType(0)))
+        : new Part(group.withNewFields(struct.types), struct);
+  }
+
+  private Part scalar(Type type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
+    PrimitiveType primitive = type.asPrimitiveType();
+    Conversion conversion =
+        projection.conversion(primitive.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT);
+    return new Part(type, new ParquetScalar(primitive, rows, conversion.before(target)));
+  }
+
+  /** Reads the first column of a field, and drops its values. */
+  private Part ignored(Type type) {
+    return type.isPrimitive()
+        ? scalar(type, Projection.AS_STORED, (scalar, text) -> {})
+        : group(
+            type.asGroupType(),
+            ParquetRow::nothing,
+            ParquetRow::nothing,
+            ignored(type.asGroupType().getType(0)));
   }
 
   /**
    * Today's lists wrap each element in a group. The format's rules tell that from the older
    * layouts, where the repeated field is the element.
    */
-  private Converter element(GroupType list, Type repeated) {
+  private Part element(GroupType list, Type repeated, Projection projection) {
     boolean isWrapper =
         !repeated.isPrimitive()
             && repeated.asGroupType().getFieldCount() == 1
@@ -77,14 +128,18 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
             && !repeated.getName().equals("array")
             && !repeated.getName().equals(list.getName() + "_tuple");
     if (!isWrapper) {
-      return value(repeated, ParquetRow::nothing);
+      return value(repeated, projection, ParquetRow::nothing);
     }
     var element = new Slot();
+    GroupType wrapper = repeated.asGroupType();
     return group(
-        ParquetRow::nothing, element::end, value(repeated.asGroupType().getType(0), element::fill));
+        wrapper,
+        ParquetRow::nothing,
+        element::end,
+        value(wrapper.getType(0), projection, element::fill));
   }
 
-  private Converter entry(GroupType entry) {
+  private Part entry(GroupType entry, Projection map) {
     var key = new Slot();
     var value = new Slot();
     // Presto lets a key be null.
@@ -96,16 +151,17 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
           }
         };
     return group(
+        entry,
         () -> key.isFilled = false,
         both(requireKey, value::end),
-        new ParquetScalar(
-            entry.getType(0).asPrimitiveType(),
-            rows,
+        scalar(
+            entry.getType(0),
+            map.key(),
             (scalar, text) -> {
               key.fill();
               rows.key(scalar, text);
             }),
-        value(entry.getType(1), both(requireKey, value::fill)));
+        value(entry.getType(1), map.value(), both(requireKey, value::fill)));
   }
 
   /** The place of one value, which is null unless it is filled. */
@@ -124,26 +180,34 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     }
   }
 
-  /** The fields of a group, in the schema's order. A repeated field is a list. */
+  /** The fields of a group, in the order in which they are read. A repeated field is a list. */
   private final class Struct extends GroupConverter {
-    private final String[] keys;
+    final List<Type> types = new ArrayList<>();
+    private final Member[] members;
+    private final Consumer<Values> after;
     private final boolean[] isList;
     private final Converter[] children;
     private final Runnable start;
     private final Runnable end;
     private int current;
 
-    Struct(GroupType type, Runnable start, Runnable end) {
+    Struct(GroupType type, Projection projection, Runnable start, Runnable end) {
       this.start = start;
       this.end = end;
-      keys = new String[type.getFieldCount()];
-      isList = new boolean[keys.length];
-      children = new Converter[keys.length];
-      for (int i = 0; i < keys.length; i++) {
+      Projection.Struct struct =
+          projection.struct(type.getFields().stream().map(ParquetRow::stored).toList());
+      members = struct.members().toArray(Member[]::new);
+      after = struct.after();
+      isList = new boolean[members.length];
+      children = new Converter[members.length];
+      for (int i = 0; i < members.length; i++) {
         int field = i;
-        keys[field] = type.getFieldName(field);
-        isList[field] = isRepeated(type.getType(field));
-        children[field] = value(type.getType(field), () -> moveTo(field));
+        Type stored = type.getType(members[field].place());
+        Projection inner = members[field].projection();
+        isList[field] = isRepeated(stored);
+        Part part = value(stored, isList[field] ? inner.item() : inner, () -> moveTo(field));
+        types.add(part.type);
+        children[field] = part.converter;
       }
     }
 
@@ -160,7 +224,8 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
 
     @Override
     public void end() {
-      moveTo(keys.length);
+      moveTo(members.length);
+      after.accept(rows);
       end.run();
     }
 
@@ -170,8 +235,9 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         if (current >= 0 && isList[current]) {
           rows.endList();
         }
-        if (++current < keys.length) {
-          rows.key(keys[current]);
+        if (++current < members.length) {
+          members[current].before().accept(rows);
+          rows.key(members[current].name());
           if (isList[current]) {
             rows.startList();
           } else if (current < field) {
@@ -180,6 +246,17 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         }
       }
     }
+  }
+
+  private static Projection.Stored stored(Type field) {
+    return new Projection.Stored(
+        field.getName(), field.getId() == null ? null : field.getId().intValue());
+  }
+
+  private static Part group(GroupType type, Runnable start, Runnable end, Part... parts) {
+    return new Part(
+        type.withNewFields(Stream.of(parts).map(Part::type).toList()),
+        group(start, end, Stream.of(parts).map(Part::converter).toArray(Converter[]::new)));
   }
 
   private static void nothing() {}

@@ -9,11 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.io.api.Binary;
@@ -153,9 +150,7 @@ final class ParquetScalar extends PrimitiveConverter {
       return ValueText.ofTime(Instant.EPOCH.plus(value, unitOf(time.getUnit())), isLocalTime);
     }
     if (meaning instanceof TimeLogicalTypeAnnotation time) {
-      return ValueText.of(
-          DateTimeFormatter.ISO_LOCAL_TIME.format(
-              LocalTime.MIDNIGHT.plus(value, unitOf(time.getUnit()))));
+      return ValueText.ofTimeOfDay(value, unitOf(time.getUnit()));
     }
     if (meaning instanceof IntLogicalTypeAnnotation integer && !integer.isSigned()) {
       return ValueText.of(
@@ -177,8 +172,7 @@ final class ParquetScalar extends PrimitiveConverter {
           new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
     }
     if (meaning instanceof UUIDLogicalTypeAnnotation) {
-      ByteBuffer halves = bytes.slice();
-      return ValueText.of(new UUID(halves.getLong(0), halves.getLong(Long.BYTES)));
+      return ValueText.ofUuid(bytes);
     }
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return ValueText.of(type.stringifier().stringify(value));

@@ -55,23 +55,39 @@ final class ParquetTable {
       List<Integer> groups = file.groupsInSlice(stored, storedBytes);
 
       MessageType schema = table.getSchema();
-      rows.expect(
-          schema.getFields().stream().map(Type::getName).toList(),
-          groups.stream().mapToLong(group -> all.get(group).getRowCount()).sum());
+      long rowCount = groups.stream().mapToLong(group -> all.get(group).getRowCount()).sum();
+      rows.expect(schema.getFields().stream().map(Type::getName).toList(), rowCount);
 
+      ParquetRow row = bytes.unpack(() -> new ParquetRow(schema, rows));
+      MessageType columns = row.columns();
+      if (columns.getFieldCount() == 0) {
+        addWithoutReading(rowCount, row);
+        return;
+      }
+      bytes.check(() -> reader.setRequestedSchema(columns));
       MessageColumnIO assembly =
-          bytes.unpack(() -> new ColumnIOFactory(table.getCreatedBy()).getColumnIO(schema));
-      try (Allowance ignored = TableFile.roomFor(groups, storedBytes, schema.getColumns().size())) {
+          bytes.unpack(() -> new ColumnIOFactory(table.getCreatedBy()).getColumnIO(columns));
+      try (Allowance ignored =
+          TableFile.roomFor(groups, storedBytes, columns.getColumns().size())) {
         for (int group : groups) {
           try (PageReadStore pages = bytes.unpack(() -> reader.readRowGroup(group))) {
             RecordReader<RowBuilder> records =
-                bytes.unpack(() -> assembly.getRecordReader(pages, new ParquetRow(schema, rows)));
-            for (long row = 0; row < pages.getRowCount(); row++) {
+                bytes.unpack(() -> assembly.getRecordReader(pages, row));
+            for (long left = pages.getRowCount(); left > 0; left--) {
               bytes.unpack(records::read).end();
             }
           }
         }
       }
+    }
+  }
+
+  /** A data file may have none of its table's columns, and still has rows. */
+  private static void addWithoutReading(long rowCount, ParquetRow row) throws IOException {
+    for (long left = rowCount; left > 0; left--) {
+      row.getRootConverter().start();
+      row.getRootConverter().end();
+      row.getCurrentRecord().end();
     }
   }
 

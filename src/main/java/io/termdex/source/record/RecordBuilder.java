@@ -16,7 +16,9 @@ import io.termdex.value.Years;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRefBuilder;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,7 @@ public final class RecordBuilder {
   private final ShapeWriter shape = new ShapeWriter();
   private final ValueReader stringReader;
   private final BitSet found = new BitSet();
+  private final Set<String> excused = new HashSet<>();
   private int[] textOffsets = {};
   private final BytesRefBuilder text = new BytesRefBuilder();
 
@@ -53,6 +56,11 @@ public final class RecordBuilder {
     years = new Years(options.conventions());
     textFields = options.textFields().stream().distinct().toList();
     stringReader = options.valueReader();
+  }
+
+  /** Lets records lack a field that the request names. They are read as if it were null. */
+  void excuse(String namedField) {
+    excused.add(namedField);
   }
 
   /** Starts a record, and forgets one that was not ended. */
@@ -259,7 +267,7 @@ public final class RecordBuilder {
 
   private void find(String name) throws UnreadableException {
     values.findWithNested(name, found);
-    if (found.isEmpty() && !values.isInEmptyParent(name)) {
+    if (found.isEmpty() && !values.isInEmptyParent(name) && !excused.contains(name)) {
       throw new UnreadableException(
           "missing_field",
           "There is no field '%s', only: %s. Check idField and textField."

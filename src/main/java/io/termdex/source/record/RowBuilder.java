@@ -8,6 +8,7 @@ import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.RecordMemory;
+import io.termdex.source.document.TableLayout;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Utf8Validator;
@@ -25,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  * for ids, sizes and text. A row that is too large or does not decode is skipped alone.
  */
 @SuppressWarnings("ByteBufferBackingArray") // startOf adds the offset.
-public final class RowBuilder {
+public final class RowBuilder implements Values {
   private static final int ROWS_PER_REPORT = 256;
 
   /** The memory that a value takes besides its name and its bytes. */
-  private static final int VALUE_OVERHEAD_BYTES = 16;
+  static final int VALUE_OVERHEAD_BYTES = 16;
 
   /** Each value counts as a little expansion, so that empty ones cannot pile up without limit. */
   private static final int VALUE_EXPANSION_BYTES = 2;
@@ -42,6 +43,7 @@ public final class RowBuilder {
   private final @Nullable Charset statedCharset;
   private final int maxBytes;
   private final Utf8Validator validator = new Utf8Validator();
+  private Projection projection = Projection.AS_STORED;
   private long allowance = Long.MAX_VALUE;
   private long unreportedBytes;
   private long expected;
@@ -77,6 +79,22 @@ public final class RowBuilder {
     this.memory = memory;
   }
 
+  /** Has the rows given as those of this table, if the file is one of its data files. */
+  public void follow(@Nullable TableLayout layout) {
+    projection = layout == null ? Projection.AS_STORED : Projection.ofRow(layout, this);
+  }
+
+  public Projection projection() {
+    return projection;
+  }
+
+  /** Notes a column that the table has and the file lacks, so that naming it is no fault. */
+  void excuse(String column) {
+    options.namedFields().stream()
+        .filter(name -> name.equalsIgnoreCase(column) || isUnder(List.of(column), name))
+        .forEach(record::excuse);
+  }
+
   /** How many rows were read, skipped ones included. */
   public long count() {
     return count;
@@ -96,7 +114,8 @@ public final class RowBuilder {
   }
 
   /** Refuses a file that lacks a named column. What is nested in one is checked row by row. */
-  public void requireColumns(List<String> columns) throws UnreadableException {
+  public void requireColumns(List<String> stored) throws UnreadableException {
+    List<String> columns = projection.names(stored);
     Stream<String> nested = options.namedFields().stream().filter(name -> isUnder(columns, name));
     record.requireColumns(Stream.concat(columns.stream(), nested).toList());
   }
@@ -122,14 +141,25 @@ public final class RowBuilder {
     return true;
   }
 
-  /** Names the next value, unless that is an item of a list. */
+  /** Counts bytes that wait elsewhere for their turn in this row, if there is room for them. */
+  boolean hold(long bytes) {
+    boolean fits = fault == null && hasRoomFor(bytes);
+    rowBytes += fits ? bytes : 0;
+    return fits;
+  }
+
+  void release(long heldBytes) {
+    rowBytes -= heldBytes;
+  }
+
+  @Override
   public void key(String key) {
     if (fault == null) {
       record.key(key);
     }
   }
 
-  /** Names the next value by a map's key, which has any type. Binary is written as Base64. */
+  @Override
   public void key(Scalar type, ByteBuffer key) {
     ByteBuffer text = asText(type, key);
     ByteBuffer utf8 = text == null ? Base64.getEncoder().encode(key.duplicate()) : text;
@@ -138,7 +168,7 @@ public final class RowBuilder {
     }
   }
 
-  /** Takes a scalar in a buffer that has an array. */
+  @Override
   public void add(Scalar type, ByteBuffer value) {
     ByteBuffer text = asText(type, value);
     if (text == null) {
@@ -150,30 +180,35 @@ public final class RowBuilder {
     }
   }
 
+  @Override
   public void addNull() {
     if (take(0)) {
       record.addNull();
     }
   }
 
+  @Override
   public void startObject() {
     if (take(0)) {
       record.startObject();
     }
   }
 
+  @Override
   public void endObject() {
     if (fault == null) {
       record.endObject();
     }
   }
 
+  @Override
   public void startList() {
     if (take(0)) {
       record.startList();
     }
   }
 
+  @Override
   public void endList() {
     if (fault == null) {
       record.endList();

@@ -9,5 +9,10 @@ public enum Scalar {
   /** A typed value that JSON writes as a string, such as a date. Its spelling is Termdex's own. */
   PRINTED,
   /** Bytes that may or may not be text. */
-  BYTES
+  BYTES;
+
+  /** A local time is read as a string is, in the zone that the request gives. */
+  public static Scalar ofTime(boolean isLocal) {
+    return isLocal ? STRING : PRINTED;
+  }
 }

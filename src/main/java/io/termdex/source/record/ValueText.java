@@ -6,10 +6,16 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
 import tools.jackson.core.io.NumberOutput;
 
 /** Writes typed values as people search for them. */
 public final class ValueText {
+  public static final int UUID_BYTES = 16;
+
   private static final int ESCAPE = 0x1b;
   private static final double SMALLEST_PLAIN = 1e-7;
   private static final double LARGEST_PLAIN = 1e21;
@@ -67,6 +73,16 @@ public final class ValueText {
     for (int left = number; left > 0; left /= 10) {
       text[--at] = (byte) ('0' + left % 10);
     }
+  }
+
+  public static ByteBuffer ofTimeOfDay(long sinceMidnight, ChronoUnit unit) {
+    return of(
+        DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(sinceMidnight, unit)));
+  }
+
+  public static ByteBuffer ofUuid(ByteBuffer bytes) {
+    ByteBuffer halves = bytes.slice();
+    return of(new UUID(halves.getLong(0), halves.getLong(Long.BYTES)));
   }
 
   public static ByteBuffer ofFloat(float value) {
