@@ -33,6 +33,7 @@ import org.apache.iceberg.rest.RESTCatalogProperties;
 import org.apache.iceberg.rest.RESTClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
+import org.apache.iceberg.rest.auth.OAuth2Properties;
 import org.apache.iceberg.util.EnvironmentUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,12 @@ final class IcebergCatalog implements Closeable {
           "rest.client.socket-timeout-ms", "30000",
           "rest.client.max-retries", "1");
 
+  private static final List<String> OF_OAUTH =
+      List.of(
+          OAuth2Properties.OAUTH2_SERVER_URI,
+          OAuth2Properties.TOKEN_REFRESH_ENABLED,
+          OAuth2Properties.TOKEN_EXCHANGE_ENABLED);
+
   private static final Pattern SECRET_SETTING =
       Pattern.compile("(?i)^header\\.|credential|(token|secret|password|key)$");
 
@@ -62,9 +69,18 @@ final class IcebergCatalog implements Closeable {
 
   IcebergCatalog(String name, Map<String, String> given) {
     this.name = name;
-    settings.putAll(EnvironmentUtil.resolveAll(given));
+    EnvironmentUtil.resolveAll(given)
+        .forEach((key, value) -> settings.put(withHyphens(key), value));
     settings.put(RESTCatalogProperties.METRICS_REPORTING_ENABLED, "false");
     settings.put(RESTCatalogProperties.SNAPSHOT_LOADING_MODE, "all");
+  }
+
+  /** The name of a variable in the environment has no hyphens. */
+  private static String withHyphens(String key) {
+    return Stream.concat(PATIENCE.keySet().stream(), OF_OAUTH.stream())
+        .filter(known -> known.replace("-", "").equals(key) || known.replace('-', '.').equals(key))
+        .findFirst()
+        .orElse(key);
   }
 
   TableMetadata load(TableIdentifier id, AllowedFiles files) throws IOException {

@@ -2,8 +2,11 @@ package io.termdex.table;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.MoreExecutors;
+import io.termdex.memory.Allowance;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,6 +40,7 @@ import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.util.PartitionUtil;
 import org.apache.iceberg.util.StructLikeSet;
+import org.apache.iceberg.util.StructLikeUtil;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
@@ -44,7 +48,7 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
  * Finds the positions of the deleted rows in the data files of one snapshot. One delete file may
  * apply to thousands of them, so what was read is kept as far as the memory allows.
  */
-final class IcebergDeletes {
+final class IcebergDeletes implements AutoCloseable {
   /** What a key takes in a list and in a set, besides its values. */
   private static final int BYTES_PER_KEY = 160;
 
@@ -60,6 +64,7 @@ final class IcebergDeletes {
   private final FileIO io;
   private final @Nullable NameMapping mapping;
   private final long share;
+  private final Allowance allowance = MemoryBudget.forReading();
   private final Loader loader;
 
   /** Half of the memory keeps delete files, and half the keys that rows are compared with. */
@@ -68,7 +73,7 @@ final class IcebergDeletes {
     this.io = io;
     this.mapping = mapping;
     this.share = memory / 2;
-    this.loader = new Loader(io, share);
+    this.loader = new Loader(io, share, allowance);
   }
 
   /** Gives each position once. */
@@ -158,6 +163,11 @@ final class IcebergDeletes {
     }
   }
 
+  @Override
+  public void close() {
+    allowance.close();
+  }
+
   private final class KeyFilter extends DeleteFilter<Record> {
     private final InternalRecordWrapper wrapper;
 
@@ -186,6 +196,7 @@ final class IcebergDeletes {
     private record Loaded(Object deletes, long bytes) {}
 
     private final long capacity;
+    private final Allowance allowance;
     private final Cache<String, Loaded> kept;
 
     /** The library's own guess at the size of equality deletes leaves out Java's objects. */
@@ -193,9 +204,10 @@ final class IcebergDeletes {
 
     private @Nullable StructLikeSet lastKeys;
 
-    Loader(FileIO io, long capacity) {
+    Loader(FileIO io, long capacity, Allowance allowance) {
       super(io::newInputFile, MoreExecutors.newDirectExecutorService());
       this.capacity = capacity;
+      this.allowance = allowance;
       this.kept =
           Caffeine.newBuilder()
               .executor(Runnable::run)
@@ -226,14 +238,22 @@ final class IcebergDeletes {
     @Override
     @SuppressWarnings("unchecked") // A file is always loaded as the same type.
     protected <V> V getOrLoad(String file, Supplier<V> load, long guessedBytes) {
-      return (V) kept.get(file, unused -> weighed(file, load.get(), guessedBytes)).deletes;
+      return (V) kept.get(file, unused -> weighed(file, load, guessedBytes)).deletes;
     }
 
-    private Loaded weighed(String file, Object deletes, long guessedBytes) {
-      long bytes =
-          deletes instanceof Map<?, ?> byDataFile
-              ? 2 * guessedBytes + (long) BYTES_PER_DATA_FILE * byDataFile.size()
-              : bytesOfLastFiles.getOrDefault(file, guessedBytes);
+    private Loaded weighed(String file, Supplier<?> load, long guessedBytes) {
+      long bytes = bytesOfLastFiles.getOrDefault(file, guessedBytes);
+      allowance.drawUpTo(2 * bytes); // Once for keeping them, and once for using them.
+      Object deletes = load.get();
+      if (deletes instanceof Map<?, ?> byDataFile) {
+        long names = (long) BYTES_PER_DATA_FILE * byDataFile.size();
+        allowance.drawUpTo(names);
+        bytes += names;
+      } else if (deletes instanceof Iterable<?> keys) {
+        // The library's keys share one view of a nested column, so two with the same hash code
+        // would pass for equal, and one delete would be lost.
+        deletes = Streams.stream(keys).map(key -> StructLikeUtil.copy((StructLike) key)).toList();
+      }
       return new Loaded(deletes, bytes);
     }
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.termdex.memory.MemoryBudget;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.AllowedFiles;
 import java.io.BufferedInputStream;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.util.JsonUtil;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class IcebergMetadataFiles {
   private static final String HINT = "version-hint.text";
   private static final int LONGEST_HINT = 256;
+  private static final int PARSED_BYTES_PER_BYTE = 6;
   private static final List<String> ENDINGS =
       List.of(".metadata.json", ".gz.metadata.json", ".metadata.json.gz");
 
@@ -115,8 +118,23 @@ final class IcebergMetadataFiles {
   }
 
   TableMetadata read(String file) throws IOException {
+    return read(file, MemoryBudget.mostForReading() / PARSED_BYTES_PER_BYTE);
+  }
+
+  TableMetadata read(String file, long longest) throws IOException {
     try (InputStream stored = new BufferedInputStream(files.open(file));
-        InputStream text = unpacked(stored)) {
+        InputStream text =
+            BoundedInputStream.builder()
+                .setInputStream(unpacked(stored))
+                .setMaxCount(longest)
+                .setOnMaxCount(
+                    (most, count) -> {
+                      throw UnreadableException.ofTable(
+                          "The table's metadata file does not fit in memory: "
+                              + file
+                              + ". Expire old snapshots, or raise -Xmx.");
+                    })
+                .get()) {
       JsonNode json = JsonUtil.mapper().readTree(text);
       return TableMetadataParser.fromJson(file, json);
     } catch (JacksonException | CharConversionException | ZipException | EOFException e) {

@@ -63,7 +63,7 @@ final class IcebergVersion implements TableVersion {
 
   static TableVersion of(TableMetadata metadata, AllowedFiles files) throws IOException {
     return TableFaults.explained(
-        () -> new IcebergVersion(metadata, files, MemoryBudget.heapBytes() / 4));
+        () -> new IcebergVersion(metadata, files, MemoryBudget.mostForReading()));
   }
 
   /** The table in a folder that has a {@code metadata/version-hint.text}. */
@@ -113,8 +113,8 @@ final class IcebergVersion implements TableVersion {
 
   @Override
   public void eachFile(IOConsumer<DataFile> visitor) throws IOException {
-    var deletes = new IcebergDeletes(metadata, io, columns.mapping(), memory);
-    try (CloseableIterable<FileScanTask> plan = TableFaults.explained(this::plan)) {
+    try (var deletes = new IcebergDeletes(metadata, io, columns.mapping(), memory);
+        CloseableIterable<FileScanTask> plan = TableFaults.explained(this::plan)) {
       Iterator<FileScanTask> files = TableFaults.explained(plan::iterator);
       while (TableFaults.explained(files::hasNext)) {
         visitor.accept(TableFaults.explained(() -> describe(files.next(), deletes)));
