@@ -35,7 +35,10 @@ final class AvroColumns {
     return switch (type.getType()) {
       case NULL -> (from, to) -> to.addNull();
       case UNION -> union(type.getTypes().stream().map(one -> column(one, projection)).toList());
-      case RECORD -> object(fields(type, projection));
+      case RECORD ->
+          projection.is(Kind.VARIANT)
+              ? (from, to) -> from.readVariant(type, to)
+              : object(fields(type, projection));
       case ARRAY ->
           projection.is(Kind.MAP)
               ? entries(type.getElementType(), projection)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.termdex.source.archive.Compression;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
+import io.termdex.source.record.WriterCalendar;
 import io.termdex.source.stream.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -38,6 +39,7 @@ public final class AvroFile implements BlockFile {
 
   private final FileBytes file;
   private final Schema schema;
+  private final WriterCalendar calendar;
   private final String codec;
   private final IOFunction<InputStream, InputStream> decompressor;
   private final byte[] marker = new byte[DataFileConstants.SYNC_SIZE];
@@ -58,6 +60,7 @@ public final class AvroFile implements BlockFile {
         new Schema.Parser(NameValidator.NO_VALIDATION)
             .setValidateDefaults(false)
             .parse(metadata.getOrDefault(DataFileConstants.SCHEMA, ""));
+    calendar = WriterCalendar.of(metadata);
     codec = metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
     decompressor = decompressor(codec);
   }
@@ -73,7 +76,9 @@ public final class AvroFile implements BlockFile {
       for (long i = 0; i < count; i++) {
         String key = new String(header.readNBytes(decoder.readInt()), UTF_8);
         String value = new String(header.readNBytes(decoder.readInt()), UTF_8);
-        if (key.equals(DataFileConstants.SCHEMA) || key.equals(DataFileConstants.CODEC)) {
+        if (key.equals(DataFileConstants.SCHEMA)
+            || key.equals(DataFileConstants.CODEC)
+            || WriterCalendar.KEYS.contains(key)) {
           metadata.put(key, value);
         }
       }
@@ -147,7 +152,7 @@ public final class AvroFile implements BlockFile {
       BinaryDecoder decoder =
           DecoderFactory.get()
               .binaryDecoder(meter.apply(new CheckedInputStream(block, checksum)), null);
-      var values = new AvroValues(decoder, rows);
+      var values = new AvroValues(decoder, calendar, rows);
       for (long row = 0; row < count; row++) {
         rows.begin();
         values.startRow();

@@ -1,21 +1,28 @@
 package io.termdex.source.blocks;
 
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
+import io.termdex.source.record.Values;
+import io.termdex.source.record.VariantValues;
+import io.termdex.source.record.WriterCalendar;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -31,12 +38,17 @@ final class AvroValues {
   /** Printing a longer number would take very long. */
   private static final int MAX_DECIMAL_SIZE = 1000;
 
+  private static final String BAD_DECIMAL =
+      "A decimal of the row is damaged, or has over " + MAX_DECIMAL_SIZE + " bytes or places.";
+
   private final BinaryDecoder decoder;
+  private final WriterCalendar calendar;
   private final RowBuilder row;
   private final BiConsumer<Scalar, ByteBuffer> toRow;
   private int valueCount;
 
-  AvroValues(BinaryDecoder decoder, RowBuilder row) {
+  AvroValues(BinaryDecoder decoder, WriterCalendar calendar, RowBuilder row) {
+    this.calendar = calendar;
     this.decoder = decoder;
     this.row = row;
     toRow = row::add;
@@ -78,9 +90,13 @@ final class AvroValues {
     Schema type = branchOf(schema);
     switch (type.getType()) {
       case RECORD -> {
-        row.startObject();
-        readFields(type, depth + 1);
-        row.endObject();
+        if ("variant".equals(type.getProp(LogicalType.LOGICAL_TYPE_PROP))) {
+          readVariant(type, row);
+        } else {
+          row.startObject();
+          readFields(type, depth + 1);
+          row.endObject();
+        }
       }
       case MAP -> {
         row.startObject();
@@ -110,6 +126,19 @@ final class AvroValues {
       case BOOLEAN -> to.accept(Scalar.LITERAL, ValueText.of(decoder.readBoolean()));
       default -> throw new IOException("a value is not of the type that its table says");
     }
+  }
+
+  void readVariant(Schema record, Values to) throws IOException {
+    Map<String, ByteBuffer> parts = new HashMap<>();
+    for (Schema.Field part : record.getFields()) {
+      if (branchOf(part.schema()).getType() != Schema.Type.BYTES) {
+        throw new IOException("a VARIANT has a part that is not bytes");
+      }
+      parts.put(part.name(), ByteBuffer.wrap(readBytes(decoder.readLong())));
+    }
+    ByteBuffer none = ByteBuffer.allocate(0);
+    VariantValues.add(
+        parts.getOrDefault("metadata", none), parts.getOrDefault("value", none), row, to);
   }
 
   /** Passes over a value that is no part of the row. */
@@ -185,15 +214,35 @@ final class AvroValues {
     return bytes;
   }
 
+  private void addDecimal(byte[] unscaled, int scale, BiConsumer<Scalar, ByteBuffer> to) {
+    if (unscaled.length == 0
+        || Math.max(unscaled.length, Math.abs((long) scale)) > MAX_DECIMAL_SIZE) {
+      row.skip(UnreadableException.brokenRecord(BAD_DECIMAL));
+    } else {
+      to.accept(
+          Scalar.LITERAL, ValueText.ofDecimal(new BigDecimal(new BigInteger(unscaled), scale)));
+    }
+  }
+
+  /** Each of these holds its digits and its own scale, encoded as Avro's bytes and int. */
+  private void addBigDecimal(byte[] bytes, BiConsumer<Scalar, ByteBuffer> to) {
+    var stream = new ByteArrayInputStream(bytes);
+    BinaryDecoder parts = DecoderFactory.get().directBinaryDecoder(stream, null);
+    try {
+      addDecimal(stream.readNBytes(Math.max(0, parts.readInt())), parts.readInt(), to);
+    } catch (IOException e) {
+      row.skip(UnreadableException.brokenRecord(BAD_DECIMAL));
+    }
+  }
+
   private void addBytes(Schema type, byte[] bytes, BiConsumer<Scalar, ByteBuffer> to) {
     if (type.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
-      if (bytes.length == 0 || Math.max(bytes.length, decimal.getScale()) > MAX_DECIMAL_SIZE) {
-        row.addNull();
-      } else {
-        to.accept(
-            Scalar.LITERAL,
-            ValueText.ofDecimal(new BigDecimal(new BigInteger(bytes), decimal.getScale())));
-      }
+      addDecimal(bytes, decimal.getScale(), to);
+    } else if (logicalName(type).equals("big-decimal")) {
+      addBigDecimal(bytes, to);
+    } else if (bytes.length == ValueText.INTERVAL_BYTES
+        && "duration".equals(type.getProp(LogicalType.LOGICAL_TYPE_PROP))) {
+      to.accept(Scalar.PRINTED, ValueText.ofInterval(ByteBuffer.wrap(bytes)));
     } else if (logicalName(type).equals("uuid") && bytes.length == ValueText.UUID_BYTES) {
       to.accept(Scalar.PRINTED, ValueText.ofUuid(ByteBuffer.wrap(bytes)));
     } else {
@@ -203,7 +252,7 @@ final class AvroValues {
 
   private void addNumberOrTime(long value, String meaning, BiConsumer<Scalar, ByteBuffer> to) {
     switch (meaning) {
-      case "date" -> to.accept(Scalar.PRINTED, ValueText.of(LocalDate.ofEpochDay(value)));
+      case "date" -> to.accept(Scalar.PRINTED, ValueText.of(calendar.date(value)));
       case "time-millis" ->
           to.accept(Scalar.PRINTED, ValueText.ofTimeOfDay(value, ChronoUnit.MILLIS));
       case "time-micros" ->
@@ -220,8 +269,12 @@ final class AvroValues {
 
   private void addTimestamp(
       long value, ChronoUnit unit, String meaning, BiConsumer<Scalar, ByteBuffer> to) {
-    boolean isLocal = row.hasZone() && meaning.startsWith("local-");
-    to.accept(Scalar.ofTime(isLocal), ValueText.ofTime(Instant.EPOCH.plus(value, unit), isLocal));
+    boolean hasNoZone = meaning.startsWith("local-");
+    boolean isLocal = hasNoZone && row.hasZone();
+    Instant stored = Instant.EPOCH.plus(value, unit);
+    to.accept(
+        Scalar.ofTime(isLocal),
+        ValueText.ofTime(hasNoZone ? stored : calendar.time(stored), isLocal));
   }
 
   private static String logicalName(Schema type) {

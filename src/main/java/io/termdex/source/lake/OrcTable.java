@@ -10,6 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
 import org.apache.orc.StripeInformation;
@@ -86,12 +87,27 @@ final class OrcTable {
     var name = new Path("table");
     var stream =
         new StreamWrapperFileSystem(new FSDataInputStream(file.open()), name, file.length(), conf);
-    return OrcFile.createReader(
-        name,
+    OrcFile.ReaderOptions options =
         OrcFile.readerOptions(conf)
             .filesystem(stream)
             .maxLength(file.length())
-            .useUTCTimestamp(true)
-            .convertToProlepticGregorian(true));
+            .useUTCTimestamp(true);
+    Reader reader = OrcFile.createReader(name, options);
+    // The library converts dates unless it is asked for the calendar that it takes the file to
+    // have.
+    options.convertToProlepticGregorian(
+        reader.writerUsedProlepticGregorian() || countsJulianDays(reader));
+    return reader;
+  }
+
+  /**
+   * Only the Java library has a Julian calendar for dates before 1582. Iceberg writes through it,
+   * but gives it Gregorian days without saying so.
+   */
+  private static boolean countsJulianDays(Reader reader) {
+    OrcProto.Footer footer = reader.getFileTail().getFooter();
+    return !OrcValues.isOfIceberg(reader.getSchema())
+        && (footer.getCalendar() == OrcProto.CalendarKind.JULIAN_GREGORIAN
+            || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
   }
 }

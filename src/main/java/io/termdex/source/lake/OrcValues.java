@@ -1,10 +1,13 @@
 package io.termdex.source.lake;
 
+import io.termdex.source.document.TableSchema.Kind;
+import io.termdex.source.record.Conversion;
 import io.termdex.source.record.Projection;
 import io.termdex.source.record.Projection.Member;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
+import io.termdex.source.record.VariantValues;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,6 +41,8 @@ final class OrcValues {
     void add(ColumnVector[] vectors, int row);
   }
 
+  private static final String ICEBERG_ID = "iceberg.id";
+
   private final RowBuilder rows;
   private final boolean[] isRead;
   private final Fields row;
@@ -56,6 +61,12 @@ final class OrcValues {
 
   static List<String> namesOf(TypeDescription schema) {
     return isStruct(schema) ? schema.getFieldNames() : List.of("value");
+  }
+
+  static boolean isOfIceberg(TypeDescription schema) {
+    return isStruct(schema)
+        && schema.getChildren().stream()
+            .anyMatch(type -> type.getAttributeValue(ICEBERG_ID) != null);
   }
 
   private static boolean isStruct(TypeDescription type) {
@@ -78,7 +89,11 @@ final class OrcValues {
           case LIST -> list(type, projection);
           case MAP -> map(type, projection);
           case UNION -> union(type, projection);
-          case STRUCT -> struct(type, projection);
+          case STRUCT ->
+              projection.is(Kind.VARIANT)
+                      || "VARIANT".equals(type.getAttributeValue("iceberg.struct-type"))
+                  ? variant(type)
+                  : struct(type, projection);
           default -> scalar(type, projection, rows::add);
         };
     return orElse(content, rows::addNull);
@@ -88,8 +103,7 @@ final class OrcValues {
       TypeDescription type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
     isRead[type.getId()] = true;
     Scalar scalar = scalarOf(type);
-    BiConsumer<Scalar, ByteBuffer> converted =
-        projection.conversion(type.getCategory() == TypeDescription.Category.FLOAT).before(target);
+    BiConsumer<Scalar, ByteBuffer> converted = conversion(type, projection).before(target);
     return (vector, at) -> converted.accept(scalar, text(type, vector, at));
   }
 
@@ -102,6 +116,19 @@ final class OrcValues {
         content.add(vector, at);
       }
     };
+  }
+
+  /** ORC has no UUID and no time of day, so Iceberg marks them with attributes. */
+  private Conversion conversion(TypeDescription type, Projection projection) {
+    if (projection.isOfTable()) {
+      return projection.conversion(type.getCategory() == TypeDescription.Category.FLOAT);
+    }
+    if ("UUID".equals(type.getAttributeValue("iceberg.binary-type"))) {
+      return Conversion.to("uuid", /* isStoredAsFloat= */ false, rows.hasZone());
+    }
+    return "TIME".equals(type.getAttributeValue("iceberg.long-type"))
+        ? Conversion.to("time", /* isStoredAsFloat= */ false, rows.hasZone())
+        : Conversion.NONE;
   }
 
   private Fields fields(List<String> names, List<TypeDescription> types, Projection projection) {
@@ -124,7 +151,7 @@ final class OrcValues {
   }
 
   private static Projection.Stored stored(String name, TypeDescription type) {
-    String id = type.getAttributeValue("iceberg.id");
+    String id = type.getAttributeValue(ICEBERG_ID);
     return new Projection.Stored(name, id == null ? null : Integer.valueOf(id));
   }
 
@@ -135,6 +162,26 @@ final class OrcValues {
       fields.add(((StructColumnVector) vector).fields, row);
       rows.endObject();
     };
+  }
+
+  private Column variant(TypeDescription type) {
+    int metadata = type.getFieldNames().indexOf("metadata");
+    int value = type.getFieldNames().indexOf("value");
+    if (metadata < 0 || value < 0 || type.getChildren().size() != 2) {
+      throw new IllegalArgumentException("a VARIANT is not made of metadata and a value");
+    }
+    type.getChildren().forEach(part -> isRead[part.getId()] = true);
+    return (vector, row) -> {
+      ColumnVector[] parts = ((StructColumnVector) vector).fields;
+      VariantValues.add(bytesOf(parts[metadata], row), bytesOf(parts[value], row), rows, rows);
+    };
+  }
+
+  private static ByteBuffer bytesOf(ColumnVector vector, int row) {
+    int at = vector.isRepeating ? 0 : row;
+    return isNull(vector, at)
+        ? ByteBuffer.allocate(0)
+        : bytes((BytesColumnVector) vector, at).slice();
   }
 
   private Column list(TypeDescription type, Projection projection) {
@@ -198,10 +245,10 @@ final class OrcValues {
   private Scalar scalarOf(TypeDescription type) {
     return switch (type.getCategory()) {
       case STRING, VARCHAR, CHAR -> Scalar.STRING;
-      case BINARY -> Scalar.BYTES;
+      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> Scalar.LITERAL;
       case TIMESTAMP -> Scalar.ofTime(rows.hasZone());
       case DATE, TIMESTAMP_INSTANT -> Scalar.PRINTED;
-      default -> Scalar.LITERAL;
+      default -> Scalar.BYTES; // Binary, geometry and geography.
     };
   }
 

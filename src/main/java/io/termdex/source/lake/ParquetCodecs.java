@@ -56,7 +56,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
     }
     InputStream stream = new ByteArrayInputStream(packed);
     long length =
-        switch (codec) {
+        switch (isRawLz4(codec, packed, size) ? CompressionCodecName.LZ4_RAW : codec) {
           case SNAPPY ->
               new SnappyDecompressor().decompress(packed, 0, packed.length, page, 0, size);
           case LZ4_RAW -> new Lz4Decompressor().decompress(packed, 0, packed.length, page, 0, size);
@@ -70,6 +70,16 @@ final class ParquetCodecs implements CompressionCodecFactory {
       throw new IOException("a page does not unpack to its stated size");
     }
     return page;
+  }
+
+  /**
+   * Older C++ writers left out Hadoop's frame, which starts with a length within the page's. A raw
+   * block starts with a count of literals in its highest bits, and so reads as 256 MB or more.
+   */
+  private static boolean isRawLz4(CompressionCodecName codec, byte[] packed, int size) {
+    return codec == CompressionCodecName.LZ4
+        && (packed.length < Integer.BYTES
+            || Integer.toUnsignedLong(ByteBuffer.wrap(packed).getInt()) > size);
   }
 
   private static int fill(byte[] page, InputStream unpacked) throws IOException {

@@ -1,6 +1,9 @@
 package io.termdex.source.lake;
 
+import io.termdex.source.document.TableSchema.Kind;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.Conversion;
+import io.termdex.source.record.JsonCell;
 import io.termdex.source.record.Projection;
 import io.termdex.source.record.Projection.Member;
 import io.termdex.source.record.RowBuilder;
@@ -17,13 +20,17 @@ import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.BsonLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each Parquet row as it would be written in JSON. The library says nothing of a null, so
@@ -34,10 +41,12 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
   private record Part(Type type, Converter converter) {}
 
   private final RowBuilder rows;
+  private final ParquetWriterHabits writer;
   private final MessageType columns;
   private final GroupConverter root;
 
-  ParquetRow(MessageType schema, RowBuilder rows) {
+  ParquetRow(MessageType schema, ParquetWriterHabits writer, RowBuilder rows) {
+    this.writer = writer;
     this.rows = rows;
     var row = new Struct(schema, rows.projection(), rows::begin, ParquetRow::nothing);
     root = row;
@@ -60,19 +69,27 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
   }
 
   private Part value(Type type, Projection projection, Runnable announce) {
+    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     if (type.isPrimitive()) {
+      BiConsumer<Scalar, ByteBuffer> target = targetOf(meaning, projection);
       return scalar(
           type,
           projection,
           (scalar, text) -> {
             announce.run();
-            rows.add(scalar, text);
+            target.accept(scalar, text);
           });
     }
     GroupType group = type.asGroupType();
+    if (projection.isOfTable()
+        ? projection.is(Kind.VARIANT)
+        : meaning instanceof VariantLogicalTypeAnnotation
+            || (writer.hasUnmarkedVariants() && ParquetVariant.fits(group))) {
+      var variant = new ParquetVariant(group, rows, announce);
+      return new Part(variant.type(), variant);
+    }
     Runnable startObject = both(announce, rows::startObject);
     Runnable startList = both(announce, rows::startList);
-    LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
     if (group.getFieldCount() == 1 && isRepeated(group.getType(0))) {
       Type repeated = group.getType(0);
       if (meaning instanceof ListLogicalTypeAnnotation) {
@@ -98,11 +115,26 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         : new Part(group.withNewFields(struct.types), struct);
   }
 
+  /** A table that has a column of JSON or BSON calls it a string or bytes. */
+  private BiConsumer<Scalar, ByteBuffer> targetOf(
+      @Nullable LogicalTypeAnnotation meaning, Projection projection) {
+    if (meaning instanceof JsonLogicalTypeAnnotation && !projection.isOfTable()) {
+      return (scalar, json) -> JsonCell.add(json, rows);
+    }
+    if (meaning instanceof BsonLogicalTypeAnnotation && !projection.isOfTable()) {
+      var unread =
+          new UnreadableException(
+              "unsupported_format", "The row holds BSON. Write that column as JSON or VARIANT.");
+      return (scalar, bson) -> rows.skip(unread);
+    }
+    return rows::add;
+  }
+
   private Part scalar(Type type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
     PrimitiveType primitive = type.asPrimitiveType();
     Conversion conversion =
         projection.conversion(primitive.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT);
-    return new Part(type, new ParquetScalar(primitive, rows, conversion.before(target)));
+    return new Part(type, new ParquetScalar(primitive, rows, writer, conversion.before(target)));
   }
 
   /** Reads the first column of a field, and drops its values. */

@@ -3,12 +3,12 @@ package io.termdex.source.lake;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.record.Scalar;
 import io.termdex.source.record.ValueText;
+import io.termdex.source.record.WriterCalendar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -21,6 +21,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotat
 import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
@@ -39,6 +40,7 @@ final class ParquetScalar extends PrimitiveConverter {
   private final PrimitiveTypeName storage;
   private final @Nullable LogicalTypeAnnotation meaning;
   private final boolean isLocalTime;
+  private final WriterCalendar calendar;
   private final Scalar scalar;
   private final BiConsumer<Scalar, ByteBuffer> target;
   private @Nullable Dictionary dictionary;
@@ -46,7 +48,11 @@ final class ParquetScalar extends PrimitiveConverter {
   /** The text of each dictionary entry that has been met. */
   private @Nullable ByteBuffer[] known = {};
 
-  ParquetScalar(PrimitiveType type, RowBuilder rows, BiConsumer<Scalar, ByteBuffer> target) {
+  ParquetScalar(
+      PrimitiveType type,
+      RowBuilder rows,
+      ParquetWriterHabits writer,
+      BiConsumer<Scalar, ByteBuffer> target) {
     this.type = type;
     storage = type.getPrimitiveTypeName();
     meaning = type.getLogicalTypeAnnotation();
@@ -55,6 +61,7 @@ final class ParquetScalar extends PrimitiveConverter {
             && meaning instanceof TimestampLogicalTypeAnnotation time
             && !time.isAdjustedToUTC();
     scalar = isLocalTime ? Scalar.STRING : scalarOf(storage, meaning);
+    calendar = storage == PrimitiveTypeName.INT96 ? writer.int96Calendar() : writer.calendar();
     this.target = target;
   }
 
@@ -127,6 +134,7 @@ final class ParquetScalar extends PrimitiveConverter {
         || meaning instanceof DateLogicalTypeAnnotation
         || meaning instanceof TimestampLogicalTypeAnnotation
         || meaning instanceof TimeLogicalTypeAnnotation
+        || meaning instanceof IntervalLogicalTypeAnnotation
         || meaning instanceof UUIDLogicalTypeAnnotation) {
       return Scalar.PRINTED;
     }
@@ -144,10 +152,11 @@ final class ParquetScalar extends PrimitiveConverter {
       return ValueText.ofDecimal(BigDecimal.valueOf(value, decimal.getScale()));
     }
     if (meaning instanceof DateLogicalTypeAnnotation) {
-      return ValueText.of(LocalDate.ofEpochDay(value));
+      return ValueText.of(calendar.date(value));
     }
     if (meaning instanceof TimestampLogicalTypeAnnotation time) {
-      return ValueText.ofTime(Instant.EPOCH.plus(value, unitOf(time.getUnit())), isLocalTime);
+      Instant stored = Instant.EPOCH.plus(value, unitOf(time.getUnit()));
+      return ValueText.ofTime(time.isAdjustedToUTC() ? calendar.time(stored) : stored, isLocalTime);
     }
     if (meaning instanceof TimeLogicalTypeAnnotation time) {
       return ValueText.ofTimeOfDay(value, unitOf(time.getUnit()));
@@ -174,6 +183,9 @@ final class ParquetScalar extends PrimitiveConverter {
     if (meaning instanceof UUIDLogicalTypeAnnotation) {
       return ValueText.ofUuid(bytes);
     }
+    if (meaning instanceof IntervalLogicalTypeAnnotation) {
+      return ValueText.ofInterval(bytes);
+    }
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return ValueText.of(type.stringifier().stringify(value));
     }
@@ -184,11 +196,11 @@ final class ParquetScalar extends PrimitiveConverter {
    * Spark lets the microseconds of far years overflow as it writes them, and the same overflow here
    * undoes that.
    */
-  private static ByteBuffer ofInt96(ByteBuffer bytes) {
+  private ByteBuffer ofInt96(ByteBuffer bytes) {
     long nanos = bytes.getLong(0);
     long micros = (bytes.getInt(Long.BYTES) - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + nanos / 1000;
     return ValueText.ofTime(
-        Instant.EPOCH.plus(micros, ChronoUnit.MICROS).plusNanos(nanos % 1000),
+        calendar.time(Instant.EPOCH.plus(micros, ChronoUnit.MICROS).plusNanos(nanos % 1000)),
         /* isLocal= */ false);
   }
 

@@ -58,7 +58,8 @@ final class ParquetTable {
       long rowCount = groups.stream().mapToLong(group -> all.get(group).getRowCount()).sum();
       rows.expect(schema.getFields().stream().map(Type::getName).toList(), rowCount);
 
-      ParquetRow row = bytes.unpack(() -> new ParquetRow(schema, rows));
+      ParquetRow row =
+          bytes.unpack(() -> new ParquetRow(schema, ParquetWriterHabits.of(table), rows));
       MessageType columns = row.columns();
       if (columns.getFieldCount() == 0) {
         addWithoutReading(rowCount, row);

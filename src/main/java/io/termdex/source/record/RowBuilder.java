@@ -141,6 +141,17 @@ public final class RowBuilder implements Values {
     return true;
   }
 
+  /** Has the row that is being read listed as a skip, for the first reason that is given. */
+  public void skip(UnreadableException reason) {
+    if (fault == null) {
+      fault = reason;
+    }
+  }
+
+  boolean isSkipped() {
+    return fault != null;
+  }
+
   /** Counts bytes that wait elsewhere for their turn in this row, if there is room for them. */
   boolean hold(long bytes) {
     boolean fits = fault == null && hasRoomFor(bytes);

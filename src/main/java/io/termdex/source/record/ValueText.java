@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -15,6 +17,7 @@ import tools.jackson.core.io.NumberOutput;
 /** Writes typed values as people search for them. */
 public final class ValueText {
   public static final int UUID_BYTES = 16;
+  public static final int INTERVAL_BYTES = 12;
 
   private static final int ESCAPE = 0x1b;
   private static final double SMALLEST_PLAIN = 1e-7;
@@ -76,6 +79,9 @@ public final class ValueText {
   }
 
   public static ByteBuffer ofTimeOfDay(long sinceMidnight, ChronoUnit unit) {
+    if (Duration.of(sinceMidnight, unit).equals(Duration.ofDays(1))) {
+      return of("24:00:00"); // SQL has an end of the day, which Java would wrap to its start.
+    }
     return of(
         DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(sinceMidnight, unit)));
   }
@@ -83,6 +89,17 @@ public final class ValueText {
   public static ByteBuffer ofUuid(ByteBuffer bytes) {
     ByteBuffer halves = bytes.slice();
     return of(new UUID(halves.getLong(0), halves.getLong(Long.BYTES)));
+  }
+
+  /** Writes the months, days and milliseconds of Parquet and Avro as ISO 8601: P1M2DT3.5S. */
+  public static ByteBuffer ofInterval(ByteBuffer bytes) {
+    ByteBuffer parts = bytes.slice().order(ByteOrder.LITTLE_ENDIAN);
+    long months = Integer.toUnsignedLong(parts.getInt());
+    long days = Integer.toUnsignedLong(parts.getInt());
+    long millis = Integer.toUnsignedLong(parts.getInt());
+    String date = (months == 0 ? "" : months + "M") + (days == 0 ? "" : days + "D");
+    String time = Duration.ofMillis(millis).toString().substring("P".length());
+    return of("P" + date + (millis == 0 && !date.isEmpty() ? "" : time));
   }
 
   public static ByteBuffer ofFloat(float value) {

@@ -16,9 +16,19 @@ import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ListColumnVector;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MapColumnVector;
+import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.parquet.example.data.Group;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads files as the data files of a table whose schema has changed since they were written. */
 class DataFilesTest {
@@ -76,9 +86,61 @@ class DataFilesTest {
         });
   }
 
-  @Test
-  void columnsAreFoundByIdAndGivenAsTheTableHasThem() throws IOException {
-    Collected read = read(parquet(1), COLUMNS, DEFAULTS);
+  private byte[] orc() throws IOException {
+    TypeDescription schema =
+        TypeDescription.fromString(
+            "struct<old:binary,added:int,f:float,l:array<struct<x:int,y:bigint>>,m:map<int,struct<gone:int>>>");
+    for (int id = 1; id <= schema.getMaximumId(); id++) {
+      schema.findSubtype(id).setAttribute("iceberg.id", String.valueOf(id));
+    }
+    return Tables.orc(
+        reading.folder,
+        schema,
+        1,
+        CompressionKind.NONE,
+        (columns, number) -> {
+          ((BytesColumnVector) columns[0]).setVal(0, "ann".getBytes(UTF_8));
+          ((DoubleColumnVector) columns[2]).vector[0] = 1.1f;
+          var list = (ListColumnVector) columns[3];
+          list.lengths[0] = 1;
+          ((LongColumnVector) ((StructColumnVector) list.child).fields[0]).vector[0] = 4;
+          ((LongColumnVector) ((StructColumnVector) list.child).fields[1]).vector[0] = 60_000_000;
+          var map = (MapColumnVector) columns[4];
+          map.lengths[0] = 1;
+          ((LongColumnVector) map.keys).vector[0] = 7;
+        });
+  }
+
+  private static byte[] avro() throws IOException {
+    return Tables.avro(
+        """
+    {'name':'old','type':'bytes','field-id':1},{'name':'added','type':'int','field-id':2},
+    {'name':'f','type':['null','float'],'field-id':3},
+    {'name':'l','field-id':4,'type':{'type':'array','items':{'type':'record','name':'i','fields':[
+      {'name':'x','type':'int','field-id':6},{'name':'y','type':'long','field-id':7}]}}},
+    {'name':'m','field-id':8,'type':{'type':'array','logicalType':'map','items':{
+      'type':'record','name':'p','fields':[{'name':'key','type':'int'},{'name':'value','type':{
+        'type':'record','name':'v','fields':[{'name':'gone','type':'int','field-id':11}]}}]}}}
+    """,
+        Map.of(),
+        """
+    {'old':'ann','added':9,'f':{'float':1.1},'l':[{'x':4,'y':60000000}],
+     'm':[{'key':7,'value':{'gone':1}}]}
+    """);
+  }
+
+  private byte[] oneRow(String format) throws IOException {
+    return switch (format) {
+      case "Parquet" -> parquet(1);
+      case "ORC" -> orc();
+      default -> avro();
+    };
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Parquet", "ORC", "Avro"})
+  void columnsAreFoundByIdAndGivenAsTheTableHasThem(String format) throws IOException {
+    Collected read = read(oneRow(format), COLUMNS, DEFAULTS);
     assertThat(read.skips).isEmpty();
     assertThat(read.fields)
         .containsExactly(
@@ -91,11 +153,24 @@ class DataFilesTest {
     assertThat(read.shapes).anyMatch(keys -> keys.contains("tags1:1:7"));
   }
 
-  @Test
-  void aColumnThatOnlyTheFileLacksMayBeNamed() throws IOException {
-    assertThat(read(parquet(1), COLUMNS, text("Added", "tags.7.fresh", "name")).clean())
+  @ParameterizedTest
+  @ValueSource(strings = {"Parquet", "ORC", "Avro"})
+  void aColumnThatOnlyTheFileLacksMayBeNamed(String format) throws IOException {
+    assertThat(read(oneRow(format), COLUMNS, text("Added", "tags.7.fresh", "name")).clean())
         .containsExactly("a.txt#R1=ann");
-    read(parquet(1), COLUMNS, text("old")).refused("missing_field");
+    read(oneRow(format), COLUMNS, text("old")).refused("missing_field");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Parquet", "ORC", "Avro"})
+  void columnsAreFoundByStoredNameInAnyCase(String format) throws IOException {
+    var name = new Column("name", 2, List.of("OLD"), Kind.SCALAR, "string", List.of(), null);
+    for (Column column : List.of(name, scalar("new", 1, "string"))) {
+      var layout = new TableLayout(new TableSchema(List.of(column), false, 2), Map.of());
+      assertThat(
+              reading.read(reading.upload("a", oneRow(format)).inTable(layout), DEFAULTS).clean())
+          .containsExactly(column.equals(name) ? "a#R1=ann" : "a#R1=");
+    }
   }
 
   @Test

@@ -1,10 +1,17 @@
 package io.termdex.source.lake;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.orc.CompressionKind;
@@ -53,6 +60,22 @@ public final class Tables {
     return Files.readAllBytes(file);
   }
 
+  /** Writes one row, which is given in Avro's JSON. Single quotes stand for double ones. */
+  static byte[] avro(String fields, Map<String, String> metadata, String row) throws IOException {
+    Schema schema =
+        new Schema.Parser()
+            .parse(("{'type':'record','name':'r','fields':[" + fields + "]}").replace('\'', '"'));
+    var bytes = new ByteArrayOutputStream();
+    try (var writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+      metadata.forEach(writer::setMeta);
+      writer.create(schema, bytes);
+      writer.append(
+          new GenericDatumReader<>(schema)
+              .read(null, DecoderFactory.get().jsonDecoder(schema, row.replace('\'', '"'))));
+    }
+    return bytes.toByteArray();
+  }
+
   public static byte[] orc(
       Path folder,
       String columns,
@@ -60,9 +83,18 @@ public final class Tables {
       CompressionKind codec,
       ObjIntConsumer<ColumnVector[]> fill)
       throws IOException {
+    return orc(folder, TypeDescription.fromString("struct<" + columns + ">"), rows, codec, fill);
+  }
+
+  static byte[] orc(
+      Path folder,
+      TypeDescription schema,
+      int rows,
+      CompressionKind codec,
+      ObjIntConsumer<ColumnVector[]> fill)
+      throws IOException {
     Path file = Files.createTempDirectory(folder, "table").resolve("a");
     var conf = new Configuration(false);
-    TypeDescription schema = TypeDescription.fromString("struct<" + columns + ">");
     try (var disk = new RawLocalFileSystem()) {
       disk.initialize(file.toUri(), conf);
       try (Writer writer =
