@@ -11,6 +11,7 @@ import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
 import io.delta.kernel.internal.fs.Path;
 import io.delta.kernel.internal.snapshot.LogSegment;
@@ -46,8 +47,10 @@ final class DeltaVersion implements TableVersion {
    * By location and id, for versions that were found readable. To find the columns Kernel may read
    * the log back to its checkpoint, which is too much for each pass over an unchanged table.
    */
-  private static final Cache<List<String>, DeltaColumns> COLUMNS =
+  private static final Cache<List<String>, Description> DESCRIPTIONS =
       Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
+
+  private record Description(String uuid, DeltaColumns columns) {}
 
   private final AllowedFiles files;
   private final Engine engine;
@@ -55,6 +58,7 @@ final class DeltaVersion implements TableVersion {
   private final long number;
   private final String lastCommit;
   private final String id;
+  private final Description description;
   private @Nullable SnapshotImpl snapshot;
 
   private DeltaVersion(String folder, AllowedFiles files) throws IOException {
@@ -65,15 +69,11 @@ final class DeltaVersion implements TableVersion {
     number = tail.getVersion();
     lastCommit = tail.getDeltaFileAtEndVersion().getPath();
     id = currentId();
+    description = describe();
   }
 
   static TableVersion open(String folder, AllowedFiles files) throws IOException {
-    return TableFaults.explained(
-        () -> {
-          var version = new DeltaVersion(folder, files);
-          version.columns(); // It refuses a table that cannot be read.
-          return version;
-        });
+    return TableFaults.explained(() -> new DeltaVersion(folder, files));
   }
 
   private static LogSegment tailOfLog(Engine engine, String location) throws UnreadableException {
@@ -95,14 +95,16 @@ final class DeltaVersion implements TableVersion {
     }
   }
 
-  private DeltaColumns columns() throws IOException {
+  /** Refuses a table that cannot be read. */
+  private Description describe() throws IOException {
     List<String> key = List.of(location, id);
-    DeltaColumns columns = COLUMNS.getIfPresent(key);
-    if (columns == null) {
-      columns = new DeltaColumns(snapshot().getMetadata());
-      COLUMNS.put(key, columns);
+    Description known = DESCRIPTIONS.getIfPresent(key);
+    if (known == null) {
+      Metadata metadata = snapshot().getMetadata();
+      known = new Description(metadata.getId(), new DeltaColumns(metadata));
+      DESCRIPTIONS.put(key, known);
     }
-    return columns;
+    return known;
   }
 
   private SnapshotImpl snapshot() throws IOException {
@@ -130,6 +132,10 @@ final class DeltaVersion implements TableVersion {
     return location;
   }
 
+  public String uuid() {
+    return description.uuid();
+  }
+
   @Override
   public long number() {
     return number;
@@ -141,8 +147,8 @@ final class DeltaVersion implements TableVersion {
   }
 
   @Override
-  public TableSchema schema() throws IOException {
-    return TableFaults.explained(this::columns).schema();
+  public TableSchema schema() {
+    return description.columns().schema();
   }
 
   /** The visitor runs outside {@link TableFaults}, since its faults are not the table's. */
@@ -163,7 +169,7 @@ final class DeltaVersion implements TableVersion {
   }
 
   private List<DataFile> filesOf(FilteredColumnarBatch batch) throws IOException {
-    DeltaColumns columns = columns();
+    DeltaColumns columns = description.columns();
     List<DataFile> found = new ArrayList<>();
     try (CloseableIterator<Row> rows = batch.getRows()) {
       while (rows.hasNext()) {
