@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
@@ -88,6 +89,10 @@ final class IcebergVersion implements TableVersion {
   @Override
   public String location() {
     return location;
+  }
+
+  public String uuid() {
+    return Objects.requireNonNullElse(metadata.uuid(), location); // The first format may lack one.
   }
 
   @Override

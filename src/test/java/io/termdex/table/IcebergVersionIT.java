@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -98,6 +99,18 @@ class IcebergVersionIT {
     people.compact();
     assertRowsOf(people, 1);
     assertThat(MemoryBudget.readerBytesInUse()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void agreesWithIcebergsReaderThroughARandomHistory(int version) throws IOException {
+    var random = new Random(version);
+    var history = new IcebergHistory(folder.toString(), version, random);
+    var steps = Arrays.stream(IcebergHistory.Step.values()).filter(history::allows).toList();
+    for (int i = 0; i < 20; i++) {
+      history.take(steps.get(random.nextInt(steps.size())));
+      assertRowsOf(history.rows, history.rows.rows().size());
+    }
   }
 
   @Test
