@@ -3,19 +3,24 @@ package io.termdex.input;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.JobResult;
+import io.termdex.index.manifest.RowSet;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
 import io.termdex.source.fs.InputFile;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One step that a job is to take. Those of each kind come in the order of their sources. */
+/** One step that a job is to take. Those of each kind come in the order of the import log. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "change")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Change.Read.class, name = "read"),
   @JsonSubTypes.Type(value = Change.Unread.class, name = "unread"),
   @JsonSubTypes.Type(value = Change.Replace.class, name = "replace"),
   @JsonSubTypes.Type(value = Change.Remove.class, name = "remove"),
+  @JsonSubTypes.Type(value = Change.RemoveRows.class, name = "removeRows"),
+  @JsonSubTypes.Type(value = Change.RemoveTable.class, name = "removeTable"),
   @JsonSubTypes.Type(value = Change.Rename.class, name = "rename"),
   @JsonSubTypes.Type(value = Change.Revise.class, name = "revise"),
   @JsonSubTypes.Type(value = Change.Summary.class, name = "summary")
@@ -33,6 +38,12 @@ public sealed interface Change {
   /** Delete an imported file's documents, and forget it. */
   record Remove(ImportLog.Entry entry) implements Change {}
 
+  /** Delete some rows of a table's data file, whether this job has read it or an earlier one. */
+  record RemoveRows(String source, RowSet rows) implements Change {}
+
+  /** Delete the rows of the table that was in this folder, and forget it. */
+  record RemoveTable(String folder) implements Change {}
+
   /**
    * Delete an imported file's documents as far as they are read again under its new name.
    *
@@ -49,7 +60,12 @@ public sealed interface Change {
    * @param comparedWith the name of the import log that the changes apply to, if they depend on one
    */
   record Summary(
-      Rules rules, long unchanged, long hidden, long missing, @Nullable String comparedWith)
+      Rules rules,
+      long unchanged,
+      long hidden,
+      long missing,
+      List<JobResult.Table> tables,
+      @Nullable String comparedWith)
       implements Change {}
 
   /**

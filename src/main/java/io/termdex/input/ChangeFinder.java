@@ -7,6 +7,7 @@ import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PathLister;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.util.IOConsumer;
@@ -44,7 +45,8 @@ public record ChangeFinder(PathLister lister, Configuration hadoop, Path scratch
             });
       }
     }
-    return new Change.Summary(new Change.Rules(!areTexts, null, false, null), 0, 0, 0, null);
+    return new Change.Summary(
+        new Change.Rules(!areTexts, null, false, null), 0, 0, 0, List.of(), null);
   }
 
   /** Compares a mirror's paths with the index. It stores nothing, so an idle pass leaves no job. */

@@ -3,15 +3,25 @@ package io.termdex.input;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.JobResult;
+import io.termdex.index.manifest.TablePart;
 import io.termdex.source.Contents;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.Found;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.Listing;
 import io.termdex.source.fs.PathLister;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOSupplier;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +34,15 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   final IOConsumer<Change> changes;
   private final Input.Listed input;
   private final ReadOptions forTasks;
+  private final Path scratch;
+  final List<JobResult.Table> tables = new ArrayList<>();
   long unchanged;
   long hidden;
+
+  /** The table that the listing has met last, and the one that the import log has. */
+  private Found.@Nullable Table listedTable;
+
+  private TablePart.@Nullable Version loggedTable;
 
   /**
    * Will hand each change on as it is found.
@@ -33,7 +50,12 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
    * @param loggedAs the options that the import log records
    */
   Comparison(
-      Input.Listed input, ReadOptions loggedAs, Contents contents, IOConsumer<Change> changes) {
+      Input.Listed input,
+      ReadOptions loggedAs,
+      Contents contents,
+      Path scratch,
+      IOConsumer<Change> changes) {
+    this.scratch = scratch;
     this.input = input;
     this.forTasks = input.forTasks(loggedAs);
     this.fingerprints = new Fingerprints(loggedAs);
@@ -48,15 +70,41 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   /** Takes an imported file that was not listed. It may lie outside the paths. */
   abstract void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException;
 
+  /**
+   * Takes an entry of a table that was not listed, or could not be read.
+   *
+   * @param path what the table was found by when it was imported
+   */
+  abstract void onUnlistedTable(ImportLog.Entry entry, String path, Listing listing)
+      throws IOException;
+
+  abstract void onRefused(Found.Table table, UnreadableException cause) throws IOException;
+
+  /** Whether a table's data file is to be read although the index has it. */
+  abstract boolean mustReread(ImportLog.Entry dataFile);
+
   /** Returns the listing, which has come to its end. */
   @CanIgnoreReturnValue
   final Listing merge(PathLister lister, Index index, @Nullable String logName) throws IOException {
-    try (ImportLog log = ImportLog.open(index.folder(), logName)) {
+    IOSupplier<ImportLog> logs = () -> ImportLog.open(index.folder(), logName);
+    try (ImportLog log = logs.get();
+        var previews = new LogPreviews(logs)) {
       Listing listing = lister.list(input.paths(), input.readsHidden());
+      var ofTables =
+          new TableComparison.Context(
+              lister.allowedFiles(),
+              new OtherTables(logs, lister.goneFiles()),
+              fingerprints,
+              this::mustReread,
+              input::isTooOld,
+              scratch,
+              changes);
       for (Found found = listing.next(); found != null; found = listing.next()) {
         takeUnlistedBefore(found.key(), listing, log);
-        if (found instanceof Found.File listed) {
+        if (found instanceof Found.File listed && !isOfListedTable(found.key())) {
           onFile(listed.file(), log.take(found.key()));
+        } else if (found instanceof Found.Table table) {
+          onTable(table, ofTables, previews.at(table.key()), log);
         } else if (found instanceof Found.Unreadable unreadable) {
           onUnreadable(unreadable);
         } else if (found instanceof Found.PassedOver passed && passed.isHidden()) {
@@ -68,10 +116,36 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     }
   }
 
+  private void onTable(
+      Found.Table table, TableComparison.Context context, ImportLog preview, ImportLog log)
+      throws IOException {
+    try {
+      unchanged += new TableComparison(context, table).run(preview, log);
+    } catch (UnreadableException e) {
+      onRefused(table, e);
+      return;
+    }
+    listedTable = table;
+    tables.add(
+        new JobResult.Table(table.path(), table.version().format(), table.version().number()));
+  }
+
+  /** Once a table is read, no data file of it counts on its own as well. */
+  private boolean isOfListedTable(String source) {
+    return listedTable != null && listedTable.mayBeDataFile(source);
+  }
+
   private void takeUnlistedBefore(@Nullable String key, Listing listing, ImportLog log)
       throws IOException {
     for (var entry = log.takeBefore(key); entry != null; entry = log.takeBefore(key)) {
-      onUnlisted(entry, listing);
+      if (entry.table() != null) {
+        loggedTable = entry.table() instanceof TablePart.Version version ? version : loggedTable;
+        onUnlistedTable(entry, Objects.requireNonNull(loggedTable).path(), listing);
+      } else if (isOfListedTable(entry.source())) {
+        changes.accept(new Change.Remove(entry));
+      } else {
+        onUnlisted(entry, listing);
+      }
     }
   }
 
@@ -104,5 +178,30 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     }
     changes.accept(new Change.Read(file.resumedAfter(read)));
     return true;
+  }
+
+  /** A second reader of the import log, which is opened anew only for a table within the last. */
+  private static final class LogPreviews implements Closeable {
+    private final IOSupplier<ImportLog> logs;
+    private @Nullable ImportLog log;
+    private String lastFolder = "";
+
+    LogPreviews(IOSupplier<ImportLog> logs) {
+      this.logs = logs;
+    }
+
+    ImportLog at(String folder) throws IOException {
+      if (log == null || folder.startsWith(lastFolder)) {
+        close();
+        log = logs.get();
+      }
+      lastFolder = folder;
+      return log;
+    }
+
+    @Override
+    public void close() throws IOException {
+      IOUtils.close(log);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.termdex.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
@@ -97,7 +99,12 @@ public final class Fingerprints {
         file.tag(),
         ImportLog.Displaced.NO,
         checkpoint,
-        refusal);
+        refusal,
+        null);
+  }
+
+  static long hash(String text) {
+    return MurmurHash3.hash128x64(text.getBytes(UTF_8))[0];
   }
 
   boolean hasStampOf(InputFile file, ImportLog.Entry entry) {

@@ -2,10 +2,12 @@ package io.termdex.input;
 
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.TablePart;
 import io.termdex.source.Contents;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.Found;
 import io.termdex.source.fs.InputFile;
@@ -45,7 +47,7 @@ final class ImportComparison extends Comparison implements Closeable {
       Path scratch,
       IOConsumer<Change> changes)
       throws IOException {
-    super(input, loggedAs(input, options), contents, changes);
+    super(input, loggedAs(input, options), contents, scratch, changes);
     this.input = input;
     this.loggedAs = loggedAs(input, options);
     this.retried = input.retryOfSkips() == null ? null : new RetriedFiles(stored.files());
@@ -72,12 +74,12 @@ final class ImportComparison extends Comparison implements Closeable {
         });
     var rules = new Change.Rules(true, loggedAs, false, null);
     if (retried == null) {
-      return new Change.Summary(rules, unchanged, hidden, missing, log);
+      return new Change.Summary(rules, unchanged, hidden, missing, tables, log);
     }
     for (Skip skip : retried.vanished()) {
       changes.accept(new Change.Unread(skip));
     }
-    return new Change.Summary(rules, 0, 0, 0, log);
+    return new Change.Summary(rules, 0, 0, 0, tables, log);
   }
 
   @Override
@@ -186,6 +188,28 @@ final class ImportComparison extends Comparison implements Closeable {
     }
   }
 
+  /** A table that has gone counts as one missing file, and keeps its rows as a file would. */
+  @Override
+  void onUnlistedTable(ImportLog.Entry entry, String path, Listing listing) {
+    if (entry.table() instanceof TablePart.Version && listing.wouldHaveFound(entry.source())) {
+      missing++;
+    }
+  }
+
+  /** A job that was asked for this very table has failed. Under a wider path it is a skip. */
+  @Override
+  void onRefused(Found.Table table, UnreadableException cause) throws IOException {
+    if (input.paths().contains(table.path())) {
+      throw cause.toRefusal(table.path());
+    }
+    onUnreadable(table.refused(cause));
+  }
+
+  @Override
+  boolean mustReread(ImportLog.Entry dataFile) {
+    return input.readsUnchanged() || (retried != null && retried.find(dataFile.source()) != null);
+  }
+
   /** A file may have come from a path of an earlier import, as when a log is archived. */
   private void noteMovedIn(
       Listing listing, IOPredicate<String> isGone, Index index, @Nullable String logName)
@@ -193,7 +217,8 @@ final class ImportComparison extends Comparison implements Closeable {
     MovedIn movedIn = renames.movedIn();
     try (ImportLog log = ImportLog.open(index.folder(), logName)) {
       for (var entry = log.takeBefore(null); entry != null; entry = log.takeBefore(null)) {
-        if (movedIn.mayInclude(entry)
+        if (entry.table() == null
+            && movedIn.mayInclude(entry)
             && !listing.covers(entry.source())
             && isGone.test(entry.source())) {
           renames.departed(entry, /* isGone= */ true);

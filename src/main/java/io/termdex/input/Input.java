@@ -28,6 +28,11 @@ public sealed interface Input {
 
     boolean readsHidden();
 
+    /** Whether a file that was last modified then is left out. */
+    default boolean isTooOld(long modifiedAt) {
+      return false;
+    }
+
     @Override
     default ReadOptions forTasks(ReadOptions asked) {
       return asked.forListedFiles();
@@ -94,6 +99,7 @@ public sealed interface Input {
       List<String> droppedPaths,
       @Nullable Instant oldestKept)
       implements Listed {
+    @Override
     public boolean isTooOld(long modifiedAt) {
       return oldestKept != null && modifiedAt < oldestKept.toEpochMilli();
     }

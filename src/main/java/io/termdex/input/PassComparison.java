@@ -3,9 +3,11 @@ package io.termdex.input;
 import io.termdex.index.Index;
 import io.termdex.index.Sources;
 import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.TablePart;
 import io.termdex.source.Contents;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.Found;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.Listing;
@@ -14,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ final class PassComparison extends Comparison {
   private final List<Skip> unreadable = new ArrayList<>();
   private final List<String> outOfReach = new ArrayList<>();
   private @Nullable Skip forbidden;
+  private Found.@Nullable Unreadable lastUnreadable;
 
   /** Files before this one are read again if a later file has displaced records of theirs. */
   private final String restoresBefore;
@@ -44,8 +48,9 @@ final class PassComparison extends Comparison {
       Contents contents,
       Predicate<String> isDropped,
       String restoresBefore,
+      Path scratch,
       ChangeSet found) {
-    super(pass, options, contents, found::add);
+    super(pass, options, contents, scratch, found::add);
     this.pass = pass;
     this.options = options;
     this.isDropped = isDropped;
@@ -71,7 +76,7 @@ final class PassComparison extends Comparison {
     while (true) {
       var round =
           new PassComparison(
-              pass, options, contents, isDropped, restoresBefore, new ChangeSet(scratch));
+              pass, options, contents, isDropped, restoresBefore, scratch, new ChangeSet(scratch));
       Survey survey = null;
       try {
         round.merge(lister, index, log);
@@ -95,7 +100,7 @@ final class PassComparison extends Comparison {
   private Survey finish(@Nullable String log) throws IOException {
     boolean changesIndex = !found.isEmpty();
     var rules = new Change.Rules(true, options, true, pass.oldestKept());
-    found.add(new Change.Summary(rules, unchanged, hidden, 0, log));
+    found.add(new Change.Summary(rules, unchanged, hidden, 0, tables, log));
     return new Survey(found, changesIndex, unreadable, forbidden);
   }
 
@@ -130,6 +135,7 @@ final class PassComparison extends Comparison {
 
   @Override
   void onUnreadable(Found.Unreadable what) {
+    lastUnreadable = what;
     noteUnreadable(what.skip());
     if (what.skip().mayPass()) {
       forbidden = forbidden == null ? what.skip() : forbidden;
@@ -147,17 +153,52 @@ final class PassComparison extends Comparison {
   }
 
   @Override
-  void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException {
-    String asFolder = entry.source() + "/";
-    boolean mayStillBeThere =
-        outOfReach.stream().anyMatch(asFolder::startsWith)
-            || pass.failedPaths().stream()
-                .anyMatch(path -> Sources.mayStartWith(asFolder, path + "/"));
-    if (mayStillBeThere
-        ? pass.isTooOld(entry.modifiedAt())
-        : listing.covers(entry.source()) || isDropped.test(entry.source())) {
+  void onRefused(Found.Table table, UnreadableException cause) {
+    Found.Unreadable refused = table.refused(cause);
+    onUnreadable(refused);
+    if (forbidden == null && pass.paths().contains(table.path())) {
+      forbidden = refused.skip();
+    }
+  }
+
+  @Override
+  boolean mustReread(ImportLog.Entry dataFile) {
+    return dataFile.displaced() == ImportLog.Displaced.WRONGLY;
+  }
+
+  /** A table that cannot be read keeps its last version, since a writer may be halfway through. */
+  @Override
+  void onUnlistedTable(ImportLog.Entry entry, String path, Listing listing) throws IOException {
+    TablePart part = Objects.requireNonNull(entry.table());
+    if (lastUnreadable != null
+        && lastUnreadable.key().equals(part.folder())
+        && !lastUnreadable.skip().code().equals("link")) {
+      forbidden = forbidden == null ? lastUnreadable.skip() : forbidden;
+    } else if (mayStillBeThere(path)
+        ? part instanceof TablePart.DataFile && pass.isTooOld(entry.modifiedAt())
+        : isMirrored(path, listing)) {
       remove(entry);
     }
+  }
+
+  @Override
+  void onUnlisted(ImportLog.Entry entry, Listing listing) throws IOException {
+    if (mayStillBeThere(entry.source())
+        ? pass.isTooOld(entry.modifiedAt())
+        : isMirrored(entry.source(), listing)) {
+      remove(entry);
+    }
+  }
+
+  private boolean mayStillBeThere(String path) {
+    String asFolder = path + "/";
+    return outOfReach.stream().anyMatch(asFolder::startsWith)
+        || pass.failedPaths().stream()
+            .anyMatch(failed -> Sources.mayStartWith(asFolder, failed + "/"));
+  }
+
+  private boolean isMirrored(String path, Listing listing) {
+    return listing.covers(path) || isDropped.test(path);
   }
 
   private void remove(ImportLog.Entry entry) throws IOException {

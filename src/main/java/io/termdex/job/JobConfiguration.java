@@ -9,6 +9,8 @@ import io.termdex.job.store.JobStore;
 import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.table.IcebergCatalogs;
+import io.termdex.table.Tables;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -28,8 +30,9 @@ class JobConfiguration {
   private static final Duration REPLICA_REFRESH = Duration.ofMillis(500);
 
   @Bean
-  PathLister pathLister(Configuration hadoop, PathProperties paths, Storage storage) {
-    return new PathLister(hadoop, paths.allowedPaths(), storage.uri(""));
+  PathLister pathLister(
+      Configuration hadoop, PathProperties paths, Storage storage, IcebergCatalogs catalogs) {
+    return new PathLister(hadoop, paths.allowedPaths(), storage.uri(""), new Tables(catalogs));
   }
 
   @Bean

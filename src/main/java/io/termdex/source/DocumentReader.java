@@ -101,7 +101,7 @@ public final class DocumentReader implements Closeable {
       var watch = new SliceWatch(pinned, slice);
       SliceRead read;
       try {
-        read = readSource(slice, pinned, watch, options, sink);
+        read = readSource(slice, pinned, file.layout() == null ? watch : null, options, sink);
       } catch (UnreadableException e) {
         throw watch.explain(e);
       }
@@ -116,7 +116,7 @@ public final class DocumentReader implements Closeable {
     }
   }
 
-  /** {@code watch} is null for an upload, which cannot change and needs no checkpoint. */
+  /** {@code watch} is null for an upload or a table's file, which needs no checkpoint. */
   private SliceRead readSource(
       FileSlice slice,
       InputFileReader pinned,

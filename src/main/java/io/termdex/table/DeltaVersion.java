@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
+import org.apache.iceberg.DataFile;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +133,7 @@ final class DeltaVersion implements TableVersion {
     return location;
   }
 
+  @Override
   public String uuid() {
     return description.uuid();
   }

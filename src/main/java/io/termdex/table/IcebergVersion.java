@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.SchemaParser;
@@ -91,6 +92,7 @@ final class IcebergVersion implements TableVersion {
     return location;
   }
 
+  @Override
   public String uuid() {
     return Objects.requireNonNullElse(metadata.uuid(), location); // The first format may lack one.
   }

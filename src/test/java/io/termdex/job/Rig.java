@@ -27,6 +27,7 @@ import io.termdex.mapreduce.launch.local.LocalLauncher;
 import io.termdex.mapreduce.task.Capacity;
 import io.termdex.query.DeletionFilter;
 import io.termdex.query.view.QueryLimits;
+import io.termdex.source.Listers;
 import io.termdex.source.document.InlineDocument;
 import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
@@ -100,7 +101,7 @@ public final class Rig implements Closeable {
     JobStore store = new JobStore(storage, damage);
     indexes = new Indexes(storage, damage, settings.openIndexes, store::generationsReached);
     JobMeters meters = new JobMeters(new SimpleMeterRegistry());
-    PathLister lister = new PathLister(HADOOP, List.of(inputs.toString()), storage.uri(""));
+    PathLister lister = Listers.of(HADOOP, List.of(inputs.toString()), storage.uri(""));
     queue = new JobQueue(storage, writer, indexes, damage, meters, settings.waitingJobs);
     history = new JobHistory(storage, store, queue);
     var filter = new DeletionFilter(new QueryLimits(1024, 32, Duration.ofMinutes(1)));

@@ -9,7 +9,6 @@ import static org.awaitility.Awaitility.await;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
-import io.termdex.source.fs.PathLister;
 import io.termdex.testing.Patience;
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
@@ -35,7 +34,7 @@ class HdfsGrowthIT {
   @ValueSource(strings = {"hdfs", "webhdfs", "viewfs", "overloaded"})
   void itIsReadOnWhileItIsOpenAndRefusedOnceItIsRefilled(String way) throws IOException {
     String path = pathFor(way);
-    var lister = new PathLister(conf, List.of(path), scratch.resolve("root").toUri());
+    var lister = Listers.of(conf, List.of(path), scratch.resolve("root").toUri());
     var hdfs = (DistributedFileSystem) cluster.hdfs();
     cluster.write(folder, "a.log", "one\n");
     InputFile closed = filesOf(lister, path).get(0);

@@ -23,8 +23,7 @@ final class ListedFolder implements Closeable {
   final Contents contents = new Contents(reading.conf);
   private final Path folder = reading.folder.resolve("in");
   private final PathLister lister =
-      new PathLister(
-          reading.conf, List.of(folder.toString()), reading.folder.resolve("root").toUri());
+      Listers.of(reading.conf, List.of(folder.toString()), reading.folder.resolve("root").toUri());
 
   Path path(String name) {
     return folder.resolve(name);

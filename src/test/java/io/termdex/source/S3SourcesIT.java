@@ -36,7 +36,7 @@ class S3SourcesIT {
       String[] parts = setting.replace("termdex.hadoop.properties.", "").split("=", 2);
       conf.set(parts[0], parts[1]);
     }
-    lister = new PathLister(conf, List.of(TestS3.BUCKET + "/"), home.resolve("root").toUri());
+    lister = Listers.of(conf, List.of(TestS3.BUCKET + "/"), home.resolve("root").toUri());
   }
 
   @AfterAll

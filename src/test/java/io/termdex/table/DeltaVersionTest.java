@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delta.kernel.types.BasePrimitiveType;
 import io.delta.kernel.types.StructField;
+import io.termdex.source.Listers;
 import io.termdex.source.document.Constant;
 import io.termdex.source.document.TableSchema;
 import io.termdex.source.document.UnreadableException;
-import io.termdex.source.fs.PathLister;
 import io.termdex.source.fs.TableVersion;
 import java.io.IOException;
 import java.net.URI;
@@ -236,7 +236,7 @@ class DeltaVersionTest {
   }
 
   private static TableVersion open(Path table, Path allowed) throws IOException {
-    var lister = new PathLister(HADOOP, List.of(allowed.toString()), URI.create("file:/no-root"));
+    var lister = Listers.of(HADOOP, List.of(allowed.toString()), URI.create("file:/no-root"));
     return DeltaVersion.open(table.toString(), lister.allowedFiles());
   }
 

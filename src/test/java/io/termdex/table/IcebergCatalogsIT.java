@@ -5,9 +5,9 @@ import static io.termdex.table.IcebergRestServer.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.termdex.source.Listers;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.AllowedFiles;
-import io.termdex.source.fs.PathLister;
 import io.termdex.source.fs.TableVersion;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -147,8 +147,7 @@ class IcebergCatalogsIT {
   }
 
   private AllowedFiles allowing(Path folder) throws IOException {
-    return new PathLister(
-            new Configuration(), List.of(folder.toString()), home.resolve("data").toUri())
+    return Listers.of(new Configuration(), List.of(folder.toString()), home.resolve("data").toUri())
         .allowedFiles();
   }
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.termdex.memory.MemoryBudget;
+import io.termdex.source.Listers;
 import io.termdex.source.document.Constant;
 import io.termdex.source.document.TableSchema;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.AllowedFiles;
-import io.termdex.source.fs.PathLister;
 import io.termdex.source.fs.TableVersion;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -77,8 +77,7 @@ class IcebergVersionIT {
     folder = lake.resolve("our people");
     hint = folder.resolve("metadata/version-hint.text");
     files =
-        new PathLister(HADOOP, List.of(lake.toString()), home.resolve("data").toUri())
-            .allowedFiles();
+        Listers.of(HADOOP, List.of(lake.toString()), home.resolve("data").toUri()).allowedFiles();
   }
 
   @ParameterizedTest

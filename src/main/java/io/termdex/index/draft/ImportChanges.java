@@ -1,6 +1,7 @@
 package io.termdex.index.draft;
 
 import io.termdex.index.manifest.ImportLog;
+import io.termdex.index.manifest.TablePart;
 import io.termdex.storage.checksum.Compressed;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,8 @@ public final class ImportChanges implements Closeable {
   private @Nullable ImportLog earlier;
 
   private final Set<String> overwritten = new HashSet<>();
+  private final Set<String> removedTables = new HashSet<>();
+  private final Set<String> withOwnRivals = new HashSet<>();
   private final Set<String> renamed = new HashSet<>();
   private final Map<String, ImportLog.Displaced> displaced = new HashMap<>();
 
@@ -100,7 +104,7 @@ public final class ImportChanges implements Closeable {
     return earlier.take(source);
   }
 
-  /** Changes the entry of a file that was not read. Call it in the order of the sources. */
+  /** Puts in an entry that no reading has made. Call it in the order of the keys. */
   public void revise(ImportLog.Entry entry) throws IOException {
     revised.add(entry);
   }
@@ -110,12 +114,26 @@ public final class ImportChanges implements Closeable {
     renamed.add(oldName);
   }
 
+  /** Drops all entries of a table, and visits each. */
+  public void removeTable(String folder, IOConsumer<ImportLog.Entry> visitor) throws IOException {
+    removedTables.add(folder);
+    try (ImportLog log = openEarlier.get()) {
+      log.passOverBefore(ImportLog.keyInTable(folder, ""));
+      String end = ImportLog.afterTable(folder);
+      for (var entry = log.takeBefore(end); entry != null; entry = log.takeBefore(end)) {
+        visitor.accept(entry);
+      }
+    }
+  }
+
   /** Notes that a record has given way to one with its id. */
   public void noteDisplaced(String source, String winner) {
     if (isReadAfter(winner, source)) {
       displaced.putIfAbsent(source, ImportLog.Displaced.BY_LATER_FILE);
     } else if (isReadAfter(source, winner)) {
       displaced.put(source, ImportLog.Displaced.WRONGLY);
+    } else if (source.equals(winner)) {
+      withOwnRivals.add(source);
     }
   }
 
@@ -160,6 +178,7 @@ public final class ImportChanges implements Closeable {
         || !removed.isEmpty()
         || !revised.isEmpty()
         || !renamed.isEmpty()
+        || !removedTables.isEmpty()
         || (earlierLog != null && (deletion != null || !overwritten.isEmpty()));
   }
 
@@ -171,28 +190,30 @@ public final class ImportChanges implements Closeable {
         ImportLog changed = revised.read();
         var out = new ImportLog.Appender(Compressed.onto(file))) {
       for (var old = before.takeBefore(null); old != null; old = before.takeBefore(null)) {
-        copyBefore(old.source(), added, out);
-        ImportLog.Entry newer = added.take(old.source());
+        copyBefore(old.key(), added, changed, out);
+        ImportLog.Entry newer = added.take(old.key());
+        ImportLog.Entry kept = Objects.requireNonNullElse(changed.take(old.key()), old);
         if (newer != null) {
           // A file that could not be read has not taken an upload's place.
           boolean uploadStays =
               old.state() == ImportLog.State.OVERWRITTEN
                   && newer.state() == ImportLog.State.REFUSED;
           out.add(uploadStays ? old : withDisplacement(newer));
-        } else if (dropped.take(old.source()) == null && !renamed.contains(old.source())) {
+        } else if (dropped.take(old.key()) == null && !hasMoved(old)) {
           Deletion.Loss loss =
-              deletion == null ? Deletion.Loss.NONE : deletion.lossOf(old.source());
+              deletion == null || old.table() instanceof TablePart.Version
+                  ? Deletion.Loss.NONE
+                  : deletion.lossOf(old.source());
           if (loss != Deletion.Loss.ALL) {
-            ImportLog.Entry kept = Objects.requireNonNullElse(changed.take(old.source()), old);
             if (kept.displaced() == ImportLog.Displaced.BY_LATER_FILE
                 && isReadAfter(lastWithRecordGone, kept.source())) {
               kept = kept.displaced(ImportLog.Displaced.WRONGLY);
             }
-            out.add(withDisplacement(kept.in(stateOf(old, loss))));
+            out.add(withDisplacement(kept.in(stateOf(kept, loss))));
           }
         }
       }
-      copyBefore(null, added, out);
+      copyBefore(null, added, changed, out);
     }
   }
 
@@ -201,15 +222,38 @@ public final class ImportChanges implements Closeable {
     IOUtils.close(imported, removed, revised, earlier);
   }
 
-  private void copyBefore(@Nullable String source, ImportLog from, ImportLog.Appender to)
+  private boolean hasMoved(ImportLog.Entry entry) {
+    return entry.table() == null
+        ? renamed.contains(entry.source())
+        : removedTables.contains(entry.table().folder());
+  }
+
+  /** Copies the entries before a key from two logs, which have no key in common. */
+  private void copyBefore(
+      @Nullable String key, ImportLog one, ImportLog other, ImportLog.Appender to)
       throws IOException {
-    for (var entry = from.takeBefore(source); entry != null; entry = from.takeBefore(source)) {
+    for (var entry = one.takeBefore(key); entry != null; entry = one.takeBefore(key)) {
+      copyBefore(entry.key(), other, to);
+      to.add(withDisplacement(entry));
+    }
+    copyBefore(key, other, to);
+  }
+
+  private void copyBefore(@Nullable String key, ImportLog from, ImportLog.Appender to)
+      throws IOException {
+    for (var entry = from.takeBefore(key); entry != null; entry = from.takeBefore(key)) {
       to.add(withDisplacement(entry));
     }
   }
 
   private ImportLog.Entry withDisplacement(ImportLog.Entry entry) {
-    ImportLog.Displaced now = displaced.get(entry.source());
+    // A table can delete one row of a file, and so uncover an earlier row with the same id.
+    ImportLog.Displaced now =
+        displaced.getOrDefault(
+            entry.source(),
+            entry.table() != null && withOwnRivals.contains(entry.source())
+                ? ImportLog.Displaced.BY_LATER_FILE
+                : null);
     return now == null || now.compareTo(entry.displaced()) < 0 ? entry : entry.displaced(now);
   }
 

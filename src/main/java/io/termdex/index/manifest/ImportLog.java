@@ -4,6 +4,7 @@ import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.storage.checksum.Compressed;
+import io.termdex.storage.checksum.Json;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -25,10 +26,11 @@ import org.jspecify.annotations.Nullable;
  * <p>The file is a Zstandard stream, in Java's {@code DataOutput} types:
  *
  * <pre>
- * Log   = (UTF "format 3"), Entry*, (UTF ""), with the entries in String order
+ * Log   = (UTF "format 3"), Entry*, (UTF ""), with the entries in the String order of their keys
  * Entry = (source: UTF), (fingerprint: Long), (stamp: Long), (state: Byte),
  *         (modifiedAt: Long), (tag: UTF), (displaced: Byte),
- *         (Boolean), {@link Checkpoint}?, (Boolean), ((code: UTF), (detail: UTF))?
+ *         (Boolean), {@link Checkpoint}?, (Boolean), ((code: UTF), (detail: UTF))?,
+ *         (length: Int), ({@link TablePart} as JSON of that length)?
  * </pre>
  *
  * An entry of format 2 ends after its state. Format 1 has no heading, and only the first two values
@@ -46,7 +48,8 @@ public final class ImportLog implements Closeable {
    * @param stamp a hash of its length and time alone, or {@link #NO_STAMP}
    * @param modifiedAt its time. Formats 1 and 2 kept none, so there it is that of the log
    * @param tag see {@link io.termdex.source.fs.InputFile#tag}
-   * @param checkpoint null if it was refused, or read before format 3
+   * @param checkpoint null if it was refused, belongs to a table, or was read before format 3
+   * @param table null unless it stands for a table with versions, or for a data file of one
    */
   public record Entry(
       String source,
@@ -57,23 +60,68 @@ public final class ImportLog implements Closeable {
       String tag,
       Displaced displaced,
       @Nullable Checkpoint checkpoint,
-      @Nullable Refusal refusal) {
+      @Nullable Refusal refusal,
+      @Nullable TablePart table) {
     /** The stamp of a file that version 1.0.0 imported. */
     public static final long NO_STAMP = 0;
 
+    public static Entry of(TablePart.Version version) {
+      return new Entry(
+          version.folder(), 0, NO_STAMP, State.WHOLE, 0, "", Displaced.NO, null, null, version);
+    }
+
+    /** Its place in the log. */
+    public String key() {
+      return table == null
+          ? source
+          : keyInTable(table.folder(), table instanceof TablePart.Version ? "" : source);
+    }
+
+    public Entry asPartOf(TablePart other) {
+      return new Entry(
+          source,
+          fingerprint,
+          stamp,
+          state,
+          modifiedAt,
+          tag,
+          displaced,
+          checkpoint,
+          refusal,
+          other);
+    }
+
     public Entry in(State other) {
       return new Entry(
-          source, fingerprint, stamp, other, modifiedAt, tag, displaced, checkpoint, refusal);
+          source,
+          fingerprint,
+          stamp,
+          other,
+          modifiedAt,
+          tag,
+          displaced,
+          checkpoint,
+          refusal,
+          table);
     }
 
     public Entry withTag(String other) {
       return new Entry(
-          source, fingerprint, stamp, state, modifiedAt, other, displaced, checkpoint, refusal);
+          source,
+          fingerprint,
+          stamp,
+          state,
+          modifiedAt,
+          other,
+          displaced,
+          checkpoint,
+          refusal,
+          table);
     }
 
     public Entry displaced(Displaced other) {
       return new Entry(
-          source, fingerprint, stamp, state, modifiedAt, tag, other, checkpoint, refusal);
+          source, fingerprint, stamp, state, modifiedAt, tag, other, checkpoint, refusal, table);
     }
 
     /** An entry with no tag fits any. */
@@ -139,10 +187,10 @@ public final class ImportLog implements Closeable {
     }
 
     public void add(Entry entry) throws IOException {
-      if (entry.source().compareTo(last) <= 0) {
+      if (entry.key().compareTo(last) <= 0) {
         throw new IllegalStateException(entry.source() + " is out of order in the import log");
       }
-      last = entry.source();
+      last = entry.key();
       out.writeUTF(entry.source());
       out.writeLong(entry.fingerprint());
       out.writeLong(entry.stamp());
@@ -159,6 +207,10 @@ public final class ImportLog implements Closeable {
         out.writeUTF(entry.refusal().code());
         out.writeUTF(entry.refusal().detail());
       }
+      byte[] table =
+          entry.table() == null ? new byte[0] : Json.MAPPER.writeValueAsBytes(entry.table());
+      out.writeInt(table.length);
+      out.write(table);
     }
 
     @Override
@@ -218,19 +270,36 @@ public final class ImportLog implements Closeable {
     }
   }
 
-  /** Takes the next entry if it comes before this source, or with null if there is any. */
-  public @Nullable Entry takeBefore(@Nullable String source) throws IOException {
-    return current != null && (source == null || current.source().compareTo(source) < 0)
+  /**
+   * The key of a table's data file, or with "" of its version. Data files may lie anywhere, but
+   * their entries stand where a listing finds the table, before any file in its folder.
+   */
+  public static String keyInTable(String folder, String source) {
+    return folder + '\0' + source;
+  }
+
+  /** A key that follows all those of a table. */
+  public static String afterTable(String folder) {
+    return folder + '\1';
+  }
+
+  /** Takes the next entry if it comes before this key, or with null if there is any. */
+  public @Nullable Entry takeBefore(@Nullable String key) throws IOException {
+    return current != null && (key == null || current.key().compareTo(key) < 0)
         ? takeCurrent()
         : null;
   }
 
-  /** Takes the entry of this source if there is one, and passes over all before it. */
-  public @Nullable Entry take(String source) throws IOException {
-    while (current != null && current.source().compareTo(source) < 0) {
+  /** Takes the entry with this key if there is one, and passes over all before it. */
+  public @Nullable Entry take(String key) throws IOException {
+    passOverBefore(key);
+    return current != null && current.key().equals(key) ? takeCurrent() : null;
+  }
+
+  public void passOverBefore(String key) throws IOException {
+    while (current != null && current.key().compareTo(key) < 0) {
       readEntry(in.readUTF());
     }
-    return current != null && current.source().equals(source) ? takeCurrent() : null;
   }
 
   @Override
@@ -255,7 +324,16 @@ public final class ImportLog implements Closeable {
     current =
         format < 3
             ? new Entry(
-                source, fingerprint, stamp, state, writtenAt, "", Displaced.UNKNOWN, null, null)
+                source,
+                fingerprint,
+                stamp,
+                state,
+                writtenAt,
+                "",
+                Displaced.UNKNOWN,
+                null,
+                null,
+                null)
             : new Entry(
                 source,
                 fingerprint,
@@ -265,6 +343,12 @@ public final class ImportLog implements Closeable {
                 in.readUTF(),
                 Displaced.ALL.get(in.readByte()),
                 in.readBoolean() ? Checkpoint.readFrom(in) : null,
-                in.readBoolean() ? new Refusal(in.readUTF(), in.readUTF()) : null);
+                in.readBoolean() ? new Refusal(in.readUTF(), in.readUTF()) : null,
+                readTable());
+  }
+
+  private @Nullable TablePart readTable() throws IOException {
+    int length = in.readInt();
+    return length == 0 ? null : Json.MAPPER.readValue(in.readNBytes(length), TablePart.class);
   }
 }

@@ -1,6 +1,7 @@
 package io.termdex.index.manifest;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
  * @param tokens how many tokens the added documents have
  * @param longTokens how many tokens were left out for their length
  * @param readAs how many files it read in each way, such as {@code log} or {@code PDF}
+ * @param tables the tables with versions under its paths, each as the index now holds it
  * @param generation the first generation that shows its effect
  */
 public record JobResult(
@@ -29,7 +31,14 @@ public record JobResult(
     long tokens,
     long longTokens,
     Map<String, Long> readAs,
+    List<Table> tables,
     long generation) {
+  /**
+   * One version of a table.
+   *
+   * @param version Delta's version or Iceberg's snapshot id; -1 if the table has none yet
+   */
+  public record Table(String path, String format, long version) {}
 
   /** What a compaction does to the documents. */
   public static final JobResult NOTHING = ofDeleting(0);
@@ -38,11 +47,12 @@ public record JobResult(
     // The results that 1.0.0 and 2.0.0 stored have none.
     readAs =
         Collections.unmodifiableMap(new TreeMap<>(Objects.requireNonNullElse(readAs, Map.of())));
+    tables = Objects.requireNonNullElse(tables, List.of());
   }
 
   /** The result of a deletion. Its generation is set by {@link #at}. */
   public static JobResult ofDeleting(long deleted) {
-    return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0, 0, Map.of(), 0);
+    return new JobResult(0, 0, deleted, 0, 0, 0, 0, 0, 0, Map.of(), List.of(), 0);
   }
 
   public JobResult at(long generation) {
@@ -57,6 +67,7 @@ public record JobResult(
         tokens,
         longTokens,
         readAs,
+        tables,
         generation);
   }
 }

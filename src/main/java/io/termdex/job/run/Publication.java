@@ -2,6 +2,7 @@ package io.termdex.job.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.draft.Draft;
 import io.termdex.index.draft.ImportChanges;
 import io.termdex.index.draft.Replacer;
@@ -12,6 +13,7 @@ import io.termdex.input.ChangeSet;
 import io.termdex.input.Fingerprints;
 import io.termdex.job.retry.LaterJobs;
 import io.termdex.job.retry.Mending;
+import io.termdex.job.store.JobFailedException;
 import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.mapreduce.report.SegmentOutput;
@@ -260,10 +262,17 @@ final class Publication implements Closeable, Replacer.Referee {
       boolean isReadable = slices.stream().allMatch(Read::readable);
       if (!isReadable) {
         draft.discard(fileStart, end);
-      } else if (mending != null) {
+      } else if (mending != null && file.layout() == null) {
         mending.dropKnown(file, fileStart, end);
       }
       LeftOut leftOut = logSkips(file, isReadable);
+      if (!isReadable && file.layout() != null) {
+        Skip cause = requireNonNull(leftOut.first);
+        throw new JobFailedException(
+            cause.code(),
+            "Nothing was published, as a table's version would lack %s. %s"
+                .formatted(file.source(), cause.detail()));
+      }
       long documentsBefore = documents;
       long tokensBefore = tokens;
       for (long document = fileStart; document < end; document++) {
@@ -275,7 +284,7 @@ final class Publication implements Closeable, Replacer.Referee {
       boolean gaveNothing = documents == documentsBefore && leftOut.first != null;
       if (!rules.filesAreSources()) {
         noteUnreadSources(leftOut, end);
-      } else if (!isReadable || (gaveNothing && file.resume() == null)) {
+      } else if (!isReadable || (gaveNothing && file.resume() == null && file.layout() == null)) {
         refuse(file, leftOut);
       } else {
         replaceOlderVersion(file, leftOut.ids);
@@ -352,7 +361,9 @@ final class Publication implements Closeable, Replacer.Referee {
           file.source(),
           older ->
               (only.isEmpty() || isWithin(only, older.name()) || isWithin(only, older.rawName()))
-                  && (rules.isExact() || !isWithin(skipped, older.rawName())));
+                  && (rules.isExact()
+                      || file.layout() != null
+                      || !isWithin(skipped, older.rawName())));
     }
 
     /**
@@ -377,7 +388,7 @@ final class Publication implements Closeable, Replacer.Referee {
     }
 
     private void logAsRead(InputFile file, long end) throws IOException {
-      boolean isLogged = !file.partlyRead().firstSkipped().isEmpty();
+      boolean isLogged = file.layout() != null || !file.partlyRead().firstSkipped().isEmpty();
       if (fingerprints == null || !file.only().isEmpty() || isLogged) {
         return;
       }
@@ -403,6 +414,10 @@ final class Publication implements Closeable, Replacer.Referee {
       } else if (change instanceof Change.Remove remove) {
         removeDocuments(remove.entry());
         draft.imports().remove(remove.entry());
+      } else if (change instanceof Change.RemoveRows rows) {
+        removeRows(rows);
+      } else if (change instanceof Change.RemoveTable table) {
+        draft.imports().removeTable(table.folder(), this::removeDocuments);
       } else if (change instanceof Change.Revise revise) {
         draft.imports().revise(revise.entry());
       } else if (change instanceof Change.Rename rename) {
@@ -412,6 +427,22 @@ final class Publication implements Closeable, Replacer.Referee {
           missing++;
         }
       }
+    }
+
+    /** Tasks read every row of a data file, so a deleted one may be among the job's own. */
+    private void removeRows(Change.RemoveRows change) throws IOException {
+      draft.eachLiveOf(
+          change.source(),
+          document -> {
+            if (change.rows().hasRow(draft.documents().line(document))) {
+              if (document < firstNew) {
+                deleted++;
+              } else {
+                takeBack(document);
+              }
+              draft.discard(document, document + 1);
+            }
+          });
     }
 
     /** The documents of an overwritten file are an upload's, and stay. */
@@ -480,6 +511,7 @@ final class Publication implements Closeable, Replacer.Referee {
     }
 
     /** Takes one of this job's documents out of its counts, and returns it. */
+    @CanIgnoreReturnValue
     long takeBack(long document) throws IOException {
       documents--;
       tokens -= draft.documents().length(document);
@@ -507,6 +539,7 @@ final class Publication implements Closeable, Replacer.Referee {
           tokens,
           longTokens,
           readAs,
+          summary.tables(),
           0);
     }
   }

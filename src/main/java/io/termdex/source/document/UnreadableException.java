@@ -1,6 +1,7 @@
 package io.termdex.source.document;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.RefusedException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -128,6 +129,15 @@ public final class UnreadableException extends IOException {
   /** Whether the file's bytes could not be had, as opposed to a fault in them. */
   public boolean isOfAccess() {
     return OF_ACCESS.contains(code);
+  }
+
+  /** The refusal of a request that names this very path. */
+  public RefusedException toRefusal(String path) {
+    var kind =
+        code.equals("path_not_allowed")
+            ? RefusedException.Kind.FORBIDDEN
+            : RefusedException.Kind.INVALID;
+    return new RefusedException(kind, code, path + ": " + getMessage());
   }
 
   public Skip toSkip(Origin origin, long line) {

@@ -39,6 +39,12 @@ public final class AllowedFiles {
     return parse(name).toString();
   }
 
+  String allowedId(String name) throws IOException {
+    Location shown = parse(name);
+    var unused = resolve(shown);
+    return shown.toString();
+  }
+
   public Stat stat(String name) throws IOException {
     InputFile file = pin(name);
     return new Stat(file.source(), file.length(), file.modifiedAt());

@@ -1,6 +1,9 @@
 package io.termdex.source.fs;
 
+import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.UnreadableException;
+import java.util.regex.Pattern;
 
 /** One thing that a listing found under its paths. */
 public sealed interface Found {
@@ -12,6 +15,26 @@ public sealed interface Found {
     @Override
     public String key() {
       return file.source();
+    }
+  }
+
+  /**
+   * A table with versions, in place of the files in its folder.
+   *
+   * @param path what it was found by: its folder, a metadata file or its name in a catalog
+   */
+  record Table(String key, String path, TableVersion version) implements Found {
+    /** Hive's data files have no extension. */
+    private static final Pattern DATA_FILE =
+        Pattern.compile("(?i)(\\.(parquet|orc|avro)|/[^./]+)\\z");
+
+    /** Whether a file's place and name say that it holds rows of some version of this table. */
+    public boolean mayBeDataFile(String source) {
+      return source.startsWith(key) && DATA_FILE.matcher(source).find();
+    }
+
+    public Unreadable refused(UnreadableException cause) {
+      return new Unreadable(key, cause.toSkip(new Origin(path, path), 0));
     }
   }
 

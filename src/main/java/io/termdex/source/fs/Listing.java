@@ -1,5 +1,6 @@
 package io.termdex.source.fs;
 
+import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,13 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** All that lies under a job's paths, once each and in the order of the ids. It streams. */
 public final class Listing {
-  private record Head(Found found, PathWalk walk) {}
+  private record Head(Found found, @Nullable PathWalk walk) {}
 
   /** Where two paths reach one name, the path that reads it comes first. */
   private final PriorityQueue<Head> heads =
       new PriorityQueue<>(
           Comparator.comparing((Head head) -> head.found().key())
-              .thenComparing(head -> !(head.found() instanceof Found.File))
+              .thenComparing(
+                  head ->
+                      !(head.found() instanceof Found.File || head.found() instanceof Found.Table))
               .thenComparing(head -> head.found() instanceof Found.PassedOver));
 
   private final Map<String, List<PathWalk>> walksByBase = new HashMap<>();
@@ -26,7 +29,8 @@ public final class Listing {
   /** The outermost folder so far that was not looked into, with its slash. */
   private @Nullable String unseenFolder;
 
-  Listing(List<PathWalk> walks) throws IOException {
+  Listing(List<PathWalk> walks, List<Found.Table> inCatalogs) throws IOException {
+    inCatalogs.forEach(table -> heads.add(new Head(table, null)));
     for (PathWalk walk : walks) {
       walksByBase.computeIfAbsent(walk.base(), base -> new ArrayList<>()).add(walk);
       advance(walk);
@@ -40,9 +44,24 @@ public final class Listing {
     }
     last = heads.isEmpty() ? null : heads.element().found();
     while (last != null && !heads.isEmpty() && heads.element().found().key().equals(last.key())) {
-      advance(heads.remove().walk());
+      Head head = heads.remove();
+      requireOneVersion(last, head.found());
+      if (head.walk() != null) {
+        advance(head.walk());
+      }
     }
     return last;
+  }
+
+  private static void requireOneVersion(Found found, Found sameName) {
+    if (found instanceof Found.Table one
+        && sameName instanceof Found.Table other
+        && !one.path().equals(other.path())
+        && one.version().number() != other.version().number()) {
+      throw UnreadableException.ofTable(
+              "%s names another version of the same table. Name only one.".formatted(other.path()))
+          .toRefusal(one.path());
+    }
   }
 
   /**

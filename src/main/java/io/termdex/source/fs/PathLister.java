@@ -3,11 +3,13 @@ package io.termdex.source.fs;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
 import io.termdex.source.document.Skip;
+import io.termdex.source.document.UnreadableException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOPredicate;
 import org.apache.hadoop.conf.Configuration;
@@ -24,11 +26,17 @@ public final class PathLister {
 
   private static final int MAX_PATH_LENGTH = 4096;
 
+  private static final Set<String> REFUSALS_OF_TABLES =
+      Set.of(UnreadableException.OF_TABLE, "path_not_allowed");
+
   private final Configuration conf;
   private final List<String> allowedPaths;
   private final URI storageRoot;
+  private final TableOpener opener;
 
-  public PathLister(Configuration conf, List<String> allowedPaths, URI storageRoot) {
+  public PathLister(
+      Configuration conf, List<String> allowedPaths, URI storageRoot, TableOpener opener) {
+    this.opener = opener;
     this.conf = conf;
     this.allowedPaths = List.copyOf(allowedPaths);
     this.storageRoot = storageRoot;
@@ -44,14 +52,23 @@ public final class PathLister {
     var allowed = new AllowedPaths(conf, allowedPaths, storageRoot);
     List<String> qualified = new ArrayList<>();
     for (String path : paths) {
-      requireFile(path, allowed, readsHidden);
-      qualified.add(Location.parse(path, conf).toString());
+      String inCatalog = VersionedTables.catalogPath(path);
+      if (inCatalog == null) {
+        requireFile(path, allowed, readsHidden);
+      } else {
+        var unused = tables(allowed).inCatalog(inCatalog);
+      }
+      qualified.add(inCatalog == null ? Location.parse(path, conf).toString() : inCatalog);
     }
     return qualified;
   }
 
   /** Returns an allowed path as a full URI, whether or not anything is there. */
   public String qualify(String path) throws IOException {
+    String inCatalog = VersionedTables.catalogPath(path);
+    if (inCatalog != null) {
+      return inCatalog;
+    }
     var unused = patterns(path, new AllowedPaths(conf, allowedPaths, storageRoot));
     return Location.parse(path, conf).toString();
   }
@@ -61,9 +78,9 @@ public final class PathLister {
     Skip firstSkip = null;
     boolean hasHidden = false;
     for (Location pattern : patterns(path, allowed)) {
-      var walk = new PathWalk(allowed, pattern, readsHidden);
+      var walk = new PathWalk(allowed, tables(allowed), pattern, readsHidden);
       for (Found found = walk.next(); found != null; found = walk.next()) {
-        if (found instanceof Found.File) {
+        if (found instanceof Found.File || found instanceof Found.Table) {
           return;
         }
         if (firstSkip == null && found instanceof Found.Unreadable unreadable) {
@@ -82,8 +99,8 @@ public final class PathLister {
 
   private static RefusedException nothingAt(
       Location location, AllowedPaths allowed, @Nullable Skip first) throws IOException {
-    if (first != null && first.code().equals(VersionedTables.CODE)) {
-      return RefusedException.invalid(first.code(), first.origin().file() + ": " + first.detail());
+    if (first != null && REFUSALS_OF_TABLES.contains(first.code())) {
+      return new UnreadableException(first.code(), first.detail()).toRefusal(first.origin().file());
     }
     if (first != null) {
       return RefusedException.invalid(
@@ -125,12 +142,21 @@ public final class PathLister {
   public Listing list(List<String> qualifiedPaths, boolean readsHidden) throws IOException {
     var allowed = new AllowedPaths(conf, allowedPaths, storageRoot);
     List<PathWalk> walks = new ArrayList<>();
+    List<Found.Table> inCatalogs = new ArrayList<>();
     for (String path : qualifiedPaths) {
+      if (VersionedTables.catalogPath(path) != null) {
+        inCatalogs.add(tables(allowed).inCatalog(path));
+        continue;
+      }
       for (Location pattern : patterns(path, allowed)) {
-        walks.add(new PathWalk(allowed, pattern, readsHidden));
+        walks.add(new PathWalk(allowed, tables(allowed), pattern, readsHidden));
       }
     }
-    return new Listing(walks);
+    return new Listing(walks, inCatalogs);
+  }
+
+  private VersionedTables tables(AllowedPaths allowed) {
+    return new VersionedTables(allowed, new AllowedFiles(allowed, conf), opener);
   }
 
   /**

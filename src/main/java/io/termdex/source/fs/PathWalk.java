@@ -37,6 +37,7 @@ final class PathWalk {
       List<String> below) {}
 
   private final AllowedPaths allowed;
+  private final VersionedTables tables;
   private final Location pattern;
   private final List<String> names;
   private final boolean readsHidden;
@@ -48,8 +49,9 @@ final class PathWalk {
 
   private boolean hasStarted;
 
-  PathWalk(AllowedPaths allowed, Location pattern, boolean readsHidden) {
+  PathWalk(AllowedPaths allowed, VersionedTables tables, Location pattern, boolean readsHidden) {
     this.allowed = allowed;
+    this.tables = tables;
     this.pattern = pattern;
     this.names = pattern.names();
     this.readsHidden = readsHidden;
@@ -122,6 +124,20 @@ final class PathWalk {
       if (status == null) {
         return null;
       }
+      if (status.type() == FileTree.Type.FILE && rest.isEmpty()) {
+        // A table sorts by its folder, which a walk through a glob may have passed.
+        Found table = folders.isEmpty() ? tables.ofMetadata(shown) : null;
+        if (table != null) {
+          return table;
+        }
+        if (!folders.isEmpty() && VersionedTables.isIcebergVersion(shown)) {
+          return unreadable(
+              shown,
+              status.type(),
+              UnreadableException.ofTable(
+                  "Name the metadata file of a table of Iceberg without a glob."));
+        }
+      }
       if (status.type() == FileTree.Type.FILE && allowed.treeOf(real).isAlsoFolder(real)) {
         // The folder's files follow the file, whose name sorts before theirs.
         Found refusal = visit(shown, real, new Status(status.name(), FileTree.Type.FOLDER), rest);
@@ -189,11 +205,17 @@ final class PathWalk {
         return unreadable(shown, FileTree.Type.FOLDER, UnreadableException.link());
       }
       Predicate<String> matches = rest.isEmpty() ? any -> true : glob(name);
-      List<Status> entries = tree.children(real);
-      UnreadableException table = tableAround(real, entries);
-      if (table != null) {
-        return unreadable(shown, FileTree.Type.FOLDER, table);
+      // The folder of a table that a path names is not listed, since it may hold a million files.
+      VersionedTables.Format format = folders.isEmpty() ? tables.formatOf(real) : null;
+      List<Status> entries = format == null ? tree.children(real) : List.of();
+      format = format == null ? tables.formatOf(real, entries) : format;
+      if (format != null && rest.isEmpty()) {
+        return tables.inFolder(format, shown);
       }
+      if (format != null) {
+        throw format.refusalOfPart(shown);
+      }
+      requireNoTableAbove(real);
       Iterator<Status> children =
           entries.stream()
               .filter(child -> matches.test(child.name()))
@@ -206,24 +228,22 @@ final class PathWalk {
       return null;
     } catch (AccessDeniedException e) {
       return unreadable(shown, FileTree.Type.FOLDER, UnreadableException.permissionDenied());
+    } catch (UnreadableException e) {
+      return unreadable(shown, FileTree.Type.FOLDER, e);
     }
   }
 
-  /** Looks at the folder, and at those above it that this walk has not listed on its way. */
-  private @Nullable UnreadableException tableAround(Location real, List<Status> entries)
-      throws IOException {
-    FileTree tree = allowed.treeOf(real);
-    UnreadableException refusal = VersionedTables.refusal(tree, real, entries);
+  /** Looks at the folders above this one that the walk has not listed on its way. */
+  private void requireNoTableAbove(Location real) throws IOException {
     Location listed = folders.isEmpty() ? null : folders.getLast().real();
     Location folder = real;
-    while (refusal == null
-        && !folder.isRoot()
-        && !folder.parent().equals(listed)
-        && allowed.allows(folder.parent())) {
+    while (!folder.isRoot() && !folder.parent().equals(listed) && allowed.allows(folder.parent())) {
       folder = folder.parent();
-      refusal = VersionedTables.refusal(tree, folder);
+      VersionedTables.Format format = tables.formatOf(folder);
+      if (format != null) {
+        throw format.refusalOfPart(folder);
+      }
     }
-    return refusal;
   }
 
   private boolean matchesIfValid(String glob, String name) {

@@ -39,6 +39,9 @@ public interface TableVersion {
   /** The table's folder, which is the same for all its versions. */
   String location();
 
+  /** The id that the table was given when it was made. A copy of it has the same. */
+  String uuid();
+
   /** Delta's version or Iceberg's snapshot id, or -1 if the table has none yet. */
   long number();
 

@@ -26,12 +26,14 @@ class ImportTest extends ImportFixture {
     long generation = importAll().result().generation();
 
     assertThat(importAll().result())
-        .isEqualTo(new JobResult(0, 0, 0, 2, 0, 0, 0, 0, 0, Map.of(), generation));
+        .isEqualTo(new JobResult(0, 0, 0, 2, 0, 0, 0, 0, 0, Map.of(), List.of(), generation));
 
     write("b.txt", "three");
     write("c.txt", "four");
     assertThat(importAll().result())
-        .isEqualTo(new JobResult(2, 1, 0, 1, 0, 0, 0, 2, 0, Map.of("text", 2L), generation + 1));
+        .isEqualTo(
+            new JobResult(
+                2, 1, 0, 1, 0, 0, 0, 2, 0, Map.of("text", 2L), List.of(), generation + 1));
     assertThat(rig.counts()).containsOnlyKeys("one", "three", "four");
     assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result().replaced()).isEqualTo(3);
   }

@@ -3,6 +3,7 @@ package io.termdex.source.fs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.termdex.source.Listers;
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
 import java.net.URI;
@@ -15,7 +16,7 @@ class HdfsListingIT {
   private final TestCluster cluster = TestCluster.shared();
   private final URI folder = cluster.newFolder();
   private final PathLister lister =
-      new PathLister(cluster.configuration(), List.of(folder.toString()), cluster.newFolder());
+      Listers.of(cluster.configuration(), List.of(folder.toString()), cluster.newFolder());
 
   @Test
   void namesBelowThePathThatStartWithADotOrAnUnderscoreAreHidden() throws IOException {

@@ -3,6 +3,7 @@ package io.termdex.source.fs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.termdex.source.Listers;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ class OtherFileSystemsTest {
     conf.set(TABLE + "link./a", "file:" + home + "/a");
     conf.set(TABLE + "link./x/b", "file:" + home + "/b");
     conf.set(TABLE + "linkFallback", "file:" + home + "/rest");
-    var lister = new PathLister(conf, List.of("viewfs://all/"), home.resolve("a/root").toUri());
+    var lister = Listers.of(conf, List.of("viewfs://all/"), home.resolve("a/root").toUri());
 
     List<String> ids = new ArrayList<>();
     Listing listing = lister.list(lister.check(List.of("viewfs://all/"), false), false);
@@ -71,7 +72,7 @@ class OtherFileSystemsTest {
         "webhdfs://127.0.0.1:2/a?delegation=madeup"
       })
   void aKeyInAPathIsRefusedAndNotRepeated(String path) {
-    assertThatThrownBy(() -> new PathLister(conf, List.of(), HDFS_ROOT).check(List.of(path), false))
+    assertThatThrownBy(() -> Listers.of(conf, List.of(), HDFS_ROOT).check(List.of(path), false))
         .hasMessageContaining("put keys in")
         .hasMessageNotContaining("madeup");
   }

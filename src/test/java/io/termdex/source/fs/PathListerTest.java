@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.termdex.RefusedException;
+import io.termdex.source.Listers;
 import io.termdex.source.Reading;
 import io.termdex.source.document.Skip;
 import java.io.IOException;
@@ -26,7 +27,7 @@ class PathListerTest {
   private final String in = "file:" + home + "/in";
   private final List<Skip> skips = new ArrayList<>();
   private final PathLister lister =
-      new PathLister(reading.conf, List.of(home + "/in"), home.resolve("in/data").toUri());
+      Listers.of(reading.conf, List.of(home + "/in"), home.resolve("in/data").toUri());
 
   @BeforeEach
   void createFolders() throws IOException {
