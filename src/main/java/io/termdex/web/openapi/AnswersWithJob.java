@@ -41,7 +41,7 @@ public @interface AnswersWithJob {
        "startedAt": "2026-01-05T09:30:00.020Z", "finishedAt": "2026-01-05T09:30:00.200Z",
        "result": {"documents": 3, "replaced": 0, "deleted": 0, "unchanged": 0, "hidden": 0,
                   "missing": 0, "skipped": 0, "tokens": 12, "longTokens": 0, "readAs": {"text": 3},
-                  "generation": 1},
+                  "tables": [], "generation": 1},
        "skipped": [], "hadoop": {"jobId": "job_local1_0001", "trackingUrl": null,
          "counters": {"Termdex": {"DOCUMENTS": 3, "TOKENS": 12}}},
        "error": null, "retryOf": null}""";
