@@ -83,6 +83,21 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   /** Whether a table's data file is to be read although the index has it. */
   abstract boolean mustReread(ImportLog.Entry dataFile);
 
+  /**
+   * Whether the index is to move to this version. If not, the table counts as unlisted.
+   *
+   * @param preview gives a second reader of the import log, which has not yet passed the table
+   */
+  boolean isWanted(Found.Table table, IOSupplier<ImportLog> preview) throws IOException {
+    return true;
+  }
+
+  /** Hears of a file that is not read again, though later files have displaced records of it. */
+  void onDisplaced(String source) {}
+
+  /** Hears of a file whose records leave the index, and so may uncover those of earlier files. */
+  void onOutdated(String source) {}
+
   /** Returns the listing, which has come to its end. */
   @CanIgnoreReturnValue
   final Listing merge(PathLister lister, Index index, @Nullable String logName) throws IOException {
@@ -96,6 +111,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
               new OtherTables(logs, lister.goneFiles()),
               fingerprints,
               this::mustReread,
+              this::onDisplaced,
+              this::onOutdated,
               input::isTooOld,
               scratch,
               changes);
@@ -103,7 +120,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         takeUnlistedBefore(found.key(), listing, log);
         if (found instanceof Found.File listed && !isOfListedTable(found.key())) {
           onFile(listed.file(), log.take(found.key()));
-        } else if (found instanceof Found.Table table) {
+        } else if (found instanceof Found.Table table
+            && isWanted(table, () -> previews.at(table.key()))) {
           onTable(table, ofTables, previews.at(table.key()), log);
         } else if (found instanceof Found.Unreadable unreadable) {
           onUnreadable(unreadable);
@@ -143,6 +161,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         onUnlistedTable(entry, Objects.requireNonNull(loggedTable).path(), listing);
       } else if (isOfListedTable(entry.source())) {
         changes.accept(new Change.Remove(entry));
+        onOutdated(entry.source());
       } else {
         onUnlisted(entry, listing);
       }
@@ -180,7 +199,10 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     return true;
   }
 
-  /** A second reader of the import log, which is opened anew only for a table within the last. */
+  /**
+   * A second reader of the import log, which is opened anew only for the last table or one within
+   * it.
+   */
   private static final class LogPreviews implements Closeable {
     private final IOSupplier<ImportLog> logs;
     private @Nullable ImportLog log;

@@ -17,8 +17,11 @@ import io.termdex.source.fs.PathLister;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.commons.io.function.IOPredicate;
 import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,14 +114,9 @@ final class ImportComparison extends Comparison implements Closeable {
     InputFile imported = asImported(file, before);
     if (imported == null) {
       // Reading it anew would delete the good lines of a log that has been rotated.
-      var origin = new Origin(file.source(), file.source());
-      changes.accept(
-          new Change.Unread(
-              new Skip(
-                  origin,
-                  0,
-                  "changed",
-                  "The file is no longer the one that lost lines. Import its path again, and retry that job if it skips anything.")));
+      skipAsChanged(
+          file.source(),
+          "The file is no longer the one that lost lines. Import its path again, and retry that job if it skips anything.");
     } else {
       changes.accept(new Change.Read(imported.completing(earlier)));
       renames.arrived(imported);
@@ -207,7 +205,51 @@ final class ImportComparison extends Comparison implements Closeable {
 
   @Override
   boolean mustReread(ImportLog.Entry dataFile) {
-    return input.readsUnchanged() || (retried != null && retried.find(dataFile.source()) != null);
+    return input.readsUnchanged()
+        || (retried != null && retried.names().contains(dataFile.source()));
+  }
+
+  /**
+   * A retry takes a table that was skipped whole. It reads a data file that lost rows only if that
+   * changes nothing else, since its path may name a version that a later job has moved on from.
+   */
+  @Override
+  boolean isWanted(Found.Table table, IOSupplier<ImportLog> preview) throws IOException {
+    if (retried == null || retried.find(table.path()) != null) {
+      return true;
+    }
+    Set<String> lostRows = new TreeSet<>();
+    retried.names().stream().filter(table::mayBeDataFile).forEach(lostRows::add);
+    ImportLog log = preview.get();
+    ImportLog.Entry held = log.take(ImportLog.keyInTable(table.key(), ""));
+    long wholeFiles = 0;
+    String end = ImportLog.afterTable(table.key());
+    for (var entry = log.takeBefore(end); entry != null; entry = log.takeBefore(end)) {
+      if (retried.names().contains(entry.source())) {
+        lostRows.add(entry.source());
+      }
+      if (entry.state() == ImportLog.State.WHOLE && fingerprints.hasSameOptions(entry)) {
+        wholeFiles++;
+      }
+    }
+    boolean isAsImported =
+        held != null
+            && held.table() instanceof TablePart.Version version
+            && version.id().equals(table.version().id())
+            && version.fileCount() == wholeFiles;
+    for (String source : lostRows) {
+      retried.find(source);
+      if (!isAsImported) {
+        skipAsChanged(
+            source,
+            "The table or its rows in the index have changed since. Import it again with force=true, and retry that job if it skips anything.");
+      }
+    }
+    return isAsImported && !lostRows.isEmpty();
+  }
+
+  private void skipAsChanged(String source, String detail) throws IOException {
+    changes.accept(new Change.Unread(new Skip(new Origin(source, source), 0, "changed", detail)));
   }
 
   /** A file may have come from a path of an earlier import, as when a log is archived. */

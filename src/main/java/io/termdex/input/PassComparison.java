@@ -118,9 +118,24 @@ final class PassComparison extends Comparison {
     } else if (lacksRecords(before)
         || !(passOverIfUnchanged(file, before) || resumeIfGrown(file, before))) {
       changes.accept(new Change.Read(file));
-      lastOutdated = file.source();
-    } else if (firstDisplaced == null && before.displaced() == ImportLog.Displaced.BY_LATER_FILE) {
-      firstDisplaced = file.source();
+      onOutdated(file.source());
+    } else if (before.displaced() == ImportLog.Displaced.BY_LATER_FILE) {
+      onDisplaced(file.source());
+    }
+  }
+
+  /** A table's data files may lie anywhere, so sources do not come in order. */
+  @Override
+  void onDisplaced(String source) {
+    if (firstDisplaced == null || source.compareTo(firstDisplaced) < 0) {
+      firstDisplaced = source;
+    }
+  }
+
+  @Override
+  void onOutdated(String source) {
+    if (source.compareTo(lastOutdated) > 0) {
+      lastOutdated = source;
     }
   }
 
@@ -163,7 +178,7 @@ final class PassComparison extends Comparison {
 
   @Override
   boolean mustReread(ImportLog.Entry dataFile) {
-    return dataFile.displaced() == ImportLog.Displaced.WRONGLY;
+    return lacksRecords(dataFile);
   }
 
   /** A table that cannot be read keeps its last version, since a writer may be halfway through. */
@@ -203,7 +218,7 @@ final class PassComparison extends Comparison {
 
   private void remove(ImportLog.Entry entry) throws IOException {
     changes.accept(new Change.Remove(entry));
-    lastOutdated = entry.source();
+    onOutdated(entry.source());
   }
 
   /**

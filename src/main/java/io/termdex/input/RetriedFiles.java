@@ -33,6 +33,10 @@ final class RetriedFiles {
     return null;
   }
 
+  Set<String> names() {
+    return byName.keySet();
+  }
+
   List<Skip> vanished() {
     return notFound.stream()
         .map(

@@ -17,6 +17,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.apache.lucene.internal.hppc.LongHashSet;
@@ -35,6 +36,8 @@ final class TableComparison {
    * What the tables of one job have in common.
    *
    * @param mustReread tells a file whose rows are to be read even if the table has not changed
+   * @param onDisplaced hears of the first file of an unchanged table that has lost rows to others
+   * @param onOutdated hears of the files whose rows in the index go, in whole or in part
    * @param isTooOld tells by its time a file whose rows are not wanted
    */
   record Context(
@@ -42,6 +45,8 @@ final class TableComparison {
       OtherTables others,
       Fingerprints fingerprints,
       Predicate<ImportLog.Entry> mustReread,
+      Consumer<String> onDisplaced,
+      Consumer<String> onOutdated,
       LongPredicate isTooOld,
       Path scratch,
       IOConsumer<Change> changes) {}
@@ -56,6 +61,7 @@ final class TableComparison {
 
   private TablePart.@Nullable Version held;
   private boolean mayBeCurrent = true;
+  private @Nullable String firstDisplaced;
 
   /** Hashes of the files in the index, of those whose rows can stay, and of those rows' states. */
   private final LongHashSet known = new LongHashSet();
@@ -86,6 +92,9 @@ final class TableComparison {
   long run(ImportLog preview, ImportLog log) throws IOException {
     noteEntries(preview);
     if (isCurrent()) {
+      if (firstDisplaced != null) {
+        context.onDisplaced.accept(firstDisplaced);
+      }
       log.passOverBefore(ImportLog.afterTable(table.key()));
       return known.size();
     }
@@ -98,6 +107,7 @@ final class TableComparison {
       context.others.claim(table, added, borrows);
       for (String folder : context.others.earlierFolders(table)) {
         context.changes.accept(new Change.RemoveTable(folder));
+        context.onOutdated.accept(folder + Character.MAX_VALUE);
       }
       var now =
           new TablePart.Version(
@@ -130,6 +140,8 @@ final class TableComparison {
         if (isWhole && entry.displaced() == ImportLog.Displaced.NO) {
           reusable.add(source);
           states.add(stateOf(entry.source(), part.constants(), part.deletes()));
+        } else if (firstDisplaced == null) {
+          firstDisplaced = entry.source();
         }
       } else if (entry.table() == null && table.mayBeDataFile(entry.source())) {
         // It was imported on its own, with the rows that the table has deleted.
@@ -205,6 +217,9 @@ final class TableComparison {
     String key = ImportLog.keyInTable(table.key(), file.source());
     removeDropped(key, log);
     ImportLog.Entry before = log.take(key);
+    if (before != null) {
+      context.onOutdated.accept(file.source());
+    }
     RowSet toRemove = pending.part.deletedRows();
     if (before != null
         && reusable.contains(Fingerprints.hash(file.source()))
@@ -228,6 +243,7 @@ final class TableComparison {
     for (var entry = log.takeBefore(key); entry != null; entry = log.takeBefore(key)) {
       if (!live.contains(Fingerprints.hash(entry.source()))) {
         context.changes.accept(new Change.Remove(entry));
+        context.onOutdated.accept(entry.source());
       }
     }
   }

@@ -2,8 +2,11 @@ package io.termdex.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.index.manifest.IndexName;
 import io.termdex.job.Rig;
+import io.termdex.mapreduce.task.Capacity;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.storage.checksum.Json;
 import io.termdex.testing.Api;
@@ -14,13 +17,19 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.LongStream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +122,110 @@ class FollowingIT {
     deleteNamed("dee");
     add("&idField=id", folder);
     assertThat(names()).containsExactly("ann", "bob", "cy", "di");
+  }
+
+  @Test
+  void rowsOfTwoFilesWithOneIdDoNotTakeTurns() throws IOException {
+    people.append(person(1, "amy"));
+    add("&idField=id", folder);
+    List<String> first = names();
+
+    people.append(person(4, "di"));
+    add("&idField=id", folder);
+
+    assertThat(names()).hasSize(4).containsAll(first);
+  }
+
+  @Test
+  void aPassRestoresWhatTheDeletedRowsOfATableHadDisplaced() throws IOException {
+    Files.writeString(lake.resolve("a.jsonl"), "{\"id\": 1, \"name\": \"plain\"}\n");
+    IcebergTable earlier = newTable(lake.resolve("earlier"));
+    earlier.append(earlier.row(2L, "early"), earlier.row(3L, "first"));
+    put(Map.of("paths", List.of(lake.toString()), "idField", "id"));
+    assertThat(names()).containsExactly("ann", "bob", "cy");
+
+    deleteNamed("ann");
+    assertThat(run()).isEqualTo("current");
+    assertThat(names()).containsExactly("bob", "cy", "plain");
+
+    people.table().newDelete().deleteFile(people.files().get(0).file()).commit();
+    run();
+    assertThat(names()).containsExactly("early", "first", "plain");
+  }
+
+  @Test
+  void aRetryDoesNotTakeATableBackToTheVersionThatItsJobNamed() throws IOException {
+    people.append(people.row(4L));
+    JsonNode job = add("&idField=name", Path.of(people.metadataFile()));
+    assertThat(retry(job).path("skipped").findValuesAsString("code")).containsExactly("invalid_id");
+    people.deleteByEquality("name", List.of("bob"));
+    add("&idField=name", Path.of(people.metadataFile()));
+
+    assertThat(retry(job).path("skipped").findValuesAsString("code")).containsExactly("changed");
+    assertThat(names()).containsExactly("ann", "cy");
+  }
+
+  @Test
+  void aRetryReadsTheTableThatWasSkippedAndNoOther() throws IOException {
+    IcebergTable late = newTable(lake.resolve("late"));
+    late.append(late.row(9L, "zed"));
+    Path hint = lake.resolve("late/metadata/version-hint.text");
+    Files.move(hint, elsewhere.resolve("hint"));
+    JsonNode job = add("", lake);
+    Files.move(elsewhere.resolve("hint"), hint);
+    deleteNamed("bob");
+
+    assertThat(retry(job).path("state").asString()).isEqualTo("succeeded");
+    assertThat(names()).containsExactly("ann", "bob", "cy", "zed");
+  }
+
+  @Test
+  void partitionValuesComeFromTheTableAndNotFromItsFolders() throws IOException {
+    people.table().updateSpec().addField("city").addField(Expressions.bucket("id", 2)).commit();
+    List<String> cities = List.of("%20", "50%", "a b", "a+b", "a/b=c", "é日本");
+    for (String city : cities) {
+      people.append(people.row(4L, "di", city));
+    }
+    people.append(person(5, "nowhere"));
+
+    add("", folder);
+
+    assertThat(values("city")).isEqualTo(cities);
+    assertThat(names()).hasSize(10);
+    assertThat(api.get("/rows?index=" + index).text()).doesNotContain("\"id_bucket_2\"");
+  }
+
+  @Test
+  void deletedRowsAreFoundInEachSliceOfAFileAlsoAfterTheIndexIsCompacted() throws IOException {
+    var splits = new AtomicInteger();
+    try (var rig =
+        new Rig(
+            elsewhere,
+            with -> {
+              with.capacity = new Capacity(4, 16 << 20, 1024, 0);
+              with.beforeSubmit = job -> splits.set(splitsOf(job));
+            })) {
+      people = newTable(rig.inputs.resolve("people"));
+      people.table().updateProperties().set("write.parquet.row-group-size-bytes", "1").commit();
+      people.append(
+          LongStream.range(0, 2000).mapToObj(id -> person(id, "n" + id)).toArray(Record[]::new));
+      for (int step : List.of(7, 5)) {
+        people.deleteByPosition(row -> (long) row.getField("id") % step == 0);
+        Map<String, Map<String, Integer>> expected = new HashMap<>();
+        for (IcebergTable.Row row : people.rows()) {
+          expected.put(
+              (String) row.values().getField("name"),
+              Map.of("file:" + row.file() + "#R" + (row.position() + 1), 1));
+        }
+
+        splits.set(0);
+        rig.importInputs(ReadOptions.DEFAULTS);
+
+        assertThat(splits).hasValue(step == 7 ? 4 : 0);
+        assertThat(Maps.filterKeys(rig.counts(), term -> term.startsWith("n"))).isEqualTo(expected);
+        rig.await(rig.service.compact(IndexName.DEFAULT));
+      }
+    }
   }
 
   @Test
@@ -256,6 +369,20 @@ class FollowingIT {
   @CanIgnoreReturnValue
   private String put(Map<String, Object> settings) {
     return api.put(mirror + "?wait=true", settings).json().path("state").asString();
+  }
+
+  private static int splitsOf(Job job) throws IOException {
+    try {
+      return ReflectionUtils.newInstance(job.getInputFormatClass(), job.getConfiguration())
+          .getSplits(job)
+          .size();
+    } catch (ClassNotFoundException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private JsonNode retry(JsonNode job) {
+    return api.finished(api.post("/jobs/" + job.path("id").asString() + "/retry"));
   }
 
   private String run() {

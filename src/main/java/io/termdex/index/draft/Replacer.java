@@ -128,7 +128,7 @@ public final class Replacer {
             source,
             document -> {
               if (document < firstNew && draft.isLive(document)) {
-                deleteWithItsFile(document);
+                remove(document);
                 count[0]++;
               }
             });
@@ -162,12 +162,13 @@ public final class Replacer {
 
   private void deleteBySource(long document, int job) throws IOException {
     if (draft.isLive(document)) {
-      deleteWithItsFile(document);
+      remove(document);
       referee.replacedBySource(job);
     }
   }
 
-  private void deleteWithItsFile(long document) throws IOException {
+  /** Deletes a document that has left its file, or whose file has gone. */
+  public void remove(long document) throws IOException {
     draft.delete(document);
     if (draft.documents().hasOwnId(document)) {
       draft.imports().noteRecordGone(draft.documents().source(document));

@@ -2,12 +2,12 @@ package io.termdex.job.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.draft.Draft;
 import io.termdex.index.draft.ImportChanges;
 import io.termdex.index.draft.Replacer;
 import io.termdex.index.manifest.ImportLog;
 import io.termdex.index.manifest.JobResult;
+import io.termdex.index.manifest.TablePart;
 import io.termdex.input.Change;
 import io.termdex.input.ChangeSet;
 import io.termdex.input.Fingerprints;
@@ -87,6 +87,7 @@ final class Publication implements Closeable, Replacer.Referee {
    */
   void addJob(JobId id, SkipLog log, ChangeSet.Reader preview) throws IOException {
     Map<String, Change.Rename> renames = new HashMap<>();
+    Set<String> tableFolders = new HashSet<>();
     Change.Summary summary =
         preview.nextJob(
             change -> {
@@ -94,9 +95,12 @@ final class Publication implements Closeable, Replacer.Referee {
                 log.add(unread.skip());
               } else if (change instanceof Change.Rename rename) {
                 renames.put(rename.newName(), rename);
+              } else if (change instanceof Change.Revise revise
+                  && revise.entry().table() instanceof TablePart.Version version) {
+                tableFolders.add(version.folder());
               }
             });
-    jobs.add(new Job(jobs.size(), id, log, summary, renames));
+    jobs.add(new Job(jobs.size(), id, log, summary, renames, tableFolders));
   }
 
   void addSegment(SegmentOutput segment) throws IOException {
@@ -175,7 +179,8 @@ final class Publication implements Closeable, Replacer.Referee {
     DocumentFile stored = draft.documents().file(earlier);
     DocumentFile added = draft.documents().file(later);
     if ((mending != null && mending.cameLater(earlier, later))
-        || (job.rules.isExact() && ImportChanges.isReadAfter(stored.source(), added.source()))) {
+        || ((job.rules.isExact() || job.areOfOneTable(stored.source(), added.source()))
+            && ImportChanges.isReadAfter(stored.source(), added.source()))) {
       return job.dropDuplicate(later);
     }
     job.replaced++;
@@ -217,6 +222,7 @@ final class Publication implements Closeable, Replacer.Referee {
     final Change.Rules rules;
     final @Nullable Fingerprints fingerprints;
     final Map<String, Change.Rename> renamesByNewName;
+    final Set<String> tableFolders;
     final Map<String, Arrival> arrivals = new HashMap<>();
 
     /** The sources within files, such as a request's texts, of which nothing could be read. */
@@ -242,7 +248,9 @@ final class Publication implements Closeable, Replacer.Referee {
         JobId id,
         SkipLog log,
         Change.Summary summary,
-        Map<String, Change.Rename> renames) {
+        Map<String, Change.Rename> renames,
+        Set<String> tableFolders) {
+      this.tableFolders = tableFolders;
       this.number = number;
       this.id = id;
       this.log = log;
@@ -437,10 +445,10 @@ final class Publication implements Closeable, Replacer.Referee {
             if (change.rows().hasRow(draft.documents().line(document))) {
               if (document < firstNew) {
                 deleted++;
+                replacer.remove(document);
               } else {
-                takeBack(document);
+                draft.discard(takeBack(document), document + 1);
               }
-              draft.discard(document, document + 1);
             }
           });
     }
@@ -510,8 +518,22 @@ final class Publication implements Closeable, Replacer.Referee {
           || (own.file.modifiedAt() == other.file.modifiedAt() && document < rival);
     }
 
+    /**
+     * Each version has the data files read again that lost rows to others. If the rows read last
+     * won, two rows with one id would take turns.
+     */
+    boolean areOfOneTable(String source, String other) {
+      for (int end = source.indexOf('/');
+          end >= 0 && source.regionMatches(0, other, 0, end + 1);
+          end = source.indexOf('/', end + 1)) {
+        if (tableFolders.contains(source.substring(0, end + 1))) {
+          return true;
+        }
+      }
+      return false;
+    }
+
     /** Takes one of this job's documents out of its counts, and returns it. */
-    @CanIgnoreReturnValue
     long takeBack(long document) throws IOException {
       documents--;
       tokens -= draft.documents().length(document);
