@@ -30,6 +30,8 @@
       <useProjectArtifact>false</useProjectArtifact>
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <includes>
+        <!-- Jackson needs this, but Maven finds it under another library first. The node's is too old. -->
+        <include>com.fasterxml.jackson.core:jackson-annotations</include>
         <include>com.github.ben-manes.caffeine:caffeine</include>
         <include>com.github.luben:zstd-jni</include>
         <include>com.google.re2j:re2j</include>
