@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.termdex.table.RemoteLake;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Reply;
@@ -19,7 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -30,14 +33,25 @@ import tools.jackson.databind.JsonNode;
 class SourcesIT {
   @TempDir static Path folder;
   private static TestS3 s3;
+  private static Configuration tableWriter;
+  private static PackagedService local;
 
   @BeforeAll
   static void start() throws IOException {
     s3 = new TestS3(folder.resolve("s3"));
+    // Most writers of tables call S3 "s3:", a scheme that the service's Hadoop does not know.
+    tableWriter = s3.configuration();
+    tableWriter.set("fs.s3.impl", S3AFileSystem.class.getName());
+    local =
+        service("local")
+            .settings("termdex.allowed-paths=s3a://corpus/in,s3a://corpus/lake")
+            .start();
   }
 
   @AfterAll
-  static void stop() {
+  static void stop() throws IOException {
+    local.close();
+    FileSystem.get(URI.create("s3://corpus"), tableWriter).close();
     s3.close();
   }
 
@@ -46,20 +60,39 @@ class SourcesIT {
     String first = s3.write("in/a b.txt", "word word");
     String second = s3.write("in/16:00/c.txt", "word");
     String outside = s3.write("other/d.txt", "word");
-    try (var service = service("local").settings("termdex.allowed-paths=s3a://corpus/in").start()) {
-      Api api = service.api();
-      api.importPaths("s3", "s3a://corpus/in");
-      assertThat(api.counts("s3", "word")).isEqualTo(Map.of(first, 2L, second, 1L));
-      assertThat(api.importPaths("s3", "s3a://corpus/in/*").at("/result/unchanged").asInt())
-          .isEqualTo(2);
-      ask(api, outside).problem(403, "path_not_allowed");
-      ask(api, "s3a://corpus/in/none").problem(400, "path_not_found");
-      Reply refused =
-          ask(api, "s3a://%s:%s@corpus/in".formatted(TestS3.ACCESS_KEY, TestS3.SECRET_KEY));
-      refused.problem(400, "invalid_path");
-      assertNoKey("the reply", refused.bytes());
-      assertNoKeyUnder(folder.resolve("local"));
-    }
+    Api api = local.api();
+    api.importPaths("s3", "s3a://corpus/in");
+    assertThat(api.counts("s3", "word")).isEqualTo(Map.of(first, 2L, second, 1L));
+    assertThat(api.importPaths("s3", "s3a://corpus/in/*").at("/result/unchanged").asInt())
+        .isEqualTo(2);
+    ask(api, outside).problem(403, "path_not_allowed");
+    ask(api, "s3a://corpus/in/none").problem(400, "path_not_found");
+    Reply refused =
+        ask(api, "s3a://%s:%s@corpus/in".formatted(TestS3.ACCESS_KEY, TestS3.SECRET_KEY));
+    refused.problem(400, "invalid_path");
+    assertNoKey("the reply", refused.bytes());
+    assertNoKeyUnder(folder.resolve("local"));
+  }
+
+  @Test
+  void aMirrorFollowsTablesOnS3WhoseMetadataSaysS3() throws IOException {
+    var lake = new RemoteLake("s3://corpus/lake", tableWriter);
+    String dataFile = lake.iceberg().files().get(0).file().location();
+    assertThat(dataFile).startsWith("s3://");
+    String mirror = "/indexes/lake/mirrors/s3";
+    Api api = local.api();
+    api.put(mirror + "?wait=true", Map.of("paths", List.of("s3a://corpus/lake"))).expect(201);
+    lake.assertFirstVersionIn(api, "lake");
+
+    lake.writeSecondVersion();
+    JsonNode passed = api.post(mirror + "/run?wait=true").expect(200).json();
+
+    assertThat(passed.path("state").asString()).as("%s", passed).isEqualTo("current");
+    lake.assertSecondVersionIn(api, "lake");
+    assertThat(api.counts("lake", "kim"))
+        .containsOnlyKeys(dataFile.replace("s3://", "s3a://") + "#R3");
+    JsonNode again = api.importPaths("lake", "s3a://corpus/lake").path("result");
+    assertThat(again.path("unchanged").asInt()).as("%s", again).isEqualTo(4);
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.termdex.source.RichFiles;
 import io.termdex.source.blocks.AvroFileTest;
 import io.termdex.source.lake.Tables;
+import io.termdex.table.RemoteLake;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Reply;
@@ -186,6 +187,22 @@ class YarnIT {
     assertThat(api.counts("lake", "word"))
         .containsOnlyKeys(
             parquet + "#R1", parquet + "#R2", orc + "#R1", orc + "#R2", avro + "#R1", warc + "#R1");
+  }
+
+  @Test
+  void followsTablesOfDeltaLakeAndIcebergOverTwoVersions() throws Exception {
+    String path = INPUTS + "/versioned";
+    var lake = new RemoteLake(path, CLUSTER.configuration());
+    assertThat(Applications.allFor(api.importPaths("versioned", path))).hasSize(1);
+    lake.assertFirstVersionIn(api, "versioned");
+
+    lake.writeSecondVersion();
+    JsonNode job = api.importPaths("versioned", path);
+
+    lake.assertSecondVersionIn(api, "versioned");
+    assertThat(Applications.allFor(job)).hasSize(1);
+    assertThat(job.at("/hadoop/counters/Termdex/DOCUMENTS").asLong()).isEqualTo(2);
+    assertThat(Applications.allFor(api.importPaths("versioned", path))).isEmpty();
   }
 
   @Test

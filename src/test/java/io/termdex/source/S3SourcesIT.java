@@ -31,11 +31,7 @@ class S3SourcesIT {
   @BeforeAll
   static void start() throws IOException {
     s3 = new TestS3(home.resolve("s3"));
-    conf = new Configuration();
-    for (String setting : s3.settings()) {
-      String[] parts = setting.replace("termdex.hadoop.properties.", "").split("=", 2);
-      conf.set(parts[0], parts[1]);
-    }
+    conf = s3.configuration();
     lister = Listers.of(conf, List.of(TestS3.BUCKET + "/"), home.resolve("root").toUri());
   }
 

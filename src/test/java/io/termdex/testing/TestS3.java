@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -92,6 +93,16 @@ public final class TestS3 implements AutoCloseable {
             "secret.key=" + SECRET_KEY)
         .map(setting -> "termdex.hadoop.properties.fs.s3a." + setting)
         .toArray(String[]::new);
+  }
+
+  /** The same settings, for Hadoop's client in the test's own JVM. */
+  public Configuration configuration() {
+    var conf = new Configuration();
+    for (String setting : settings()) {
+      String[] parts = setting.replace("termdex.hadoop.properties.", "").split("=", 2);
+      conf.set(parts[0], parts[1]);
+    }
+    return conf;
   }
 
   /** Stores an object, and returns its URI. */
