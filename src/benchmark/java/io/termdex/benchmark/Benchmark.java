@@ -24,6 +24,7 @@ import io.termdex.benchmark.querying.RequestsBenchmark;
 import io.termdex.benchmark.querying.SegmentsBenchmark;
 import io.termdex.benchmark.querying.SnippetBenchmark;
 import io.termdex.benchmark.tables.TablesBenchmark;
+import io.termdex.benchmark.versions.VersionsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -51,6 +52,7 @@ import picocli.CommandLine.ScopeType;
       PagingBenchmark.class,
       SnippetBenchmark.class,
       TablesBenchmark.class,
+      VersionsBenchmark.class,
       FilesBenchmark.class,
       LogsBenchmark.class,
       EventsBenchmark.class,
