@@ -18,18 +18,18 @@ allowedPaths: []
 # Any other settings, as in application.yaml. See docs/configuration.md.
 settings: {}
 
-# The writer's volume, when there is no cluster. It outlives an uninstall.
+# The writer's volume, unless cluster.enabled is set. It outlives an uninstall.
 persistence:
   size: 20Gi
   storageClass: ""
   existingClaim: ""
 
-# Keeps all state on HDFS and runs jobs on YARN.
+# Keeps all state on HDFS or S3, where readers can share it, and claims no volume. See examples/ for S3.
 cluster:
   enabled: false
-  # Such as hdfs://namenode:8020/termdex.
+  # Such as hdfs://namenode:8020/termdex or s3a://bucket/termdex.
   storageRoot: ""
-  # A ConfigMap with the cluster's *-site.xml files.
+  # A ConfigMap with the cluster's *-site.xml files. S3 needs none, and jobs then run in the writer's pod.
   configMap: ""
   # The Hadoop user, on a cluster without Kerberos.
   user: termdex
@@ -50,7 +50,7 @@ writer:
   resources:
     requests: {cpu: "1", memory: 2Gi}
     limits: {memory: 2Gi}
-  # Uploads pass through here and, with no cluster, so does the shuffle.
+  # Holds uploads in passing, the parts that wait to go to S3, and the shuffle of jobs that are not on YARN.
   scratchSize: 30Gi
   podAnnotations: {}
   nodeSelector: {}
@@ -83,7 +83,7 @@ service:
   port: 80
   annotations: {}
 
-# Sends lookups, searches and exports to NAME-read, and the rest to NAME-write.
+# Sends the paths that only read to NAME-read, and the rest to NAME-write.
 ingress:
   enabled: false
   className: ""
@@ -97,6 +97,14 @@ serviceMonitor:
   enabled: false
   interval: 30s
   labels: {}
+
+# The account of every pod. It needs no rights in Kubernetes, and no pod gets a token for that API.
+serviceAccount:
+  create: true
+  # Defaults to NAME or, if none is created, to the namespace's default account.
+  name: ""
+  # Such as eks.amazonaws.com/role-arn.
+  annotations: {}
 
 # On OpenShift, which assigns ids itself, set runAsUser, runAsGroup and fsGroup to null.
 podSecurityContext:

@@ -27,6 +27,10 @@ helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
 {{ .Values.persistence.existingClaim | default (printf "%s-data" (include "termdex.name" .)) }}
 {{- end }}
 
+{{- define "termdex.serviceAccount" -}}
+{{ .Values.serviceAccount.name | default (ternary (include "termdex.name" .) "default" .Values.serviceAccount.create) }}
+{{- end }}
+
 {{/* Not empty when read-only replicas run. */}}
 {{- define "termdex.hasReaders" -}}
 {{ if or .Values.readers.replicas .Values.readers.autoscaling.enabled }}true{{ end }}
@@ -34,8 +38,10 @@ helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
 
 {{/* What every pod of the chart has in its spec. */}}
 {{- define "termdex.podBasics" -}}
+serviceAccountName: {{ include "termdex.serviceAccount" . | quote }}
+# Termdex never calls Kubernetes. EKS mounts a separate token for web identity, whatever this says.
 automountServiceAccountToken: false
-# Their TERMDEX_* variables would be read as settings.
+# The Services' TERMDEX_* variables would be read as settings.
 enableServiceLinks: false
 securityContext: {{- toYaml .Values.podSecurityContext | nindent 2 }}
 {{- with .Values.image.pullSecrets }}

@@ -8,6 +8,10 @@ metadata:
     app.kubernetes.io/component: {{ .role }}
   annotations:
     checksum/settings: {{ include (print $root.Template.BasePath "/settings.yaml") $root | sha256sum }}
+    {{- with $root.Values.serviceAccount.annotations }}
+    # EKS gives a pod its role when the pod is created, so a new role needs new pods.
+    checksum/service-account: {{ toYaml . | sha256sum | quote }}
+    {{- end }}
     {{- with .values.podAnnotations }}
     {{- toYaml . | nindent 4 }}
     {{- end }}
@@ -39,7 +43,9 @@ spec:
         {{- end }}
         {{- if $cluster.enabled }}
         - {name: TERMDEX_STORAGEROOT, value: {{ $cluster.storageRoot | quote }}}
+        {{- if $cluster.configMap }}
         - {name: TERMDEX_HADOOP_CONFDIR, value: /etc/termdex/hadoop}
+        {{- end }}
         {{- if $cluster.kerberos.principal }}
         - {name: TERMDEX_HADOOP_KERBEROS_PRINCIPAL, value: {{ $cluster.kerberos.principal | quote }}}
         - {name: TERMDEX_HADOOP_KERBEROS_KEYTAB, value: /etc/termdex/kerberos/keytab}
@@ -70,9 +76,10 @@ spec:
       volumeMounts:
         - {name: settings, mountPath: /etc/termdex/settings, readOnly: true}
         - {name: scratch, mountPath: /tmp}
-        {{- if $cluster.enabled }}
+        {{- if $cluster.configMap }}
         - {name: hadoop, mountPath: /etc/termdex/hadoop, readOnly: true}
-        {{- else }}
+        {{- end }}
+        {{- if not $cluster.enabled }}
         - {name: data, mountPath: /data}
         {{- end }}
         {{- if $cluster.kerberos.principal }}
@@ -90,10 +97,11 @@ spec:
       configMap: {name: {{ include "termdex.name" $root }}-settings}
     - name: scratch
       emptyDir: {sizeLimit: {{ .values.scratchSize | quote }}}
-    {{- if $cluster.enabled }}
+    {{- if $cluster.configMap }}
     - name: hadoop
       configMap: {name: {{ $cluster.configMap | quote }}}
-    {{- else }}
+    {{- end }}
+    {{- if not $cluster.enabled }}
     - name: data
       persistentVolumeClaim: {claimName: {{ include "termdex.claim" $root | quote }}}
     {{- end }}

@@ -1,6 +1,9 @@
 {{- with .Values.ingress }}
 {{- if .enabled }}
 {{- $name := include "termdex.name" $ }}
+{{- $readPrefixes := list
+  "/counts" "/documents/lines" "/documents/terms" "/documents/text" "/explain" "/export"
+  "/fields" "/matches" "/rows" "/search" "/terms" }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -21,12 +24,17 @@ spec:
     - host: {{ quote .host }}
       http:
         # An Ingress cannot tell methods apart, so a path that takes any write goes to the writer.
+        # That includes all of /indexes and /jobs, whose lists the page needs fresh after a write.
         paths:
-          {{- range $path, $service := dict "/" "write" "/terms" "read" "/search" "read" "/export" "read" "/rows" "read" "/documents/text" "read" }}
-          - path: {{ $path }}
+          {{- range $readPrefixes }}
+          - path: {{ . }}
             pathType: Prefix
             backend:
-              service: {name: {{ $name }}-{{ $service }}, port: {name: http}}
+              service: {name: {{ $name }}-read, port: {name: http}}
           {{- end }}
+          - path: /
+            pathType: Prefix
+            backend:
+              service: {name: {{ $name }}-write, port: {name: http}}
 {{- end }}
 {{- end }}
