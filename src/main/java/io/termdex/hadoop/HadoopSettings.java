@@ -32,6 +32,7 @@ public final class HadoopSettings {
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     configuration.setBoolean(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
     keepTlsPasswordsInThisProcess(configuration);
+    S3Credentials.addToDefaultChain(configuration);
     if (usesYarn(configuration)) {
       ContainerVariables.fillIn(configuration);
     }

@@ -2,6 +2,7 @@ package io.termdex.job;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.termdex.hadoop.HadoopSettings;
+import io.termdex.hadoop.S3Credentials;
 import io.termdex.index.DocumentFilter;
 import io.termdex.index.Indexes;
 import io.termdex.index.draft.CompactionPolicy;
@@ -74,7 +75,7 @@ class WriterConfiguration {
       return inProcess;
     }
     return new SmallJobsInProcess(
-        new YarnLauncher(hadoop, yarn.settings(), storage, writer),
+        new YarnLauncher(S3Credentials.leftToNodes(hadoop), yarn.settings(), storage, writer),
         inProcess,
         yarn.localBelow().toBytes());
   }

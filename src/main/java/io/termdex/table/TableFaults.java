@@ -32,7 +32,11 @@ final class TableFaults {
         return UnreadableException.missingFromTable(String.valueOf(cause.getMessage()));
       }
     }
-    return UnreadableException.ofTable(
-        "The table cannot be read: " + ExceptionUtils.getRootCause(failure).getMessage());
+    return UnreadableException.ofS3(failure)
+        .orElseGet(
+            () ->
+                UnreadableException.ofTable(
+                    "The table cannot be read: "
+                        + ExceptionUtils.getRootCause(failure).getMessage()));
   }
 }

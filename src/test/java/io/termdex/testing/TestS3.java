@@ -47,6 +47,7 @@ public final class TestS3 implements AutoCloseable {
                 "s3proxy.authorization=aws-v4",
                 "s3proxy.identity=" + ACCESS_KEY,
                 "s3proxy.credential=" + SECRET_KEY,
+                "s3proxy.ignore-unknown-headers=true", // It would refuse a session token.
                 "s3proxy.regex-blobstore.match.twin=" + TWIN + "$",
                 "s3proxy.regex-blobstore.replace.twin=" + TWIN + ".object",
                 "jclouds.provider=transient",

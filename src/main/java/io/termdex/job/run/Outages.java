@@ -2,6 +2,7 @@ package io.termdex.job.run;
 
 import io.termdex.mapreduce.launch.ClusterUnavailableException;
 import io.termdex.storage.StorageLockedException;
+import io.termdex.storage.s3.S3Fault;
 import java.io.EOFException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
@@ -23,7 +24,9 @@ final class Outages {
 
   static boolean isCauseOf(Throwable failure) {
     return ExceptionUtils.stream(failure).anyMatch(Outages::isOutage)
-        && ExceptionUtils.stream(failure).noneMatch(Outages::cannotPass);
+        && ExceptionUtils.stream(failure).noneMatch(Outages::cannotPass)
+        // A search for credentials ends with a connection that fails, on a machine without a role.
+        && S3Fault.of(failure).isEmpty();
   }
 
   /**

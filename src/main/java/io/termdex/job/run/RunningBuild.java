@@ -17,6 +17,7 @@ import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Json;
+import io.termdex.storage.s3.S3Fault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
@@ -180,6 +181,10 @@ final class RunningBuild implements Closeable {
   private static JobFailedException failed(String reason) {
     return SegmentLimit.messageIn(reason)
         .map(message -> new JobFailedException("segment_full", message))
+        .or(
+            () ->
+                S3Fault.inTrace(reason)
+                    .map(s3 -> new JobFailedException(s3.code(), s3.getMessage())))
         .orElseGet(() -> new JobFailedException("hadoop_job_failed", reason));
   }
 

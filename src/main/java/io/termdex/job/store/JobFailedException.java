@@ -3,6 +3,7 @@ package io.termdex.job.store;
 import io.termdex.RefusedException;
 import io.termdex.job.view.JobView;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.storage.s3.S3Fault;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -24,6 +25,10 @@ public final class JobFailedException extends IOException {
     }
     if (failure instanceof RefusedException refusal) {
       return new JobView.Failure(refusal.code(), message);
+    }
+    Optional<S3Fault> ofS3 = S3Fault.of(failure);
+    if (ofS3.isPresent()) {
+      return new JobView.Failure(ofS3.get().code(), ofS3.get().getMessage());
     }
     Optional<String> damage = Damage.describe(failure);
     if (damage.isPresent()) {

@@ -23,6 +23,7 @@ public record Skip(Origin origin, long line, String code, String detail, @Nullab
   private static final Set<String> PASSING =
       Set.of(
           "permission_denied",
+          "s3_archived",
           "open",
           "changed",
           "vanished",

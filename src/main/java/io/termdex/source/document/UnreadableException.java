@@ -2,11 +2,13 @@ package io.termdex.source.document;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
+import io.termdex.storage.s3.S3Fault;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class UnreadableException extends IOException {
   private static final int SAMPLE_BYTES = 60;
 
   private static final Set<String> OF_ACCESS =
-      Set.of("permission_denied", "link", "vanished", "open");
+      Set.of("permission_denied", "s3_archived", "link", "vanished", "open");
 
   private final String code;
   private @Nullable String sample;
@@ -52,6 +54,21 @@ public final class UnreadableException extends IOException {
   public static UnreadableException permissionDenied() {
     return new UnreadableException(
         "permission_denied", "Termdex's user may not read this. Grant it read access.");
+  }
+
+  /**
+   * What to throw if S3 has refused a read: a skip if that concerns one object, and otherwise the
+   * fault itself, which fails the job.
+   */
+  public static Optional<IOException> ofS3(Throwable failure) {
+    return S3Fault.of(failure)
+        .map(
+            fault ->
+                switch (fault.kind()) {
+                  case ACCESS_DENIED -> permissionDenied();
+                  case ARCHIVED -> new UnreadableException(fault.code(), fault.getMessage());
+                  default -> fault;
+                });
   }
 
   public static UnreadableException changed() {

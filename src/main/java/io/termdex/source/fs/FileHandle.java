@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -124,6 +125,10 @@ final class FileHandle implements Closeable {
   private IOException explain(IOException failure) throws IOException {
     if (!isListed() || Thread.currentThread().isInterrupted()) {
       return failure;
+    }
+    Optional<IOException> ofS3 = UnreadableException.ofS3(failure);
+    if (ofS3.isPresent()) {
+      return ofS3.get();
     }
     if (failure instanceof AccessDeniedException || failure instanceof AccessControlException) {
       return UnreadableException.permissionDenied();

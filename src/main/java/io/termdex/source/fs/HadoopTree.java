@@ -1,5 +1,6 @@
 package io.termdex.source.fs;
 
+import io.termdex.storage.s3.S3Fault;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -65,7 +66,20 @@ final class HadoopTree implements FileTree {
       return null;
     } catch (AccessControlException e) {
       throw new AccessDeniedException(location.toString());
+    } catch (IOException e) {
+      throw explained(e, path);
     }
+  }
+
+  /**
+   * S3A takes every 403 for a lack of access to one path, which callers pass over. A wrong key or
+   * clock concerns all paths, so it must not look like that.
+   */
+  private IOException explained(IOException failure, Path path) {
+    return S3Fault.of(failure, () -> fileSystem(path, conf).listStatusIterator(path).hasNext())
+        .filter(fault -> fault.kind() != S3Fault.Kind.ACCESS_DENIED)
+        .map(IOException.class::cast)
+        .orElse(failure);
   }
 
   private static Status status(FileStatus status) {
@@ -134,8 +148,12 @@ final class HadoopTree implements FileTree {
       // S3A gives the object itself only if no key lies below its name.
       var entries = fileSystem(path, conf).listStatusIterator(path);
       return entries.hasNext() && !entries.next().getPath().toUri().getPath().equals(file.path());
-    } catch (FileNotFoundException | AccessDeniedException e) {
-      return false;
+    } catch (IOException e) {
+      IOException failure = explained(e, path);
+      if (failure instanceof FileNotFoundException || failure instanceof AccessDeniedException) {
+        return false;
+      }
+      throw failure;
     }
   }
 
@@ -147,12 +165,16 @@ final class HadoopTree implements FileTree {
   FSDataInputStream open(URI file) throws IOException {
     Path path = new Path(file);
     FileSystem files = fileSystem(path, conf);
-    if (!isS3(path) || COLUMNAR.matcher(path.getName()).find()) {
-      return files.open(path);
+    try {
+      if (!isS3(path) || COLUMNAR.matcher(path.getName()).find()) {
+        return files.open(path);
+      }
+      // After one seek back, S3A would otherwise make a request for every 64 KiB.
+      return FutureIO.awaitFuture(
+          files.openFile(path).opt("fs.s3a.experimental.input.fadvise", "sequential").build());
+    } catch (IOException e) {
+      throw explained(e, path);
     }
-    // After one seek back, S3A would otherwise make a request for every 64 KiB.
-    return FutureIO.awaitFuture(
-        files.openFile(path).opt("fs.s3a.experimental.input.fadvise", "sequential").build());
   }
 
   /** Some S3 servers give milliseconds in a listing, but all give seconds for a single object. */
@@ -200,6 +222,8 @@ final class HadoopTree implements FileTree {
       return List.of();
     } catch (AccessControlException e) {
       throw new AccessDeniedException(folder.toString());
+    } catch (IOException e) {
+      throw explained(e, path);
     }
   }
 

@@ -6,6 +6,7 @@ import static org.springframework.http.HttpStatus.SERVICE_UNAVAILABLE;
 
 import io.termdex.RefusedException;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.storage.s3.S3Fault;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,7 @@ final class Problems {
     return cause(failure, RefusedException.class)
         .map(refusal -> Problem.of(status(refusal.kind()), refusal.code(), message(refusal)))
         .or(() -> RequestProblems.of(failure))
+        .or(() -> S3Fault.of(failure).map(Problems::ofS3))
         .or(() -> damage(failure))
         .or(() -> cause(failure, IOException.class).map(Problems::storageFailure))
         .orElse(INTERNAL_ERROR);
@@ -52,6 +54,10 @@ final class Problems {
       case BUSY -> HttpStatus.TOO_MANY_REQUESTS;
       case UNAVAILABLE -> SERVICE_UNAVAILABLE;
     };
+  }
+
+  private static Problem ofS3(S3Fault fault) {
+    return Problem.of(SERVICE_UNAVAILABLE, fault.code(), fault.getMessage());
   }
 
   private static Optional<Problem> damage(Throwable failure) {

@@ -4,6 +4,7 @@ import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.JobCounters;
 import io.termdex.mapreduce.launch.SegmentJob;
 import io.termdex.mapreduce.task.Workspace;
+import io.termdex.storage.s3.S3Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -75,7 +76,9 @@ final class LocalHadoopJob implements HadoopJob {
       return "Hadoop's job runner stopped and gave no reason. To have it logged, set logging.level.org.apache.hadoop.mapred.LocalJobRunner=info and retry the job.";
     }
     LoggerFactory.getLogger(LocalHadoopJob.class).debug("Hadoop job {} failed", jobId(), failure);
-    return ExceptionUtils.getRootCause(failure).toString();
+    return S3Fault.of(failure)
+        .map(S3Fault::toString)
+        .orElseGet(() -> ExceptionUtils.getRootCause(failure).toString());
   }
 
   @Override

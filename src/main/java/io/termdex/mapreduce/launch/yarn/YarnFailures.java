@@ -1,5 +1,6 @@
 package io.termdex.mapreduce.launch.yarn;
 
+import io.termdex.storage.s3.S3Fault;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +28,12 @@ final class YarnFailures {
         .map(TaskAttemptInfo::getError)
         .filter(StringUtils::isNotBlank)
         .findFirst()
-        .map(error -> ContainerJava.explain(error).orElseGet(() -> rootCause(error)));
+        .map(error -> explain(error).orElseGet(() -> rootCause(error)));
+  }
+
+  /** The cause and remedy, if what a task or the ApplicationMaster left shows a known fault. */
+  static Optional<String> explain(String output) {
+    return ContainerJava.explain(output).or(() -> S3Fault.inTrace(output).map(S3Fault::toString));
   }
 
   /** The innermost exception of a stack trace, or the start of what is no stack trace. */

@@ -60,7 +60,7 @@ final class YarnHadoopJob implements HadoopJob {
       case FAILED, ENDED ->
           Status.failed(
               taskError()
-                  .or(() -> ContainerJava.explain(report.getDiagnostics()))
+                  .or(() -> YarnFailures.explain(report.getDiagnostics()))
                   .orElse("YARN says: " + report.getDiagnostics().strip()));
     };
   }
