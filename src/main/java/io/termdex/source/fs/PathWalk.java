@@ -147,7 +147,7 @@ final class PathWalk {
       }
       return visit(shown, real, status, rest);
     } catch (AccessDeniedException e) {
-      return unreadable(shown, FileTree.Type.FILE, UnreadableException.permissionDenied());
+      return unreadable(shown, FileTree.Type.FILE, skipFor(e));
     }
   }
 
@@ -227,10 +227,20 @@ final class PathWalk {
               shown, real, children, readsHidden || Bookkeeping.startsAsHidden(name), below));
       return null;
     } catch (AccessDeniedException e) {
-      return unreadable(shown, FileTree.Type.FOLDER, UnreadableException.permissionDenied());
+      return unreadable(shown, FileTree.Type.FOLDER, skipFor(e));
     } catch (UnreadableException e) {
       return unreadable(shown, FileTree.Type.FOLDER, e);
     }
+  }
+
+  /** A table's metadata is read on the way, and S3A reports a wrong key there as a denial too. */
+  private static UnreadableException skipFor(AccessDeniedException denial) throws IOException {
+    IOException cause =
+        UnreadableException.ofS3(denial).orElseGet(UnreadableException::permissionDenied);
+    if (cause instanceof UnreadableException skip) {
+      return skip;
+    }
+    throw cause;
   }
 
   /** Looks at the folders above this one that the walk has not listed on its way. */

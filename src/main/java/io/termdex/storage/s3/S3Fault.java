@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,11 @@ public final class S3Fault extends IOException {
         "S3 denies access. Grant it to Termdex's user or role, in its own policy or the bucket's.",
         "Access Denied|is not authorized to perform",
         "AccessDenied",
-        "AllAccessDisabled");
+        "AllAccessDisabled"),
+    NO_LIBRARY(
+        "s3_library_missing",
+        "Hadoop has no hadoop-aws and AWS SDK that fit its version. On YARN nodes of Hadoop 3.3 or 3.4, add the node's own, both in share/hadoop/tools/lib, to mapreduce.application.classpath.",
+        "s3a\\.S3AFileSystem not found");
 
     private final String code;
     private final String advice;
@@ -108,6 +113,15 @@ public final class S3Fault extends IOException {
   private static final Pattern BUCKET = Pattern.compile("(s3a://[a-z0-9.-]+)(?:/|:?\\s|$)");
   private static final Pattern REGION =
       Pattern.compile("(?:expecting '|to region \\[)([a-z]+(?:-[a-z]+)+-\\d)['\\]]");
+
+  private static final Pattern UNLINKED =
+      Pattern.compile(
+          "java\\.lang\\.(NoClassDefFound|NoSuchMethod|NoSuchField|AbstractMethod|IllegalAccess|IncompatibleClassChange|Verify)Error"
+              + "|java\\.lang\\.ClassNotFoundException: (org\\.apache\\.hadoop|com\\.amazonaws|software\\.amazon)\\.");
+
+  /** If S3A's own class cannot be loaded, no frame names it. */
+  private static final Pattern IN_S3A =
+      Pattern.compile("at org\\.apache\\.hadoop\\.fs\\.(s3a\\.|FileSystem\\.getFileSystemClass)");
 
   private final Kind kind;
 
@@ -161,7 +175,32 @@ public final class S3Fault extends IOException {
             .results()
             .map(line -> new Reply(first(ERROR_CODE, line.group()).orElse(""), line.group()))
             .toList();
-    return among(replies, trace, null);
+    return unlinked(trace, null).or(() -> among(replies, trace, null));
+  }
+
+  /**
+   * Opens S3 in code that an ApplicationMaster may run. Of one that dies, YARN passes on only the
+   * standard error, and not the log in which Hadoop puts the cause.
+   */
+  public static <T> T reportingMissingLibrary(IOSupplier<T> opening) throws IOException {
+    try {
+      return opening.get();
+    } catch (LinkageError | RuntimeException failure) {
+      Optional<S3Fault> fault = unlinked(ExceptionUtils.getStackTrace(failure), failure);
+      if (fault.isEmpty()) {
+        throw failure;
+      }
+      System.err.println(fault.get());
+      throw fault.get();
+    }
+  }
+
+  private static Optional<S3Fault> unlinked(String trace, @Nullable Throwable cause) {
+    Kind kind = Kind.NO_LIBRARY;
+    return kind.words.matcher(trace).find()
+            || (UNLINKED.matcher(trace).find() && IN_S3A.matcher(trace).find())
+        ? Optional.of(new S3Fault(kind, kind.advice, cause))
+        : Optional.empty();
   }
 
   private static Optional<S3Fault> among(

@@ -169,6 +169,16 @@ class S3FaultIT {
   }
 
   @Test
+  void aTableIsNotBlamedForAWrongKey() {
+    aws.write("delta/_delta_log/00000000000000000000.json", "{}".getBytes(UTF_8));
+    aws.write("iceberg/metadata/v1.metadata.json", "{}".getBytes(UTF_8));
+    aws.refuse("GET /faults/.*json", WRONG_KEY);
+
+    ask("s3a://faults/delta").problem(503, "s3_bad_credentials");
+    ask("s3a://faults/iceberg/metadata/v1.metadata.json").problem(503, "s3_bad_credentials");
+  }
+
+  @Test
   void aForbiddenHeadIsOnlyALackOfAccess() {
     aws.refuse("HEAD /faults/in/b.txt", DENIED);
     JsonNode job = api.finished(ask("s3a://faults/in"));
