@@ -112,7 +112,7 @@
       <version>${hadoop.version}</version>
     </dependency>
 
-    <!-- s3a: with the modules of the AWS SDK that reading needs, in place of its 686 MB bundle -->
+    <!-- s3a: with the modules of the AWS SDK that it needs, in place of its 686 MB bundle -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>

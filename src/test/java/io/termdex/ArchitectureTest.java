@@ -83,7 +83,7 @@ class ArchitectureTest {
   /** Each row lists a feature's packages from the top down. A dot stands for the feature's own. */
   @ParameterizedTest
   @CsvSource({
-    "storage, checksum .",
+    "storage, checksum roots s3 hdfs remote local .",
     "source, . extract extract.tika extract.sheets blocks crawl lake archive log record text fs stream document",
     "segment, . runs postings documents fields text rows",
     "mapreduce, launch.local launch.yarn launch.shuffle launch . compact documents report postings task",

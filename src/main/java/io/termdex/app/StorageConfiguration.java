@@ -1,4 +1,5 @@
 package io.termdex.app;
+import io.termdex.storage.roots.Roots;
 
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
@@ -7,7 +8,7 @@ import io.termdex.hadoop.HadoopProperties;
 import io.termdex.hadoop.HadoopSettings;
 import io.termdex.memory.MemoryBudget;
 import io.termdex.source.DocumentReader;
-import io.termdex.storage.BlockCache;
+import io.termdex.storage.remote.BlockCache;
 import io.termdex.storage.ScratchFolder;
 import io.termdex.storage.Storage;
 import java.io.IOException;
@@ -49,7 +50,7 @@ class StorageConfiguration {
   Configuration hadoopConfiguration(HadoopProperties properties, ScratchFolder scratch)
       throws IOException {
     Configuration configuration = HadoopSettings.load(properties);
-    configuration.set(DocumentReader.PROCESS_SCRATCH, scratch.path().toString());
+    configuration.set(ScratchFolder.SETTING, scratch.path().toString());
     HadoopLogin.logIn(configuration, properties.kerberos());
     return configuration;
   }
@@ -75,7 +76,7 @@ class StorageConfiguration {
               + " URI, or set termdex.hadoop.properties.mapreduce.framework.name=local.");
     }
     try {
-      Storage storage = Storage.open(root, hadoop, cache);
+      Storage storage = Roots.open(root, hadoop, cache);
       storage.exists(""); // Fails here, where the setting can be named, if HDFS does not answer.
       return storage;
     } catch (IllegalArgumentException unusable) {

@@ -1,4 +1,5 @@
 package io.termdex.explain;
+import io.termdex.storage.roots.Roots;
 
 import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
@@ -85,7 +86,7 @@ public final class Explainer {
     try {
       Path folder = Files.createTempDirectory(scratch, "explain");
       try (Closeable ignored = () -> IOUtils.rm(folder)) {
-        Storage storage = Storage.open(folder.toUri(), launcher.configuration());
+        Storage storage = Roots.open(folder.toUri(), launcher.configuration());
         IndexPlan plan = storePlan(input, analyzer, partitions, folder);
         Job job = SegmentJob.create(launcher, storage, plan, PLAN, SEGMENT);
         Tap.install(job, folder);

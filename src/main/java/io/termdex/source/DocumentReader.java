@@ -1,4 +1,5 @@
 package io.termdex.source;
+import io.termdex.storage.ScratchFolder;
 
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Ids;
@@ -36,8 +37,6 @@ public final class DocumentReader implements Closeable {
   private static final Pattern RECORDS_ENDING =
       Pattern.compile("(?i)\\.(jsonl|ndjson|trec)(\\.\\w+)?\\z");
 
-  /** The Hadoop setting that names a local folder which all tasks of this process share. */
-  public static final String PROCESS_SCRATCH = "termdex.scratch";
 
   private final Configuration conf;
   private final ReadLimits limits;
@@ -57,7 +56,7 @@ public final class DocumentReader implements Closeable {
     this.conf = conf;
     this.limits = limits;
     this.scratch = scratch;
-    String shared = conf.getRaw(PROCESS_SCRATCH);
+    String shared = conf.getRaw(ScratchFolder.SETTING);
     this.extractor = new Extractor(limits, scratch, shared == null ? scratch : Path.of(shared));
   }
 

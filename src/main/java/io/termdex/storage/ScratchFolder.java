@@ -22,6 +22,9 @@ import org.apache.lucene.util.IOUtils;
  * process removes any such folder that is not locked, since a crash left it behind.
  */
 public final class ScratchFolder implements Closeable {
+  /** The Hadoop setting that names this folder, for the tasks that run in the service's process. */
+  public static final String SETTING = "termdex.scratch";
+
   private static final String PREFIX = "termdex-scratch-";
   private static final String FILES = "files";
 

@@ -15,27 +15,21 @@ import java.util.UUID;
  * wakes up again. So the next writer removes the old one's staging folder, and all of the old one's
  * moves then fail.
  */
-abstract class StagingWriter implements StorageWriter {
-  static final String FOLDER = "writer";
+public abstract class StagingWriter implements StorageWriter {
+  protected static final String FOLDER = "writer";
   private static final int BUFFER_BYTES = 64 * 1024;
 
-  final String staging = FOLDER + "/" + UUID.randomUUID();
+  protected final String staging = FOLDER + "/" + UUID.randomUUID();
   private final Storage storage;
 
-  StagingWriter(Storage storage) {
+  protected StagingWriter(Storage storage) {
     this.storage = storage;
   }
 
-  static StorageLockedException heldByAnother(URI root) {
-    return new StorageLockedException(
-        "Another Termdex instance writes to "
-            + root
-            + ". Stop it, choose another termdex.storage-root, or start this one as a replica with"
-            + " termdex.read-only=true.");
-  }
+  
 
   /** The staging folders of other writers, dead or alive. */
-  final List<Storage.Entry> others() throws IOException {
+  protected final List<Storage.Entry> others() throws IOException {
     return storage.list(FOLDER).stream()
         .filter(entry -> entry.folder() && !staging.endsWith(entry.name()))
         .toList();
@@ -45,14 +39,14 @@ abstract class StagingWriter implements StorageWriter {
    * Removes the staging folders of writers that are taken to be dead. That fences them off, and
    * discards their unfinished changes.
    */
-  final void takeOver(List<Storage.Entry> predecessors) throws IOException {
+  protected final void takeOver(List<Storage.Entry> predecessors) throws IOException {
     makeFolders(staging);
     for (Storage.Entry predecessor : predecessors) {
       delete(FOLDER + "/" + predecessor.name());
     }
     // If two writers start at once, at least one of them sees the other's folder here.
     if (!others().isEmpty()) {
-      throw heldByAnother(storage.uri(""));
+      throw StorageLockedException.heldByAnother(storage.uri(""));
     }
   }
 
@@ -97,10 +91,7 @@ abstract class StagingWriter implements StorageWriter {
   @Override
   public final void checkHeld() throws IOException {
     if (!storage.exists(staging)) {
-      throw new StorageLockedException(
-          "This instance no longer holds the lock on "
-              + storage.uri("")
-              + ": another took over, or the folder is gone. Restart it to write again.");
+      throw StorageLockedException.lost(storage.uri(""));
     }
   }
 
@@ -138,16 +129,16 @@ abstract class StagingWriter implements StorageWriter {
   }
 
   /** Creates a file that is on disk once closed. Fails if its folder is missing. */
-  abstract OutputStream createDurably(String path) throws IOException;
+  protected abstract OutputStream createDurably(String path) throws IOException;
 
-  abstract void makeFolders(String folder) throws IOException;
+  protected abstract void makeFolders(String folder) throws IOException;
 
   /** Gives a file its new name, atomically and durably. Fails if that name's folder is missing. */
-  abstract void move(String source, String target, boolean overwrite) throws IOException;
+  protected abstract void move(String source, String target, boolean overwrite) throws IOException;
 
-  abstract void remove(String path) throws IOException;
+  protected abstract void remove(String path) throws IOException;
 
-  abstract void unlock() throws IOException;
+  protected abstract void unlock() throws IOException;
 
   /** Lets the content close its stream, as most encoders do, while the file itself stays open. */
   private static final class LeftOpen extends BufferedOutputStream {

@@ -1,4 +1,5 @@
 package io.termdex.storage;
+import java.util.OptionalLong;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,34 +13,20 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IndexInput;
 
 /**
- * The files under one root, on a local disk or on HDFS.
+ * The files under one root: on a local disk, on HDFS or on S3.
  *
- * <p>Paths are relative to the root, use {@code /}, and are made by Termdex, never by users. A file
- * that is missing is always a {@link java.nio.file.NoSuchFileException}. Safe for many threads.
+ * <p>Paths are relative to the root, use {@code /}, and are made by Termdex, never by users. A file that is missing is always a {@link java.nio.file.NoSuchFileException}. Nothing is ever renamed, and a folder that holds no file may or may not exist. Safe for many threads.
  */
 public interface Storage {
-  /** A file or folder, by its name within its parent. */
-  record Entry(String name, boolean folder, long length, Instant modifiedAt) {}
-
   /**
-   * The storage at a root. Opening touches no file.
+   * A file or folder, by its name within its parent.
    *
-   * @throws IllegalArgumentException if the root is neither local nor on HDFS
+   * @param tag changes whenever the file's content does. Empty where storage has no such value
    */
-  static Storage open(URI root, Configuration configuration) throws IOException {
-    return open(root, configuration, BlockCache.forTask());
-  }
-
-  /** The same, with a cache of the caller's for what is read from HDFS. */
-  static Storage open(URI root, Configuration configuration, BlockCache cache) throws IOException {
-    if ("file".equalsIgnoreCase(root.getScheme())) {
-      return new LocalStorage(Path.of(root));
+  record Entry(String name, boolean folder, long length, Instant modifiedAt, String tag) {
+    public Entry(String name, boolean folder, long length, Instant modifiedAt) {
+      this(name, folder, length, modifiedAt, "");
     }
-    if ("hdfs".equals(root.getScheme())) {
-      return new HdfsStorage(root, configuration, cache);
-    }
-    throw new IllegalArgumentException(
-        "Termdex cannot store under " + root + ". Use a local folder or an hdfs:// URI.");
   }
 
   /** Where a path is, with its scheme. The empty path is the root. */
@@ -59,7 +46,7 @@ public interface Storage {
    * Creates a file for a task, with any folders above it. Others may see it half written. It is
    * durable once it is closed and {@link StorageWriter#sync} has returned.
    *
-   * @throws java.nio.file.FileAlreadyExistsException if the path is taken
+   * @throws java.nio.file.FileAlreadyExistsException if the path is taken, at the latest on closing
    */
   OutputStream create(String path) throws IOException;
 
@@ -71,11 +58,24 @@ public interface Storage {
   Directory directory(String folder) throws IOException;
 
   /**
-   * Becomes the root's one writer, and fences off the one before. On HDFS, after a crash, it takes
+   * Becomes the root's one writer, and fences off the one before. On HDFS and S3, after a crash, it takes
    * some seconds to be sure that the one before is dead. A root that is missing is made, for this
    * user only, since it will hold the text of files that others may not read.
    *
    * @throws StorageLockedException if another writer is alive
    */
   StorageWriter lock() throws IOException;
+
+
+  /** Whether each read takes so long that it pays to make many side by side, before they are needed. */
+  default boolean isFar() {
+    return false;
+  }
+
+  /**
+   * A number that stays the same for as long as the writer changes nothing. It is empty if storage cannot tell, or a change is under way.
+   */
+  default OptionalLong revision() throws IOException {
+    return OptionalLong.empty();
+  }
 }

@@ -8,8 +8,8 @@ import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.store.NoLockFactory;
 
 /** A Lucene directory that can only be read. Tasks write with {@link Storage#create}. */
-abstract class StorageDirectory extends BaseDirectory {
-  StorageDirectory() {
+public abstract class StorageDirectory extends BaseDirectory {
+  protected StorageDirectory() {
     super(NoLockFactory.INSTANCE);
   }
 

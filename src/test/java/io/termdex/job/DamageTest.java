@@ -1,4 +1,5 @@
 package io.termdex.job;
+import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -186,7 +187,7 @@ class DamageTest {
   void everyBitOfAManifestIsChecked() throws IOException {
     Path root = freshRoot();
     Path manifest = StoredFiles.find(root, ".*/manifests/3.json");
-    Storage storage = Storage.open(root.toUri(), new Configuration(false));
+    Storage storage = Roots.open(root.toUri(), new Configuration(false));
     String path = root.relativize(manifest).toString();
     byte[] intact = Files.readAllBytes(manifest);
 

@@ -1,4 +1,5 @@
 package io.termdex.job;
+import io.termdex.storage.roots.Roots;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,7 +43,7 @@ class Format1DamageTest {
   void aFlippedBitIsDamageOrChangesNothingThatIsRead() throws IOException {
     Path file = StoredFiles.find(root, MANIFEST);
     byte[] intact = Files.readAllBytes(file);
-    Storage storage = Storage.open(root.toUri(), new Configuration(false));
+    Storage storage = Roots.open(root.toUri(), new Configuration(false));
     List<Object> right = contentsOf(storage);
     Random random = new Random(1);
 

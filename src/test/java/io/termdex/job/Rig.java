@@ -1,4 +1,5 @@
 package io.termdex.job;
+import io.termdex.storage.roots.Roots;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -96,7 +97,7 @@ public final class Rig implements Closeable {
     changes.accept(settings);
     Path scratch = Files.createDirectories(home.resolve("scratch"));
     inputs = Files.createDirectories(home.resolve("inputs")).toRealPath();
-    storage = Storage.open(home.resolve("data").toUri(), HADOOP);
+    storage = Roots.open(home.resolve("data").toUri(), HADOOP);
     writer = settings.writer.apply(storage.lock());
     JobStore store = new JobStore(storage, damage);
     indexes = new Indexes(storage, damage, settings.openIndexes, store::generationsReached);

@@ -1,4 +1,5 @@
 package io.termdex.job;
+import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -192,7 +193,7 @@ class SegmentFilesTest {
     }
 
     private static void copy(Path from, Workspace workspace, String name) throws IOException {
-      Storage storage = Storage.open(from.getParent().toUri(), new Configuration(false));
+      Storage storage = Roots.open(from.getParent().toUri(), new Configuration(false));
       try (PagedFile file =
               PagedFile.open(storage, from.getFileName().toString(), Files.size(from));
           IndexOutput out = workspace.output().createOutput(name, IOContext.DEFAULT)) {

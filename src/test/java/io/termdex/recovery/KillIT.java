@@ -1,4 +1,5 @@
 package io.termdex.recovery;
+import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -109,7 +110,7 @@ class KillIT {
     files.mkdirs(inputFolder);
     String qualified = files.getFileStatus(inputFolder).getPath().toString().replaceFirst("/$", "");
     service.settings("termdex.allowed-paths=" + qualified);
-    storage = Storage.open(root, hadoop);
+    storage = Roots.open(root, hadoop);
     ledger = new Ledger(files, qualified, seed);
     random = new Random(seed);
   }

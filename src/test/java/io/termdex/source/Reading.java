@@ -1,4 +1,5 @@
 package io.termdex.source;
+import io.termdex.storage.ScratchFolder;
 
 import static io.termdex.source.Packed.joined;
 import static io.termdex.source.Packed.utf8;
@@ -46,7 +47,7 @@ public final class Reading implements Closeable {
   }
 
   public Reading(ReadLimits limits) {
-    conf.set(DocumentReader.PROCESS_SCRATCH, PROCESS_SCRATCH.toString());
+    conf.set(ScratchFolder.SETTING, PROCESS_SCRATCH.toString());
     reader = new DocumentReader(conf, limits, folder);
   }
 

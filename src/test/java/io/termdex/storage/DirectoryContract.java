@@ -1,4 +1,5 @@
 package io.termdex.storage;
+import io.termdex.storage.remote.BlockCache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -28,7 +29,7 @@ import org.apache.lucene.store.RandomAccessInput;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Storage#directory} promises. */
-abstract class DirectoryContract extends StorageContract {
+public abstract class DirectoryContract extends StorageContract {
   @Test
   void readingDoesNotMakeTheFolder() throws IOException {
     try (Directory directory = storage.directory("absent")) {
@@ -133,7 +134,7 @@ abstract class DirectoryContract extends StorageContract {
         .isInstanceOfAny(EOFException.class, IndexOutOfBoundsException.class);
   }
 
-  void write(byte[] bytes) throws IOException {
+  protected void write(byte[] bytes) throws IOException {
     try (OutputStream out = storage.create("folder/file")) {
       out.write(bytes);
     }

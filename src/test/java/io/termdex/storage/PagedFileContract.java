@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a file with page checksums promises, on every kind of storage. */
-abstract class PagedFileContract extends DirectoryContract {
+public abstract class PagedFileContract extends DirectoryContract {
   private static final int PAGE = PagedFile.PAGE_BYTES;
 
   @ParameterizedTest

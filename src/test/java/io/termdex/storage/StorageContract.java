@@ -1,4 +1,15 @@
 package io.termdex.storage;
+import java.util.Arrays;
+import java.io.ByteArrayInputStream;
+import java.util.concurrent.ExecutorService;
+import org.apache.lucene.store.IndexInput;
+import java.io.OutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Random;
+import org.springframework.test.util.ReflectionTestUtils;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.apache.commons.io.output.ChunkedOutputStream;
+import static org.awaitility.Awaitility.await;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,18 +27,26 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Storage} promises about whole files and its one writer. */
-abstract class StorageContract {
-  Storage storage;
-  StorageWriter writer;
+public abstract class StorageContract {
+  protected Storage storage;
+  protected StorageWriter writer;
 
   /** Storage at a root that does not exist yet. */
-  abstract Storage newStorage() throws IOException;
-
-  abstract String rootPermissions() throws IOException;
+  protected abstract Storage newStorage() throws IOException;
 
   /** Lets the lock go as a crash or a long pause does, with the writer none the wiser. */
-  void loseLock() throws IOException {
-    ((StagingWriter) writer).unlock();
+  protected abstract void loseLock() throws IOException;
+
+  /** What the writer has begun, and neither finished nor removed. */
+  protected List<?> leftovers() throws IOException {
+    return storage.list(((StagingWriter) writer).staging);
+  }
+
+  /** Stops the heartbeat of a writer or a lease. A beat that was under way would show the successor a writer that lives. */
+  protected static void silence(Object owner) {
+    var thread = (ExecutorService) ReflectionTestUtils.getField(ReflectionTestUtils.getField(owner, "heartbeat"), "thread");
+    thread.shutdown();
+    await().until(thread::isTerminated);
   }
 
   @BeforeEach
@@ -54,8 +73,40 @@ abstract class StorageContract {
   }
 
   @Test
-  void newRootIsClosedToOtherUsers() throws IOException {
-    assertThat(rootPermissions()).isEqualTo("rwx------");
+  void namesThatStartAlikeAreOtherFiles() throws IOException {
+    for (int number = 0; number < 12; number++) {
+      writer.create("a/b." + number, text(""));
+    }
+    writer.create("a/bc/d", text(""));
+    assertThat(storage.exists("a/b")).isFalse();
+    writer.create("a/b/c", text(""));
+    assertThat(storage.exists("a/b")).isTrue();
+
+    writer.delete("a/b");
+
+    assertThat(storage.list("a")).hasSize(13).noneMatch(entry -> entry.name().equals("b"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 200_000, 13 << 20})
+  void filesOfAnyLengthComeBackWhole(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    new Random(length).nextBytes(bytes);
+    StorageWriter.Content content = out -> new ByteArrayInputStream(bytes).transferTo(ChunkedOutputStream.builder().setOutputStream(out).get());
+    writer.create("by-writer", content);
+    try (OutputStream out = storage.create("by-task")) {
+      content.writeTo(out);
+    }
+
+    for (String path : List.of("by-writer", "by-task")) {
+      try (InputStream stream = storage.open(path); IndexInput input = storage.openInput(path)) {
+        byte[] read = new byte[(int) input.length()];
+        input.readBytes(read, 0, read.length);
+        assertThat(Arrays.mismatch(read, bytes)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(stream.readAllBytes(), bytes)).isEqualTo(-1);
+      }
+    }
+    assertThat(leftovers()).isEmpty();
   }
 
   @Test
@@ -111,7 +162,7 @@ abstract class StorageContract {
     assertThatThrownBy(() -> writer.replace("file", failing)).hasMessage("the client hung up");
 
     assertThat(read("file")).isEqualTo("old");
-    assertThat(storage.list(((StagingWriter) writer).staging)).isEmpty();
+    assertThat(leftovers()).isEmpty();
   }
 
   @Test
@@ -133,7 +184,7 @@ abstract class StorageContract {
     writer.delete("never/there");
 
     assertThat(storage.list("a")).isEmpty();
-    assertThat(storage.list(((StagingWriter) writer).staging)).isEmpty();
+    assertThat(leftovers()).isEmpty();
   }
 
   @Test
@@ -182,11 +233,11 @@ abstract class StorageContract {
     assertThat(storage.exists("manifest")).isFalse();
   }
 
-  private static StorageWriter.Content text(String text) {
+  protected static StorageWriter.Content text(String text) {
     return out -> out.write(text.getBytes(UTF_8));
   }
 
-  private String read(String path) throws IOException {
+  protected String read(String path) throws IOException {
     try (InputStream in = storage.open(path)) {
       return new String(in.readAllBytes(), UTF_8);
     }

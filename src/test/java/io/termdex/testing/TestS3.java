@@ -72,14 +72,7 @@ public final class TestS3 implements AutoCloseable {
       throw new IllegalStateException("S3Proxy did not start:\n" + Files.readString(log));
     }
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
-    client =
-        S3Client.builder()
-            .endpointOverride(URI.create("http://127.0.0.1:" + port))
-            .region(Region.US_EAST_1)
-            .forcePathStyle(true)
-            .credentialsProvider(() -> AwsBasicCredentials.create(ACCESS_KEY, SECRET_KEY))
-            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-            .build();
+    client = clientOf(port);
     client.createBucket(request -> request.bucket("corpus"));
   }
 
@@ -123,4 +116,9 @@ public final class TestS3 implements AutoCloseable {
     client.close();
     process.destroyForcibly().onExit().join();
   }
+
+static S3Client clientOf(int port) {
+ return S3Client.builder().endpointOverride(URI.create("http://127.0.0.1:" + port)).region(Region.US_EAST_1).forcePathStyle(true)
+ .credentialsProvider(() -> AwsBasicCredentials.create(ACCESS_KEY, SECRET_KEY)).requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED).build();
+}
 }

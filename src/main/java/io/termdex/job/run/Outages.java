@@ -1,4 +1,5 @@
 package io.termdex.job.run;
+import io.termdex.storage.StorageUnavailableException;
 
 import io.termdex.mapreduce.launch.ClusterUnavailableException;
 import io.termdex.storage.StorageLockedException;
@@ -49,7 +50,7 @@ final class Outages {
 
   private static boolean isOutage(Throwable failure) {
     return failure instanceof ClusterUnavailableException
-        || failure instanceof StorageLockedException
+        || failure instanceof StorageLockedException || failure instanceof StorageUnavailableException
         || failure instanceof SocketException
         || failure instanceof SocketTimeoutException
         || (failure instanceof RemoteException remote && remote.getClassName().matches(NOT_READY))

@@ -1,4 +1,5 @@
 package io.termdex.mapreduce.task;
+import io.termdex.storage.roots.Roots;
 
 import io.termdex.segment.AttemptNames;
 import io.termdex.storage.Storage;
@@ -66,7 +67,7 @@ public class SegmentCommitter extends PathOutputCommitter {
   }
 
   Storage storage() throws IOException {
-    return Storage.open(folder.toUri(), attempt.getConfiguration());
+    return Roots.open(folder.toUri(), attempt.getConfiguration());
   }
 
   private String ownName(String plainName) {

@@ -1,6 +1,6 @@
 package io.termdex.mapreduce.task;
 
-import io.termdex.source.fs.JobSecrets;
+import io.termdex.storage.remote.JobSecrets;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

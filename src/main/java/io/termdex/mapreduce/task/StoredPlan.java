@@ -1,4 +1,5 @@
 package io.termdex.mapreduce.task;
+import io.termdex.storage.roots.Roots;
 
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
@@ -22,7 +23,7 @@ public final class StoredPlan {
   }
 
   public static Storage storage(Configuration job) throws IOException {
-    return Storage.open(URI.create(job.get(STORAGE_ROOT)), job);
+    return Roots.open(URI.create(job.get(STORAGE_ROOT)), job);
   }
 
   public static <T extends SegmentPlan> T read(Configuration job, Class<T> type)

@@ -1,4 +1,6 @@
 package io.termdex.source.fs;
+import io.termdex.source.fs.FileTree.Status;
+import io.termdex.storage.remote.FileSystems;
 
 import io.termdex.storage.s3.S3Fault;
 import java.io.FileNotFoundException;
@@ -183,19 +185,12 @@ final class HadoopTree implements FileTree {
     return isS3(status.getPath()) ? millis - millis % 1000 : millis;
   }
 
-  /** Opens the file system of a path, with the secrets that a job's configuration leaves out. */
   private static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
-    Configuration complete = JobSecrets.reveal(conf);
-    if (isS3(path)) {
-      complete = new Configuration(complete);
-      // The default stream reads far ahead into memory, which a task has no room for.
-      complete.set("fs.s3a.input.stream.type", "classic");
-    }
-    return path.getFileSystem(complete);
+    return FileSystems.of(path.toUri(), conf);
   }
 
   private static boolean isS3(Path path) {
-    return Location.S3.equals(path.toUri().getScheme());
+    return FileSystems.isS3(path.toUri());
   }
 
   @Override

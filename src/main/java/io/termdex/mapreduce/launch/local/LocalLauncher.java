@@ -5,7 +5,7 @@ import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.task.Capacity;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.memory.MemoryBudget;
-import io.termdex.source.fs.JobSecrets;
+import io.termdex.storage.remote.JobSecrets;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;

@@ -1,11 +1,12 @@
 package io.termdex.mapreduce.launch.yarn;
+import io.termdex.storage.ScratchFolder;
 
 import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.launch.SegmentJob;
 import io.termdex.mapreduce.task.Capacity;
 import io.termdex.source.DocumentReader;
-import io.termdex.source.fs.JobSecrets;
+import io.termdex.storage.remote.JobSecrets;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.Closeable;
@@ -65,7 +66,7 @@ public final class YarnLauncher implements Launcher, Closeable {
     jar = new JobJar(storage, writer);
     configuration = new JobConf(hadoop); // A JobConf loads MapReduce's defaults.
     JobSecrets.hide(configuration);
-    configuration.unset(DocumentReader.PROCESS_SCRATCH); // A folder of this machine.
+    configuration.unset(ScratchFolder.SETTING); // A folder of this machine.
     // These name key stores of this machine. The nodes have an ssl-client.xml of their own.
     configuration.getValByRegex("^ssl\\.client\\.").keySet().forEach(configuration::unset);
     configuration.setBoolean(Job.USED_GENERIC_PARSER, true);

@@ -1,4 +1,5 @@
 package io.termdex.mapreduce.launch.yarn;
+import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,7 @@ class YarnLauncherTest {
       throws IOException {
     var hadoop = new Configuration();
     hadoop.set(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, "0.1");
-    Storage storage = Storage.open(folder.toUri(), hadoop);
+    Storage storage = Roots.open(folder.toUri(), hadoop);
 
     try (StorageWriter writer = storage.lock();
         var launcher =

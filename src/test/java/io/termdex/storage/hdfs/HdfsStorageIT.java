@@ -1,4 +1,9 @@
-package io.termdex.storage;
+package io.termdex.storage.hdfs;
+import io.termdex.storage.remote.Heartbeat;
+import io.termdex.storage.remote.BlockCache;
+import io.termdex.storage.PagedFileContract;
+import io.termdex.storage.roots.Roots;
+import io.termdex.storage.Storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -20,28 +25,25 @@ class HdfsStorageIT extends PagedFileContract {
   private final BlockCache cache = new BlockCache((long) CACHE_BLOCKS * BlockCache.BLOCK_BYTES);
 
   @Override
-  Storage newStorage() throws IOException {
+  protected Storage newStorage() throws IOException {
     Configuration configuration = TestCluster.shared().configuration();
-    configuration.set(HdfsWriter.LEASE_KEY, "2s");
-    return Storage.open(TestCluster.shared().newFolder(), configuration, cache);
+    configuration.set(Heartbeat.LEASE_KEY, "2s");
+    return Roots.open(TestCluster.shared().newFolder(), configuration, cache);
   }
 
-  @Override
-  String rootPermissions() throws IOException {
-    return TestCluster.shared()
+  @Test
+  void newRootIsClosedToOtherUsers() throws IOException {
+    assertThat(TestCluster.shared()
         .hdfs()
         .getFileStatus(new Path(storage.uri("")))
         .getPermission()
-        .toString();
+        .toString()).isEqualTo("rwx------");
   }
 
-  /** A renewal that was under way would show the successor a writer that lives. */
   @Override
-  void loseLock() throws IOException {
-    super.loseLock();
-    await()
-        .until(((ExecutorService) ReflectionTestUtils.getField(writer, "renewer"))::isTerminated);
-  }
+  protected void loseLock() {
+ silence(writer);
+ }
 
   @Test
   void cacheServesRepeatedReadsStaysBoundedAndForgetsClosedFiles() throws IOException {

@@ -1,4 +1,5 @@
-package io.termdex.storage;
+package io.termdex.storage.local;
+import io.termdex.storage.Background;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +40,7 @@ final class LocalOutput extends OutputStream {
     if (unforcedBytes >= BYTES_PER_FORCE && forcing.isDone()) {
       awaitForce();
       unforcedBytes = 0;
-      forcing = Forcing.start(() -> channel.force(/* metaData= */ false));
+      forcing = Background.start(() -> channel.force(/* metaData= */ false));
     }
   }
 
@@ -55,6 +56,6 @@ final class LocalOutput extends OutputStream {
    * will not be, so the failure must end the task.
    */
   private void awaitForce() throws IOException {
-    Forcing.await(forcing);
+    Background.await(forcing);
   }
 }

@@ -1,4 +1,5 @@
-package io.termdex.storage;
+package io.termdex.storage.local;
+import io.termdex.storage.StorageDirectory;
 
 import java.io.IOException;
 import java.nio.file.Files;

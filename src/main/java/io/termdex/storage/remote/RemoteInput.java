@@ -1,6 +1,7 @@
-package io.termdex.storage;
+package io.termdex.storage.remote;
+import io.termdex.storage.FetchesAhead;
 
-import io.termdex.storage.HdfsFile.Window;
+import io.termdex.storage.remote.RemoteFile.Window;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Objects;
@@ -9,23 +10,23 @@ import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.BitUtil;
 
 /**
- * A range of an HDFS file, read straight from cached blocks. It has no buffer of its own, so clones
+ * A range of a remote file, read straight from cached blocks. It has no buffer of its own, so clones
  * and slices, of which a query makes many, cost one small object each.
  */
-final class HdfsInput extends IndexInput {
-  private final HdfsFile file;
+final class RemoteInput extends IndexInput implements FetchesAhead {
+  private final RemoteFile file;
   private final long start;
   private final long end;
   private boolean ownsFile;
   private long position;
   private Window window = Window.NONE;
 
-  HdfsInput(String description, HdfsFile file) {
+  RemoteInput(String description, RemoteFile file) {
     this(description, file, 0, file.length());
     ownsFile = true;
   }
 
-  private HdfsInput(String description, HdfsFile file, long start, long length) {
+  private RemoteInput(String description, RemoteFile file, long start, long length) {
     super(description);
     this.file = file;
     this.start = start;
@@ -87,6 +88,11 @@ final class HdfsInput extends IndexInput {
   }
 
   @Override
+  public void fetchAhead(long from, long to) throws IOException {
+    file.fetchAhead(start + from, start + to);
+  }
+
+  @Override
   public long getFilePointer() {
     return position - start;
   }
@@ -105,11 +111,11 @@ final class HdfsInput extends IndexInput {
   }
 
   @Override
-  public HdfsInput slice(String description, long offset, long length) {
+  public RemoteInput slice(String description, long offset, long length) {
     if (offset < 0 || length < 0 || length > length() - offset) {
       throw new IllegalArgumentException(description + " lies outside " + this);
     }
-    return new HdfsInput(getFullSliceDescription(description), file, start + offset, length);
+    return new RemoteInput(getFullSliceDescription(description), file, start + offset, length);
   }
 
   @Override
@@ -119,8 +125,8 @@ final class HdfsInput extends IndexInput {
   }
 
   @Override
-  public HdfsInput clone() {
-    HdfsInput clone = (HdfsInput) super.clone();
+  public RemoteInput clone() {
+    RemoteInput clone = (RemoteInput) super.clone();
     clone.ownsFile = false;
     return clone;
   }
@@ -173,7 +179,7 @@ final class HdfsInput extends IndexInput {
      */
     private long littleEndian(long offset, int count) throws IOException {
       if (offset < 0 || offset > length - count) {
-        throw new EOFException("read past EOF, at " + offset + " of a slice: " + HdfsInput.this);
+        throw new EOFException("read past EOF, at " + offset + " of a slice: " + RemoteInput.this);
       }
       long at = base + offset;
       Window current = recent;

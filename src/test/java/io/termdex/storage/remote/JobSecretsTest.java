@@ -1,4 +1,4 @@
-package io.termdex.source.fs;
+package io.termdex.storage.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

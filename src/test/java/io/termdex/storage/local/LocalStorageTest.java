@@ -1,4 +1,8 @@
-package io.termdex.storage;
+package io.termdex.storage.local;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.termdex.storage.PagedFileContract;
+import io.termdex.storage.roots.Roots;
+import io.termdex.storage.Storage;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,13 +28,18 @@ class LocalStorageTest extends PagedFileContract {
   @TempDir Path folder;
 
   @Override
-  Storage newStorage() throws IOException {
-    return Storage.open(folder.resolve("a root").toUri(), new Configuration(false));
+  protected Storage newStorage() throws IOException {
+    return Roots.open(folder.resolve("a root").toUri(), new Configuration(false));
   }
 
   @Override
-  String rootPermissions() throws IOException {
-    return PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(storage.uri(""))));
+  protected void loseLock() throws IOException {
+ ((LocalWriter) writer).unlock();
+ }
+
+  @Test
+  void newRootIsClosedToOtherUsers() throws IOException {
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(storage.uri(""))))).isEqualTo("rwx------");
   }
 
   @ParameterizedTest
@@ -62,7 +71,7 @@ class LocalStorageTest extends PagedFileContract {
   @Test
   void otherSchemesAreRefused() {
     assertThatThrownBy(
-            () -> Storage.open(URI.create("ftp://127.0.0.1/x"), new Configuration(false)))
+            () -> Roots.open(URI.create("ftp://127.0.0.1/x"), new Configuration(false)))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("hdfs://");
   }

@@ -1,4 +1,4 @@
-package io.termdex.storage;
+package io.termdex.storage.hdfs;
 
 import java.io.IOException;
 import java.util.Arrays;

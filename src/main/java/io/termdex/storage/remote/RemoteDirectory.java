@@ -1,15 +1,17 @@
-package io.termdex.storage;
+package io.termdex.storage.remote;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageDirectory;
 
 import java.io.IOException;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 
-/** A folder on HDFS, read in place. HDFS verifies its own checksums on every read. */
-final class HdfsDirectory extends StorageDirectory {
-  private final HdfsStorage storage;
+/** A folder on HDFS or S3, read in place. Both keep checksums of their own. */
+public final class RemoteDirectory extends StorageDirectory {
+  private final Storage storage;
   private final String folder;
 
-  HdfsDirectory(HdfsStorage storage, String folder) {
+  public RemoteDirectory(Storage storage, String folder) {
     this.storage = storage;
     this.folder = folder;
   }
@@ -30,7 +32,7 @@ final class HdfsDirectory extends StorageDirectory {
 
   @Override
   public long fileLength(String name) throws IOException {
-    return storage.length(path(name));
+    try (IndexInput file = storage.openInput(path(name))) { return file.length(); }
   }
 
   @Override

@@ -1,13 +1,13 @@
-package io.termdex.storage;
+package io.termdex.storage.remote;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import org.jspecify.annotations.Nullable;
 
-/** A cache of blocks that were read from HDFS, limited to a number of bytes. */
+/** A cache of blocks that were read from HDFS or S3, limited to a number of bytes. */
 public final class BlockCache {
   /** Small, since a lookup reads a few bytes at each of many places. */
-  static final int BLOCK_BYTES = 16 * 1024;
+  public static final int BLOCK_BYTES = 16 * 1024;
 
   private static final int ENTRY_OVERHEAD_BYTES = 128;
   private static final long TASK_BYTES = 16L << 20;
@@ -16,11 +16,13 @@ public final class BlockCache {
    * The key holds the open file and not its path, so a file that is written again under the same
    * path never gets the old blocks.
    */
-  private record Key(HdfsFile file, long start) {}
+  private record Key(RemoteFile file, long start) {}
 
   private final Cache<Key, byte[]> blocks;
+  private final long maximumBytes;
 
   public BlockCache(long maximumBytes) {
+    this.maximumBytes = maximumBytes;
     blocks =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
@@ -31,7 +33,7 @@ public final class BlockCache {
   }
 
   /** Returns a small cache, which is enough for a task because it reads files from start to end. */
-  static BlockCache forTask() {
+  public static BlockCache forTask() {
     return new BlockCache(TASK_BYTES);
   }
 
@@ -40,15 +42,24 @@ public final class BlockCache {
     return blocks;
   }
 
-  byte @Nullable [] get(HdfsFile file, long start) {
+  long maximumBytes() {
+    return maximumBytes;
+  }
+
+  /** Looks without counting a hit or a miss. */
+  boolean has(RemoteFile file, long start) {
+    return blocks.asMap().containsKey(new Key(file, start));
+  }
+
+  byte @Nullable [] get(RemoteFile file, long start) {
     return blocks.getIfPresent(new Key(file, start));
   }
 
-  void put(HdfsFile file, long start, byte[] block) {
+  void put(RemoteFile file, long start, byte[] block) {
     blocks.put(new Key(file, start), block);
   }
 
-  void evict(HdfsFile file) {
+  void evict(RemoteFile file) {
     for (long start = 0; start < file.length(); start += BLOCK_BYTES) {
       blocks.invalidate(new Key(file, start));
     }

@@ -1,4 +1,6 @@
-package io.termdex.storage;
+package io.termdex.storage.local;
+import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,10 +20,10 @@ import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 
 /** Storage on a local disk, through NIO: Hadoop's local file system neither syncs nor locks. */
-final class LocalStorage implements Storage {
+public final class LocalStorage implements Storage {
   private final Path root;
 
-  LocalStorage(Path root) {
+  public LocalStorage(Path root) {
     this.root = root;
   }
 

@@ -1,4 +1,7 @@
-package io.termdex.storage;
+package io.termdex.storage.local;
+import io.termdex.storage.Background;
+import io.termdex.storage.StagingWriter;
+import io.termdex.storage.StorageLockedException;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -40,7 +43,7 @@ final class LocalWriter extends StagingWriter {
     try (Directory folder = new NIOFSDirectory(root.resolve(FOLDER))) {
       lock = folder.obtainLock("lock");
     } catch (LockObtainFailedException held) {
-      throw heldByAnother(root.toUri());
+      throw StorageLockedException.heldByAnother(root.toUri());
     }
     LocalWriter writer = new LocalWriter(root, lock);
     try {
@@ -83,24 +86,16 @@ final class LocalWriter extends StagingWriter {
     checkHeld();
     Path top = root.resolve(folder);
     try (Stream<Path> files = Files.walk(top)) {
-      Queue<Path> left = new ConcurrentLinkedQueue<>(files.toList());
-      List<Future<?>> forcers = new ArrayList<>();
-      for (int count = Math.min(FORCES_AT_ONCE, left.size()); count > 0; count--) {
-        forcers.add(Forcing.start(() -> forceEach(left)));
-      }
-      IOUtils.applyToAll(forcers, Forcing::await);
+      // A file system serves the forces that wait together with one write to its journal.
+      Background.forEach(files.toList(), FORCES_AT_ONCE, file -> IOUtils.fsync(file, Files.isDirectory(file)));
     }
     syncName(top);
   }
 
-  private static void forceEach(Queue<Path> left) throws IOException {
-    for (Path file = left.poll(); file != null; file = left.poll()) {
-      IOUtils.fsync(file, Files.isDirectory(file));
-    }
-  }
+  
 
   @Override
-  OutputStream createDurably(String path) throws IOException {
+  protected OutputStream createDurably(String path) throws IOException {
     return new FileOutputStream(root.resolve(path).toFile()) {
       @Override
       public void close() throws IOException {
@@ -114,12 +109,12 @@ final class LocalWriter extends StagingWriter {
   }
 
   @Override
-  void makeFolders(String folder) throws IOException {
+  protected void makeFolders(String folder) throws IOException {
     Files.createDirectories(root.resolve(folder));
   }
 
   @Override
-  void move(String source, String target, boolean overwrite) throws IOException {
+  protected void move(String source, String target, boolean overwrite) throws IOException {
     Path from = root.resolve(source);
     Path to = root.resolve(target);
     if (overwrite) {
@@ -144,12 +139,12 @@ final class LocalWriter extends StagingWriter {
   }
 
   @Override
-  void remove(String path) throws IOException {
+  protected void remove(String path) throws IOException {
     IOUtils.rm(root.resolve(path));
   }
 
   @Override
-  void unlock() throws IOException {
+  protected void unlock() throws IOException {
     lock.close();
   }
 }

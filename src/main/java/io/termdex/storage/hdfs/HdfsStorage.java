@@ -1,4 +1,8 @@
-package io.termdex.storage;
+package io.termdex.storage.hdfs;
+import io.termdex.storage.remote.BlockCache;
+import org.apache.hadoop.fs.FSDataInputStream;
+import io.termdex.storage.remote.HadoopStorage;
+import io.termdex.storage.StorageWriter;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -23,31 +27,26 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.IOSupplier;
 
-/** Storage on HDFS. Hadoop's exceptions are translated to those of {@code java.nio.file}. */
-final class HdfsStorage implements Storage {
-  /** Shared with the whole process, and so never closed. */
+/** Storage on HDFS. */
+public final class HdfsStorage extends HadoopStorage {
   private final DistributedFileSystem hdfs;
-
-  private final Path root;
 
   /** The root as others must name it. A mount table may keep it under another name. */
   private final Path publicRoot;
 
   private final Configuration configuration;
-  private final BlockCache cache;
 
-  HdfsStorage(URI root, Configuration configuration, BlockCache cache) throws IOException {
-    FileSystem named = FileSystem.get(root, configuration);
-    this.publicRoot = named.makeQualified(new Path(root));
-    HdfsMount mount = HdfsMount.of(named, publicRoot, configuration);
+  private HdfsStorage(HdfsMount mount, Path publicRoot, Configuration configuration, BlockCache cache) {
+    super(mount.hdfs(), mount.path(), cache);
     this.hdfs = mount.hdfs();
-    this.root = mount.path();
+    this.publicRoot = publicRoot;
     this.configuration = configuration;
-    this.cache = cache;
   }
 
-  private Path resolve(String path) {
-    return path.isEmpty() ? root : new Path(root, path);
+  public static HdfsStorage at(URI root, Configuration configuration, BlockCache cache) throws IOException {
+    FileSystem named = FileSystem.get(root, configuration);
+    Path publicRoot = named.makeQualified(new Path(root));
+    return new HdfsStorage(HdfsMount.of(named, publicRoot, configuration), publicRoot, configuration, cache);
   }
 
   @Override
@@ -56,38 +55,8 @@ final class HdfsStorage implements Storage {
   }
 
   @Override
-  public boolean exists(String path) throws IOException {
-    return hdfs.exists(resolve(path));
-  }
-
-  @Override
-  public List<Entry> list(String folder) throws IOException {
-    try {
-      return Arrays.stream(hdfs.listStatus(resolve(folder)))
-          .map(HdfsStorage::describe)
-          .sorted(Comparator.comparing(Entry::name))
-          .toList();
-    } catch (FileNotFoundException missing) {
-      return List.of();
-    }
-  }
-
-  private static Entry describe(FileStatus status) {
-    return new Entry(
-        status.getPath().getName(),
-        status.isDirectory(),
-        status.getLen(),
-        Instant.ofEpochMilli(status.getModificationTime()));
-  }
-
-  @Override
-  public HdfsDataInputStream open(String path) throws IOException {
-    return (HdfsDataInputStream) translated(path, () -> hdfs.open(resolve(path)));
-  }
-
-  @Override
-  public IndexInput openInput(String path) throws IOException {
-    return new HdfsInput(uri(path).toString(), new HdfsFile(open(path), cache));
+  protected long lengthOf(String path, FSDataInputStream opened) {
+    return ((HdfsDataInputStream) opened).getVisibleLength();
   }
 
   @Override
@@ -95,19 +64,14 @@ final class HdfsStorage implements Storage {
     return create(path, /* makeParents= */ true);
   }
 
-  @Override
-  public Directory directory(String folder) {
-    return new HdfsDirectory(this, folder);
-  }
+  
 
   @Override
   public StorageWriter lock() throws IOException {
     return HdfsWriter.lock(this, configuration);
   }
 
-  long length(String path) throws IOException {
-    return translated(path, () -> hdfs.getFileStatus(resolve(path))).getLen();
-  }
+  
 
   /** Creates a file whose blocks the DataNodes force to disk, as they do not by default. */
   OutputStream create(String path, boolean makeParents) throws IOException {
@@ -117,7 +81,7 @@ final class HdfsStorage implements Storage {
 
   /** Makes the root, for this user only, unless it is there. */
   void makeRoot() throws IOException {
-    if (!hdfs.exists(root)) {
+    Path root = resolve(""); if (!hdfs.exists(root)) {
       hdfs.mkdirs(root.getParent());
       hdfs.mkdirs(root, new FsPermission("700"));
     }
@@ -143,21 +107,5 @@ final class HdfsStorage implements Storage {
     hdfs.setTimes(resolve(path), System.currentTimeMillis(), -1);
   }
 
-  private <T> T translated(String path, IOSupplier<T> call) throws IOException {
-    try {
-      return call.get();
-    } catch (IOException failure) {
-      throw translate(path, failure);
-    }
-  }
-
-  private IOException translate(String path, IOException failure) {
-    if (failure instanceof FileNotFoundException) {
-      return new NoSuchFileException(resolve(path).toString());
-    }
-    if (failure instanceof org.apache.hadoop.fs.FileAlreadyExistsException) {
-      return new FileAlreadyExistsException(resolve(path).toString());
-    }
-    return failure;
-  }
+  
 }

@@ -1,0 +1,145 @@
+package io.termdex.storage.remote;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.store.IndexInput;
+import java.util.Map;
+
+import static io.termdex.storage.remote.BlockCache.BLOCK_BYTES;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
+
+/** An open file on HDFS or S3, read by ranges through the block cache. Safe for many threads. */
+public final class RemoteFile implements Closeable {
+  private static final int NEAR_READ_AHEAD_BYTES = 16 * BLOCK_BYTES;
+  private static final int FAR_READ_AHEAD_BYTES = 4 << 20;
+
+  /** Each reader holds what it has read ahead, so that is kept to this share of the cache's size. */
+  private static final int READ_AHEAD_SHARES = 24;
+
+  /** From far away, these come nearly free with a block. A row's names lie before it, and postings go on after it. */
+  private static final int FAR_MARGIN_BYTES = 2 * BLOCK_BYTES;
+
+  /** Reads any range of one file, from any thread. */
+  public interface Ranges extends Closeable {
+    void read(long start, byte[] into) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  /** Some whole blocks of the file, from {@code start} on. */
+  static final class Window {
+    static final Window NONE = new Window(0, new byte[0]);
+
+    final long start;
+    final byte[] bytes;
+
+    Window(long start, byte[] bytes) {
+      this.start = start;
+      this.bytes = bytes;
+    }
+
+    boolean holds(long position, int count) {
+      return position >= start && position + count <= start + bytes.length;
+    }
+  }
+
+  private final Ranges ranges;
+  private final long length;
+  private final BlockCache cache;
+  private final int margin;
+  private final int mostAhead;
+
+  /** A lock for each block that is being fetched, so that threads which miss it together make one request. */
+  private final Map<Long, Object> fetching = new ConcurrentHashMap<>();
+
+  /** @param isFar see {@link io.termdex.storage.Storage#isFar} */
+  public RemoteFile(Ranges ranges, long length, BlockCache cache, boolean isFar) {
+    this.ranges = ranges;
+    this.length = length;
+    this.cache = cache;
+    margin = isFar ? FAR_MARGIN_BYTES : 0;
+    long affordable = Math.min(FAR_READ_AHEAD_BYTES, blockAt(cache.maximumBytes() / READ_AHEAD_SHARES));
+    mostAhead = (int) Math.max(NEAR_READ_AHEAD_BYTES, isFar ? affordable : 0);
+  }
+
+  /** A reader that owns the file. */
+  public IndexInput input(String description) {
+    return new RemoteInput(description, this);
+  }
+
+  /** Caches the whole blocks among some bytes that have been read from {@code start} on. */
+  public void keep(long start, byte[] bytes) {
+    for (long block = blockAt(start + BLOCK_BYTES - 1); block < start + bytes.length; block += BLOCK_BYTES) {
+      int from = (int) (block - start);
+      cache.put(this, block, Arrays.copyOfRange(bytes, from, Math.min(from + BLOCK_BYTES, bytes.length)));
+    }
+  }
+
+  long length() {
+    return length;
+  }
+
+  /**
+   * Returns a window that contains the position. If the position follows the previous window, the
+   * caller is reading in sequence, so the window doubles to save round trips.
+   */
+  Window windowAt(long position, Window previous) throws IOException {
+    long start = blockAt(position);
+    if (!cache.has(this, start)) {
+      try {
+        synchronized (fetching.computeIfAbsent(start, unused -> new Object())) {
+          return cachedOrFetched(start, position, previous);
+        }
+      } finally {
+        fetching.remove(start);
+      }
+    }
+    return cachedOrFetched(start, position, previous);
+  }
+
+  private Window cachedOrFetched(long start, long position, Window previous) throws IOException {
+    byte[] cached = cache.get(this, start);
+    if (cached != null) {
+      return new Window(start, cached);
+    }
+    boolean inSequence = start > 0 && position == previous.start + previous.bytes.length;
+    return inSequence
+        ? fetch(start, start + Math.min(2L * previous.bytes.length + margin, mostAhead))
+        : fetch(start - margin, start + BLOCK_BYTES + margin);
+  }
+
+  /** Brings a range into the cache with one request, unless it is too long to read ahead. */
+  void fetchAhead(long from, long to) throws IOException {
+    long start = blockAt(from);
+    long end = to - from > mostAhead ? from + 1 : to;
+    while (start < end && cache.has(this, start)) {
+      start += BLOCK_BYTES;
+    }
+    if (start < end) {
+      fetch(start - margin, end);
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private Window fetch(long from, long to) throws IOException {
+    long start = Math.max(0, blockAt(from));
+    byte[] bytes = new byte[(int) (Math.min(blockAt(to + BLOCK_BYTES - 1), length) - start)];
+    ranges.read(start, bytes);
+    keep(start, bytes);
+    return new Window(start, bytes);
+  }
+
+  private static long blockAt(long position) {
+    return position & -BLOCK_BYTES;
+  }
+
+  @Override
+  public void close() throws IOException {
+    cache.evict(this);
+    ranges.close();
+  }
+}
