@@ -64,7 +64,7 @@
         <include>org.slf4j:slf4j-api</include>
       </includes>
     </dependencySet>
-    <!-- For nodes that have no hadoop-aws. SourceAccess puts this folder after the node's own jars. -->
+    <!-- For nodes that have no hadoop-aws. FileSystemAccess puts this folder after the node's own jars. -->
     <dependencySet>
       <outputDirectory>lib/s3</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>

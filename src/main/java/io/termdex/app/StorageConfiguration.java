@@ -1,5 +1,4 @@
 package io.termdex.app;
-import io.termdex.storage.roots.Roots;
 
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
@@ -7,10 +6,11 @@ import io.termdex.hadoop.HadoopLogin;
 import io.termdex.hadoop.HadoopProperties;
 import io.termdex.hadoop.HadoopSettings;
 import io.termdex.memory.MemoryBudget;
-import io.termdex.source.DocumentReader;
-import io.termdex.storage.remote.BlockCache;
 import io.termdex.storage.ScratchFolder;
 import io.termdex.storage.Storage;
+import io.termdex.storage.remote.BlockCache;
+import io.termdex.storage.roots.Roots;
+import io.termdex.storage.s3.S3Fault;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -73,19 +73,22 @@ class StorageConfiguration {
       throw badRoot(
           properties,
           "Jobs run on YARN, whose tasks cannot write to a folder of this machine. Use an hdfs://"
-              + " URI, or set termdex.hadoop.properties.mapreduce.framework.name=local.");
+              + " or s3a:// URI, or set termdex.hadoop.properties.mapreduce.framework.name=local.");
     }
     try {
       Storage storage = Roots.open(root, hadoop, cache);
-      storage.exists(""); // Fails here, where the setting can be named, if HDFS does not answer.
+      storage.exists(""); // Fails here, where the setting can be named, if storage does not answer.
       return storage;
     } catch (IllegalArgumentException unusable) {
       throw badRoot(properties, String.valueOf(unusable.getMessage()));
     } catch (IOException unreachable) {
       throw badRoot(
           properties,
-          "It cannot be reached. Check it, termdex.hadoop.conf-dir and the NameNode: "
-              + unreachable.getMessage());
+          S3Fault.of(unreachable)
+              .map(S3Fault::getMessage)
+              .orElse(
+                  "It cannot be reached. Check it, Hadoop's settings and the NameNode or S3's endpoint: "
+                      + unreachable.getMessage()));
     }
   }
 

@@ -12,12 +12,12 @@ import org.springframework.util.unit.DataSize;
 /**
  * Where state is kept.
  *
- * @param storageRoot A local folder or an hdfs:// URI that holds all state.
+ * @param storageRoot A local folder or an hdfs:// or s3a:// URI that holds all state.
  * @param readOnly Whether this instance is a replica, which answers reads and refuses writes.
  * @param scratchDir The local folder under which temporary files go. By default the JVM's
  *     java.io.tmpdir.
- * @param blockCacheSize The most heap for the parts of segments that were read from HDFS. It is
- *     lowered to their share of the heap.
+ * @param blockCacheSize The most heap for the parts of segments that were read from HDFS or S3. It
+ *     is lowered to their share of the heap.
  * @param openIndexes How many indexes may have their files open. Past that the idlest is closed.
  */
 @ConfigurationProperties("termdex")
@@ -36,7 +36,7 @@ record StorageProperties(
     Assert.isTrue(readOnly.matches("(?i)true|false"), "termdex.read-only must be true or false");
     if (storageRoot.isBlank()) {
       throw new IllegalArgumentException(
-          "termdex.storage-root is empty. Name a local folder or an hdfs:// URI.");
+          "termdex.storage-root is empty. Name a local folder or an hdfs:// or s3a:// URI.");
     }
   }
 

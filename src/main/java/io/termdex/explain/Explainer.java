@@ -1,5 +1,4 @@
 package io.termdex.explain;
-import io.termdex.storage.roots.Roots;
 
 import io.termdex.RefusedException;
 import io.termdex.analysis.Analysis;
@@ -21,6 +20,7 @@ import io.termdex.source.fs.InputFile;
 import io.termdex.storage.ScratchFolder;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
+import io.termdex.storage.roots.Roots;
 import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;

@@ -18,6 +18,7 @@ public final class HadoopSettings {
     // Hadoop would use the thread's class loader. That may be Tomcat's, which fails at shutdown.
     configuration.setClassLoader(HadoopSettings.class.getClassLoader());
     configuration.addResource(quickClosing());
+    configuration.addResource(quickGivingUp());
     if (hadoop.confDir() != null) {
       // The values are set, not added as a resource. Hadoop reloads resources at times, which would
       // bring back what a launcher has removed.
@@ -48,6 +49,13 @@ public final class HadoopSettings {
     Configuration settings = new Configuration(false);
     settings.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
     settings.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    return settings;
+  }
+
+  /** By default, a request to S3 that has gone silent is sent again only after a minute. */
+  private static Configuration quickGivingUp() {
+    Configuration settings = new Configuration(false);
+    settings.setInt("fs.s3a.connection.timeout", 20_000);
     return settings;
   }
 

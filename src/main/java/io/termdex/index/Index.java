@@ -36,6 +36,11 @@ public final class Index implements Closeable {
   private volatile int segmentCount;
   private volatile long fileCount;
 
+  /** The tag of its catalog entry in the last listing, and when it last caught up. */
+  private volatile String listedTag = "";
+
+  private volatile String caughtUpTag = "";
+
   /** Whether the catalog entry is known to hold the newest manifest. */
   private boolean isCopied;
 
@@ -90,6 +95,7 @@ public final class Index implements Closeable {
    * the manifest.
    */
   public Manifest finishCommit(StorageWriter writer) throws IOException {
+    writer.checkHeld(); // A commit that timed out could otherwise still arrive.
     refresh();
     synchronized (this) {
       Manifest newest = openNewest();
@@ -138,6 +144,30 @@ public final class Index implements Closeable {
       isCopied = true;
     }
     openIndexes.closeIdle(this);
+  }
+
+  void listedWith(String tag) {
+    listedTag = tag;
+  }
+
+  String listedTag() {
+    return listedTag;
+  }
+
+  /** Whether there may have been a commit since {@link #catchUp}. */
+  boolean mayBeBehind() {
+    return listedTag.isEmpty() || !listedTag.equals(caughtUpTag);
+  }
+
+  void catchUp() throws IOException {
+    String tag = listedTag;
+    refresh();
+    caughtUpTag = tag;
+  }
+
+  /** Whether it keeps older generations open, whose files the writer may remove. */
+  synchronized boolean hasOlder() {
+    return !older.isEmpty();
   }
 
   Commits commits() {

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,12 @@ public final class IndexSweeper {
    */
   private static final int CLOSED_PER_SWEEP = 500;
 
+  /**
+   * A job that fails leaves files and changes no tag, so each sweep looks again at this many tidy
+   * indexes.
+   */
+  private static final int TIDY_PER_SWEEP = 2;
+
   /** A file with any other name was put there by someone else, and is left alone. */
   private static final Pattern OWNED_NAME = Pattern.compile("([0-9-]+)\\.[0-9a-f]+");
 
@@ -51,6 +58,12 @@ public final class IndexSweeper {
   private final Predicate<IndexName> isCompacting;
   private final Predicate<UUID> hasClusterJobs;
   private int nextInTurn;
+
+  /**
+   * The indexes that had nothing left to remove, with their catalog tags then, oldest first.
+   * Passing over them spares six requests each on S3.
+   */
+  private final Map<Index, String> tidy = new LinkedHashMap<>();
 
   /**
    * Sweeps these indexes.
@@ -102,6 +115,10 @@ public final class IndexSweeper {
       nextInTurn = (nextInTurn + 1) % all.size();
       chosen.add(all.get(nextInTurn));
     }
+    tidy.keySet().retainAll(Set.copyOf(all));
+    tidy.entrySet().removeIf(index -> !index.getKey().listedTag().equals(index.getValue()));
+    tidy.keySet().stream().limit(TIDY_PER_SWEEP).toList().forEach(tidy::remove);
+    chosen.removeAll(tidy.keySet());
     return chosen;
   }
 
@@ -136,6 +153,7 @@ public final class IndexSweeper {
    */
   private void sweep(Index index, Instant expired) throws IOException {
     IndexFolder folder = index.folder();
+    String tag = index.listedTag();
     Set<String> stored = new HashSet<>();
     Set<String> dead = new HashSet<>();
     for (String kind : IndexFolder.DATA_FOLDERS) {
@@ -180,6 +198,11 @@ public final class IndexSweeper {
     }
     for (String path : dead) {
       writer.delete(path);
+    }
+    if (!tag.isEmpty()
+        && generations.size() == 1
+        && stored.equals(folder.filesOf(newest.manifest()))) {
+      tidy.put(index, tag);
     }
   }
 }

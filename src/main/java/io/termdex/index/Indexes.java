@@ -123,17 +123,29 @@ public final class Indexes implements Closeable {
     writer.delete(index.commits().entry());
   }
 
-  /** Catches up with what another instance has written. */
+  /** Catches up with what another instance has written. It looks at each index that is open. */
   public synchronized void refresh() throws IOException {
-    List<Index> wereOpen = open.all();
-    for (Index added : readCatalog()) {
-      if (open.hasRoom()) {
-        refresh(added);
-      }
-    }
-    for (Index index : wereOpen) {
-      refresh(index);
-    }
+    refresh(readCatalog(), open.all());
+  }
+
+  /**
+   * The same for a replica, which does so all the time. It looks only at the indexes whose catalog
+   * entry may have changed.
+   *
+   * @param mayHaveChanged false if nothing has been written since the last call
+   */
+  public synchronized void follow(boolean mayHaveChanged) throws IOException {
+    List<Index> added = mayHaveChanged ? readCatalog() : List.of();
+    refresh(
+        added,
+        open.all().stream()
+            .filter(index -> index.mayBeBehind() || (mayHaveChanged && index.hasOlder()))
+            .toList());
+  }
+
+  private void refresh(List<Index> added, List<Index> wereOpen) throws IOException {
+    storage.sideBySide(added.subList(0, Math.min(added.size(), open.room())), Indexes::catchUp);
+    storage.sideBySide(wereOpen, Indexes::catchUp);
   }
 
   @Override
@@ -151,17 +163,25 @@ public final class Indexes implements Closeable {
 
   /** Brings the names up to date with storage, and returns the indexes that are new. */
   synchronized List<Index> readCatalog() throws IOException {
-    Map<IndexName, UUID> stored = catalog.read();
+    Map<IndexName, Catalog.Listed> stored = catalog.read();
     for (Index index : all()) {
-      if (!index.folder().uuid().equals(stored.get(index.name()))) {
+      Catalog.Listed listed = stored.get(index.name());
+      if (listed == null || !listed.uuid().equals(index.folder().uuid())) {
         byName.remove(index.name());
         index.close();
       }
     }
-    byName.keySet().forEach(stored::remove);
     List<Index> added = new ArrayList<>();
-    stored.forEach((name, uuid) -> added.add(newIndex(name, uuid)));
-    added.forEach(index -> byName.put(index.name(), index));
+    stored.forEach(
+        (name, listed) -> {
+          Index index = byName.get(name);
+          if (index == null) {
+            index = newIndex(name, listed.uuid());
+            byName.put(name, index);
+            added.add(index);
+          }
+          index.listedWith(listed.tag());
+        });
     inDoubt = false;
     return added;
   }
@@ -182,9 +202,9 @@ public final class Indexes implements Closeable {
     return new Index(new Commits(name, new IndexFolder(storage, uuid), format1), open, damage);
   }
 
-  private static void refresh(Index index) throws Json.UnknownFormatException {
+  private static void catchUp(Index index) throws Json.UnknownFormatException {
     try {
-      index.refresh();
+      index.catchUp();
     } catch (Json.UnknownFormatException e) {
       throw e;
     } catch (IOException e) {

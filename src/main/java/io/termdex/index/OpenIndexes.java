@@ -33,8 +33,9 @@ final class OpenIndexes {
     return List.copyOf(open);
   }
 
-  boolean hasRoom() {
-    return open.size() < maxIndexes;
+  /** How many more may be open. */
+  int room() {
+    return Math.max(0, maxIndexes - open.size());
   }
 
   /** The caller must hold no index's lock, since this takes the locks of others. */

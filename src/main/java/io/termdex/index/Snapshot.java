@@ -7,11 +7,11 @@ import io.termdex.segment.LiveSegmentReader;
 import io.termdex.segment.Segment;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,15 +39,21 @@ public final class Snapshot implements Closeable {
     Runnable release = () -> files.forEach(segment -> pool.release(segment.info()));
     try {
       Map<LiveSegment, LiveSegmentReader> reusable = earlier == null ? Map.of() : earlier.readers();
-      List<LiveSegmentReader> readers = new ArrayList<>();
-      for (int index = 0; index < listed.size(); index++) {
-        LiveSegmentReader same = reusable.get(listed.get(index));
-        readers.add(
-            same != null
-                ? same
-                : listed.get(index).reader(files.get(index), folder.storage(), folder.path()));
-      }
-      return new Snapshot(manifest, List.copyOf(readers), release);
+      var readers = new LiveSegmentReader[listed.size()];
+      folder
+          .storage()
+          .sideBySide(
+              IntStream.range(0, readers.length).boxed().toList(),
+              index -> {
+                LiveSegmentReader same = reusable.get(listed.get(index));
+                readers[index] =
+                    same != null
+                        ? same
+                        : listed
+                            .get(index)
+                            .reader(files.get(index), folder.storage(), folder.path());
+              });
+      return new Snapshot(manifest, List.of(readers), release);
     } catch (IOException | RuntimeException e) {
       release.run();
       throw e;

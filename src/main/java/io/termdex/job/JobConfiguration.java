@@ -29,6 +29,9 @@ class JobConfiguration {
   private static final Logger log = LoggerFactory.getLogger(JobConfiguration.class);
   private static final Duration REPLICA_REFRESH = Duration.ofMillis(500);
 
+  /** On S3 each look is a request that is paid for. */
+  private static final Duration FAR_REPLICA_REFRESH = Duration.ofSeconds(1);
+
   @Bean
   PathLister pathLister(
       Configuration hadoop, PathProperties paths, Storage storage, IcebergCatalogs catalogs) {
@@ -69,7 +72,7 @@ class JobConfiguration {
   /** A replica learns of commits and jobs only by looking. */
   @Bean
   @ConditionalOnBooleanProperty("termdex.read-only")
-  SchedulingConfigurer replicaRefresh(Indexes indexes, JobHistory history) {
+  SchedulingConfigurer replicaRefresh(Storage storage, Indexes indexes, JobHistory history) {
     Runnable refresh =
         () -> {
           try {
@@ -78,6 +81,7 @@ class JobConfiguration {
             log.warn("Cannot look for new commits: {}", e.toString());
           }
         };
-    return tasks -> tasks.addFixedDelayTask(refresh, REPLICA_REFRESH);
+    return tasks ->
+        tasks.addFixedDelayTask(refresh, storage.isFar() ? FAR_REPLICA_REFRESH : REPLICA_REFRESH);
   }
 }

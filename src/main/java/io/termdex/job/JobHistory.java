@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class JobHistory {
   private final JobStore store;
   private final @Nullable JobQueue queue;
   private volatile Map<IndexName, Long> storedPending = Map.of();
+  private volatile OptionalLong refreshedAt = OptionalLong.empty();
 
   JobHistory(Storage storage, JobStore store, @Nullable JobQueue queue) {
     this.storage = storage;
@@ -121,11 +123,17 @@ public final class JobHistory {
    * longer pending is in the index.
    */
   void refresh(Indexes indexes) throws IOException {
+    OptionalLong revision = storage.revision();
+    if (revision.isPresent() && revision.equals(refreshedAt)) {
+      indexes.follow(/* mayHaveChanged= */ false);
+      return;
+    }
     List<JobStore.Waiting> waiting = store.waiting();
-    indexes.refresh();
+    indexes.follow(/* mayHaveChanged= */ true);
     storedPending =
         waiting.stream()
             .collect(Collectors.groupingBy(JobStore.Waiting::index, Collectors.counting()));
+    refreshedAt = revision;
   }
 
   JobRecord record(JobId id) throws IOException {

@@ -6,7 +6,7 @@
  * io.termdex.job.store.JobRecord} is durable before it is acknowledged. Stored format 3:
  *
  * <pre>
- * receiving/ID                   marks a job whose request is still arriving
+ * receiving/ID                   marks a job whose request is still arriving, or that is being removed
  * queue/ID.INDEX                 the record of a job that has not ended
  * launched/UUID.NAME             marks a Hadoop job for this index that may be running on YARN
  * progress/INDEX.json            how far the running jobs have come, for replicas

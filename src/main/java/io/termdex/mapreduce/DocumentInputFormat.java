@@ -1,12 +1,12 @@
 package io.termdex.mapreduce;
 
+import io.termdex.mapreduce.task.FileSystemAccess;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.IndexPlan.Input;
 import io.termdex.mapreduce.task.IndexPlanner;
 import io.termdex.mapreduce.task.ListReader;
 import io.termdex.mapreduce.task.PackedInputs;
 import io.termdex.mapreduce.task.PlanSplit;
-import io.termdex.mapreduce.task.SourceAccess;
 import io.termdex.mapreduce.task.StoredPlan;
 import io.termdex.source.fs.BlockHosts;
 import java.io.IOException;
@@ -33,7 +33,9 @@ public final class DocumentInputFormat extends InputFormat<NullWritable, Input> 
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
     IndexPlan plan = StoredPlan.read(conf, IndexPlan.class);
-    SourceAccess.grant(job, plan);
+    FileSystemAccess.grant(
+        job,
+        plan.splits().stream().flatMap(split -> split.fileSystems().stream()).distinct().toList());
     List<InputSplit> splits = new ArrayList<>();
     for (PackedInputs inputs : plan.splits()) {
       int number = splits.size();

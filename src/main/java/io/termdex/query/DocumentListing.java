@@ -54,6 +54,7 @@ public class DocumentListing {
               ? firstInScope(question)
               : question.sorted(Criterion.EVERYTHING, sortBy).documents();
       Page<Address> page = question.page(found, last -> Bookmark.atDocument(0, last, Counts.NONE));
+      question.prefetch(page.items(), /* showsText= */ false);
       ShownFields shown = question.shownFields(page.items());
       List<DocumentEntry> entries = new ArrayList<>();
       for (Address document : page.items()) {

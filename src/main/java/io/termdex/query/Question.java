@@ -136,6 +136,19 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
     body.beforeWrite(0);
   }
 
+  /** Fetches what a page will show of its documents. */
+  void prefetch(List<Address> documents, boolean showsText) throws IOException {
+    view.prefetch(
+        ahead -> {
+          for (Address document : documents) {
+            ahead.id(document.segment().reader(), document.docId());
+            if (showsText && document.segment().storesText()) {
+              ahead.text(document.segment().reader(), document.docId());
+            }
+          }
+        });
+  }
+
   /** Reads the fields that the request wants to see with these documents. */
   ShownFields shownFields(List<Address> documents) throws IOException {
     Map<String, String> fields = new LinkedHashMap<>();

@@ -92,6 +92,7 @@ public class Search {
       Page<Ranking.Hit> page = question.page(ranking.hits(), ranking::bookmark);
 
       List<Address> documents = page.items().stream().map(Ranking.Hit::document).toList();
+      question.prefetch(documents, snippets);
       ShownFields fields = question.shownFields(documents);
       Map<Address, List<Snippet>> shown =
           snippets

@@ -101,6 +101,7 @@ public class TermLookup {
       Question question, Phrase phrase, List<TopDocuments.Entry> entries, Request request)
       throws IOException {
     List<Address> documents = Lists.transform(entries, TopDocuments.Entry::document);
+    question.prefetch(documents, request.snippets);
     ShownFields fields = question.shownFields(documents);
     SnippetCutter cutter = request.snippets ? new SnippetCutter(question.view()) : null;
     List<Posting> postings = new ArrayList<>(entries.size());

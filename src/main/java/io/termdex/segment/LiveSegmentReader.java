@@ -74,6 +74,12 @@ public final class LiveSegmentReader extends PostingsOnlyReader {
 
   List<FieldsFile> fieldsFiles() throws IOException {
     List<FieldsFile> files = new ArrayList<>();
+    if (hasFields() && segment.storage().isFar()) {
+      segment
+          .storage()
+          .sideBySide(
+              IntStream.range(0, segment.info().tables().size()).boxed().toList(), segment::fields);
+    }
     for (int split = 0; hasFields() && split < segment.info().tables().size(); split++) {
       files.add(segment.fieldsFile(split));
     }

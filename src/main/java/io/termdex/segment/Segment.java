@@ -12,12 +12,13 @@ import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.PagedFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
@@ -40,7 +41,12 @@ public final class Segment implements Closeable {
   private final AtomicReferenceArray<IndexInput> tables;
   private final AtomicReferenceArray<IndexInput> texts;
   private final AtomicReferenceArray<IndexInput> fields;
-  private final Deque<Closeable> opened = new ArrayDeque<>();
+  private final Deque<Closeable> opened = new ConcurrentLinkedDeque<>();
+
+  /**
+   * A lock for each file that is being opened, so that one which is slow to open holds up no other.
+   */
+  private final Map<List<?>, Object> opening = new ConcurrentHashMap<>();
 
   /** They can be worked out again, so they give way when the heap is short. */
   private final Map<Object, Tally> format2Tallies;
@@ -75,6 +81,10 @@ public final class Segment implements Closeable {
   @Override
   public synchronized void close() throws IOException {
     IOUtils.close(opened);
+  }
+
+  Storage storage() {
+    return storage;
   }
 
   int documentCount() {
@@ -133,20 +143,27 @@ public final class Segment implements Closeable {
   private <T> T once(AtomicReferenceArray<T> slots, int index, IOSupplier<T> opener)
       throws IOException {
     if (slots.get(index) == null) {
-      synchronized (this) {
+      List<?> slot = List.of(slots, index);
+      synchronized (opening.computeIfAbsent(slot, unused -> new Object())) {
         if (slots.get(index) == null) {
           slots.set(index, opener.get());
         }
       }
+      opening.remove(slot);
     }
     return slots.get(index);
   }
 
   private Partition openPartition(int number) throws IOException {
-    Partition partition =
-        info.listsFiles()
-            ? new PartitionReader(openListed(Partitions.file(number), PartitionReader::checkHeader))
-            : new LucenePartition(storage, folder, number);
+    if (!info.listsFiles()) {
+      return kept(new LucenePartition(storage, folder, number));
+    }
+    IndexInput file = openListed(Partitions.file(number), PartitionReader::checkHeader);
+    PartitionReader.fetchAhead(storage, file);
+    return kept(new PartitionReader(file));
+  }
+
+  private Partition kept(Partition partition) {
     opened.push(partition);
     return partition;
   }

@@ -4,9 +4,9 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.ContentSum;
+import io.termdex.source.fs.FileOpener;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.InputFileReader;
-import io.termdex.source.fs.LocalOpener;
 import io.termdex.source.stream.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.apache.hadoop.conf.Configuration;
  */
 public final class Contents implements Closeable {
   private final Configuration conf;
-  private final LocalOpener opener = new LocalOpener();
+  private final FileOpener opener = new FileOpener();
   private final byte[] buffer = new byte[FileBytes.HEAD_BYTES];
 
   public Contents(Configuration conf) {

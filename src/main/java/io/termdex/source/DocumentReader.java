@@ -1,5 +1,4 @@
 package io.termdex.source;
-import io.termdex.storage.ScratchFolder;
 
 import io.termdex.source.document.DocumentSink;
 import io.termdex.source.document.Ids;
@@ -11,15 +10,16 @@ import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.extract.Extractor;
 import io.termdex.source.fs.Checkpoint;
+import io.termdex.source.fs.FileOpener;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.InputFileReader;
-import io.termdex.source.fs.LocalOpener;
 import io.termdex.source.fs.SliceWatch;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.text.Encoding;
 import io.termdex.source.text.Lines;
 import io.termdex.source.text.Utf8Text;
+import io.termdex.storage.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,14 +37,13 @@ public final class DocumentReader implements Closeable {
   private static final Pattern RECORDS_ENDING =
       Pattern.compile("(?i)\\.(jsonl|ndjson|trec)(\\.\\w+)?\\z");
 
-
   private final Configuration conf;
   private final ReadLimits limits;
   private final Path scratch;
   private final Extractor extractor;
   private final Utf8Text text = new Utf8Text();
   private final Lines lines = new Lines();
-  private final LocalOpener opener = new LocalOpener();
+  private final FileOpener opener = new FileOpener();
 
   /** Larger than the head, so that most files take one call to read. */
   private final byte[] buffer = new byte[4 * FileBytes.HEAD_BYTES];
@@ -66,7 +65,7 @@ public final class DocumentReader implements Closeable {
     if (file.kind() == InputFile.Kind.INLINE) {
       return false;
     }
-    try (var opener = new LocalOpener();
+    try (var opener = new FileOpener();
         var bytes = new InputFileReader(file, conf, opener)) {
       SourceFile source = SourceFile.of(bytes, options, new byte[FileBytes.HEAD_BYTES]);
       Slices slices = source.mustBeReadFromTop() ? null : source.slices();

@@ -1,14 +1,13 @@
 package io.termdex.storage;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.lucene.util.IOConsumer;
-import java.util.List;
-import java.util.Queue;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -16,9 +15,12 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.IORunnable;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 
-/** Runs calls that mostly wait, for a disk or for the network, beside the thread that needs them. */
+/**
+ * Runs calls that mostly wait, for a disk or for the network, beside the thread that needs them.
+ */
 public final class Background {
   private static final long IDLE_MILLIS = 500;
 
@@ -60,19 +62,20 @@ public final class Background {
     }
   }
 
-
   /** Makes a call for each item, several at once. It makes no more after one has failed. */
-  public static <T> void forEach(Collection<T> items, int mostAtOnce, IOConsumer<T> call) throws IOException {
+  public static <T> void forEach(Collection<T> items, int mostAtOnce, IOConsumer<T> call)
+      throws IOException {
     Queue<T> left = new ConcurrentLinkedQueue<>(items);
-    IORunnable work = () -> {
-      try {
-        for (T item = left.poll(); item != null; item = left.poll()) {
-          call.accept(item);
-        }
-      } finally {
-        left.clear();
-      }
-    };
+    IORunnable work =
+        () -> {
+          try {
+            for (T item = left.poll(); item != null; item = left.poll()) {
+              call.accept(item);
+            }
+          } finally {
+            left.clear();
+          }
+        };
     List<IORunnable> steps = new ArrayList<>(List.of(work));
     for (int others = Math.min(mostAtOnce, items.size()) - 1; others > 0; others--) {
       Future<?> other = start(work);

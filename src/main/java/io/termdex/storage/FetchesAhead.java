@@ -1,4 +1,5 @@
 package io.termdex.storage;
+
 import java.io.IOException;
 
 /** An open file that gains from being told which of its parts will be read. */

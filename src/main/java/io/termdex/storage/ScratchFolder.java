@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.Lock;
 import org.apache.lucene.store.NIOFSDirectory;
@@ -39,6 +41,12 @@ public final class ScratchFolder implements Closeable {
     try (DirectoryStream<Path> siblings = Files.newDirectoryStream(parent, PREFIX + "*")) {
       siblings.forEach(this::removeIfAbandoned);
     }
+  }
+
+  /** The folder that Hadoop's settings name, or else the JVM's own. */
+  public static Path namedIn(Configuration settings) {
+    return Path.of(
+        Objects.requireNonNullElse(settings.getRaw(SETTING), System.getProperty("java.io.tmpdir")));
   }
 
   public Path path() {

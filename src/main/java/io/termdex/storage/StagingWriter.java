@@ -3,7 +3,6 @@ package io.termdex.storage;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.util.List;
 import java.util.UUID;
 
@@ -25,8 +24,6 @@ public abstract class StagingWriter implements StorageWriter {
   protected StagingWriter(Storage storage) {
     this.storage = storage;
   }
-
-  
 
   /** The staging folders of other writers, dead or alive. */
   protected final List<Storage.Entry> others() throws IOException {

@@ -1,21 +1,23 @@
 package io.termdex.storage;
-import java.util.OptionalLong;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
+import java.util.OptionalLong;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOConsumer;
 
 /**
  * The files under one root: on a local disk, on HDFS or on S3.
  *
- * <p>Paths are relative to the root, use {@code /}, and are made by Termdex, never by users. A file that is missing is always a {@link java.nio.file.NoSuchFileException}. Nothing is ever renamed, and a folder that holds no file may or may not exist. Safe for many threads.
+ * <p>Paths are relative to the root, use {@code /}, and are made by Termdex, never by users. A file
+ * that is missing is always a {@link java.nio.file.NoSuchFileException}. Nothing is ever renamed,
+ * and a folder that holds no file may or may not exist. Safe for many threads.
  */
 public interface Storage {
   /**
@@ -58,22 +60,29 @@ public interface Storage {
   Directory directory(String folder) throws IOException;
 
   /**
-   * Becomes the root's one writer, and fences off the one before. On HDFS and S3, after a crash, it takes
-   * some seconds to be sure that the one before is dead. A root that is missing is made, for this
-   * user only, since it will hold the text of files that others may not read.
+   * Becomes the root's one writer, and fences off the one before. On HDFS and S3, after a crash, it
+   * takes some seconds to be sure that the one before is dead. A root that is missing is made, for
+   * this user only, since it will hold the text of files that others may not read.
    *
    * @throws StorageLockedException if another writer is alive
    */
   StorageWriter lock() throws IOException;
 
-
-  /** Whether each read takes so long that it pays to make many side by side, before they are needed. */
+  /**
+   * Whether each read takes so long that it pays to make many side by side, before they are needed.
+   */
   default boolean isFar() {
     return false;
   }
 
+  /** Does work that reads from here: for many items at once if storage is far, and else in turn. */
+  default <T> void sideBySide(Collection<T> items, IOConsumer<T> reading) throws IOException {
+    Background.forEach(items, isFar() ? 64 : 1, reading);
+  }
+
   /**
-   * A number that stays the same for as long as the writer changes nothing. It is empty if storage cannot tell, or a change is under way.
+   * A number that stays the same for as long as the writer changes nothing. It is empty if storage
+   * cannot tell, or a change is under way.
    */
   default OptionalLong revision() throws IOException {
     return OptionalLong.empty();

@@ -1,7 +1,7 @@
 package io.termdex.storage;
-import java.net.URI;
 
 import java.io.IOException;
+import java.net.URI;
 
 /** Another instance writes to this storage root, or has taken over from this one. */
 public final class StorageLockedException extends IOException {
@@ -11,14 +11,16 @@ public final class StorageLockedException extends IOException {
 
   public static StorageLockedException heldByAnother(URI root) {
     return new StorageLockedException(
-        "Another Termdex instance writes to " + root
+        "Another Termdex instance writes to "
+            + root
             + ". Stop it, choose another termdex.storage-root, or start this one as a replica with"
             + " termdex.read-only=true.");
   }
 
   public static StorageLockedException lost(URI root) {
     return new StorageLockedException(
-        "This instance no longer holds the lock on " + root
+        "This instance no longer holds the lock on "
+            + root
             + ": another took over, or the folder is gone. Restart it to write again.");
   }
 }

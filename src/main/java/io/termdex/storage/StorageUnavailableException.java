@@ -1,4 +1,5 @@
 package io.termdex.storage;
+
 import java.io.IOException;
 
 /** Storage is down or busy, and may answer later. */

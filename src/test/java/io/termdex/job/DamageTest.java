@@ -1,5 +1,4 @@
 package io.termdex.job;
-import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,6 +24,7 @@ import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
 import io.termdex.storage.checksum.DamagedFileException;
 import io.termdex.storage.checksum.Json;
+import io.termdex.storage.roots.Roots;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package io.termdex.job;
-import io.termdex.storage.roots.Roots;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.Manifest;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.storage.roots.Roots;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package io.termdex.job;
-import io.termdex.storage.roots.Roots;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -36,6 +35,7 @@ import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Damage;
+import io.termdex.storage.roots.Roots;
 import io.termdex.testing.Patience;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;

@@ -1,11 +1,11 @@
 package io.termdex.recovery;
-import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.termdex.storage.Storage;
+import io.termdex.storage.roots.Roots;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.TestCluster;

@@ -1,5 +1,4 @@
 package io.termdex.source;
-import io.termdex.storage.ScratchFolder;
 
 import static io.termdex.source.Packed.joined;
 import static io.termdex.source.Packed.utf8;
@@ -10,6 +9,7 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.source.fs.InputFile;
+import io.termdex.storage.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package io.termdex.storage;
-import io.termdex.storage.remote.BlockCache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.termdex.storage.remote.BlockCache;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;

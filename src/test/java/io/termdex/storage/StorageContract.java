@@ -1,30 +1,30 @@
 package io.termdex.storage;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.ExecutorService;
-import org.apache.lucene.store.IndexInput;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.springframework.test.util.ReflectionTestUtils;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.apache.commons.io.output.ChunkedOutputStream;
-import static org.awaitility.Awaitility.await;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
 import java.util.stream.IntStream;
+import org.apache.commons.io.output.ChunkedOutputStream;
+import org.apache.lucene.store.IndexInput;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.test.util.ReflectionTestUtils;
 
 /** What every {@link Storage} promises about whole files and its one writer. */
 public abstract class StorageContract {
@@ -42,9 +42,15 @@ public abstract class StorageContract {
     return storage.list(((StagingWriter) writer).staging);
   }
 
-  /** Stops the heartbeat of a writer or a lease. A beat that was under way would show the successor a writer that lives. */
+  /**
+   * Stops the heartbeat of a writer or a lease. A beat that was under way would show the successor
+   * a writer that lives.
+   */
   protected static void silence(Object owner) {
-    var thread = (ExecutorService) ReflectionTestUtils.getField(ReflectionTestUtils.getField(owner, "heartbeat"), "thread");
+    var thread =
+        (ExecutorService)
+            ReflectionTestUtils.getField(
+                ReflectionTestUtils.getField(owner, "heartbeat"), "thread");
     thread.shutdown();
     await().until(thread::isTerminated);
   }
@@ -92,14 +98,18 @@ public abstract class StorageContract {
   void filesOfAnyLengthComeBackWhole(int length) throws IOException {
     byte[] bytes = new byte[length];
     new Random(length).nextBytes(bytes);
-    StorageWriter.Content content = out -> new ByteArrayInputStream(bytes).transferTo(ChunkedOutputStream.builder().setOutputStream(out).get());
+    StorageWriter.Content content =
+        out ->
+            new ByteArrayInputStream(bytes)
+                .transferTo(ChunkedOutputStream.builder().setOutputStream(out).get());
     writer.create("by-writer", content);
     try (OutputStream out = storage.create("by-task")) {
       content.writeTo(out);
     }
 
     for (String path : List.of("by-writer", "by-task")) {
-      try (InputStream stream = storage.open(path); IndexInput input = storage.openInput(path)) {
+      try (InputStream stream = storage.open(path);
+          IndexInput input = storage.openInput(path)) {
         byte[] read = new byte[(int) input.length()];
         input.readBytes(read, 0, read.length);
         assertThat(Arrays.mismatch(read, bytes)).isEqualTo(-1);

@@ -1,38 +1,43 @@
 package io.termdex.testing;
-import org.apache.http.impl.client.DefaultClientConnectionReuseStrategy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import org.apache.http.Header;
 import org.apache.http.client.config.RequestConfig;
 import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.RequestBuilder;
 import org.apache.http.entity.ByteArrayEntity;
 import org.apache.http.impl.client.CloseableHttpClient;
+import org.apache.http.impl.client.DefaultClientConnectionReuseStrategy;
 import org.apache.http.impl.client.HttpClients;
 import org.apache.http.util.EntityUtils;
-import com.google.common.util.concurrent.Uninterruptibles;
 
-/** A loopback port that leads to an S3 server. It notes each request, and can delay, hold or spoil it. */
+/**
+ * A loopback port that leads to an S3 server. It notes each request, and can delay, hold or spoil
+ * it.
+ */
 public final class S3Relay implements AutoCloseable {
-  private static final Set<String> OF_THE_CONNECTION = Set.of("content-length", "transfer-encoding", "connection", "expect");
+  private static final Set<String> OF_THE_CONNECTION =
+      Set.of("content-length", "transfer-encoding", "connection", "expect");
   private static final int MOST_CONNECTIONS = 500;
 
   static {
@@ -56,20 +61,35 @@ public final class S3Relay implements AutoCloseable {
   /** What a client should have as {@code fs.s3a.connection.timeout} to meet {@link Fate#LATE}. */
   public static final Duration CLIENT_TIMEOUT = Duration.ofMillis(1500);
 
-  /** @param target the path and the query */
+  /**
+   * A request, whose target is its path and its query.
+   */
   public record Call(String method, String target, long startNanos) {}
 
   /** A call that has been answered. */
   public record Answered(Call call, long endNanos, long replyBytes) {}
 
   private final int serverPort;
-  private final HttpServer listener = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), MOST_CONNECTIONS);
+  private final HttpServer listener =
+      HttpServer.create(
+          new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), MOST_CONNECTIONS);
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final CloseableHttpClient client = HttpClients.custom().setMaxConnPerRoute(MOST_CONNECTIONS).setMaxConnTotal(MOST_CONNECTIONS)
-      // MinIO closes the connection after a failed condition, and does not say so.
- .setConnectionReuseStrategy((reply, context) -> reply.getStatusLine().getStatusCode() != 412 && DefaultClientConnectionReuseStrategy.INSTANCE.keepAlive(reply, context))
- .disableContentCompression().disableAutomaticRetries().disableRedirectHandling().disableAuthCaching()
-      .setDefaultRequestConfig(RequestConfig.custom().setNormalizeUri(false).setAuthenticationEnabled(false).build()).build();
+  private final CloseableHttpClient client =
+      HttpClients.custom()
+          .setMaxConnPerRoute(MOST_CONNECTIONS)
+          .setMaxConnTotal(MOST_CONNECTIONS)
+          // MinIO closes the connection after a failed condition, and does not say so.
+          .setConnectionReuseStrategy(
+              (reply, context) ->
+                  reply.getStatusLine().getStatusCode() != 412
+                      && DefaultClientConnectionReuseStrategy.INSTANCE.keepAlive(reply, context))
+          .disableContentCompression()
+          .disableAutomaticRetries()
+          .disableRedirectHandling()
+          .disableAuthCaching()
+          .setDefaultRequestConfig(
+              RequestConfig.custom().setNormalizeUri(false).setAuthenticationEnabled(false).build())
+          .build();
   private final Queue<Answered> answered = new ConcurrentLinkedQueue<>();
   private volatile Function<Call, Fate> fates = call -> Fate.ANSWERED;
 
@@ -91,10 +111,11 @@ public final class S3Relay implements AutoCloseable {
 
   /** Has each request wait, as if the server were far away. */
   public void delay(Duration roundTrip) {
-    decide(call -> {
-      Uninterruptibles.sleepUninterruptibly(roundTrip);
-      return Fate.ANSWERED;
-    });
+    decide(
+        call -> {
+          Uninterruptibles.sleepUninterruptibly(roundTrip);
+          return Fate.ANSWERED;
+        });
   }
 
   /** Returns the calls that were answered since it was last asked. */
@@ -107,7 +128,8 @@ public final class S3Relay implements AutoCloseable {
   public static int roundTrips(List<Answered> calls) {
     int count = 0;
     Answered last = null;
-    for (Answered next : calls.stream().sorted(Comparator.comparingLong(Answered::endNanos)).toList()) {
+    for (Answered next :
+        calls.stream().sorted(Comparator.comparingLong(Answered::endNanos)).toList()) {
       if (last == null || next.call.startNanos > last.endNanos) {
         count++;
         last = next;
@@ -118,21 +140,30 @@ public final class S3Relay implements AutoCloseable {
 
   /** An exception has the JDK's server close the connection. */
   private void relay(HttpExchange exchange) throws IOException {
-    var call = new Call(exchange.getRequestMethod(), exchange.getRequestURI().toString(), System.nanoTime());
+    var call =
+        new Call(
+            exchange.getRequestMethod(), exchange.getRequestURI().toString(), System.nanoTime());
     byte[] body = exchange.getRequestBody().readAllBytes();
     Fate fate = fates.apply(call);
     if (fate == Fate.REFUSED) {
-      reply(exchange, 503, "<Error><Code>ServiceUnavailable</Code><Message>Later</Message></Error>".getBytes(UTF_8));
+      reply(
+          exchange,
+          503,
+          "<Error><Code>ServiceUnavailable</Code><Message>Later</Message></Error>".getBytes(UTF_8));
       return;
     }
     if (fate == Fate.LATE) {
       Uninterruptibles.sleepUninterruptibly(CLIENT_TIMEOUT.plusMillis(500));
     }
     try (CloseableHttpResponse response = forward(exchange, call, body)) {
-      byte[] reply = response.getEntity() == null ? new byte[0] : EntityUtils.toByteArray(response.getEntity());
+      byte[] reply =
+          response.getEntity() == null
+              ? new byte[0]
+              : EntityUtils.toByteArray(response.getEntity());
       answered.add(new Answered(call, System.nanoTime(), reply.length));
       for (Header header : response.getAllHeaders()) {
-        if (call.method.equals("HEAD") || !OF_THE_CONNECTION.contains(header.getName().toLowerCase(Locale.ROOT))) {
+        if (call.method.equals("HEAD")
+            || !OF_THE_CONNECTION.contains(header.getName().toLowerCase(Locale.ROOT))) {
           exchange.getResponseHeaders().add(header.getName(), header.getValue());
         }
       }
@@ -150,13 +181,18 @@ public final class S3Relay implements AutoCloseable {
   }
 
   /** The request keeps its Host, which is signed. */
-  private CloseableHttpResponse forward(HttpExchange exchange, Call call, byte[] body) throws IOException {
-    RequestBuilder request = RequestBuilder.create(call.method).setUri("http://127.0.0.1:" + serverPort + call.target);
-    exchange.getRequestHeaders().forEach((name, values) -> {
-      if (!OF_THE_CONNECTION.contains(name.toLowerCase(Locale.ROOT))) {
-        values.forEach(value -> request.addHeader(name, value));
-      }
-    });
+  private CloseableHttpResponse forward(HttpExchange exchange, Call call, byte[] body)
+      throws IOException {
+    RequestBuilder request =
+        RequestBuilder.create(call.method).setUri("http://127.0.0.1:" + serverPort + call.target);
+    exchange
+        .getRequestHeaders()
+        .forEach(
+            (name, values) -> {
+              if (!OF_THE_CONNECTION.contains(name.toLowerCase(Locale.ROOT))) {
+                values.forEach(value -> request.addHeader(name, value));
+              }
+            });
     if (exchange.getRequestHeaders().containsKey("Content-Length")) {
       request.setEntity(new ByteArrayEntity(body));
     }

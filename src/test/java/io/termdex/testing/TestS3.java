@@ -117,8 +117,13 @@ public final class TestS3 implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
-static S3Client clientOf(int port) {
- return S3Client.builder().endpointOverride(URI.create("http://127.0.0.1:" + port)).region(Region.US_EAST_1).forcePathStyle(true)
- .credentialsProvider(() -> AwsBasicCredentials.create(ACCESS_KEY, SECRET_KEY)).requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED).build();
-}
+  static S3Client clientOf(int port) {
+    return S3Client.builder()
+        .endpointOverride(URI.create("http://127.0.0.1:" + port))
+        .region(Region.US_EAST_1)
+        .forcePathStyle(true)
+        .credentialsProvider(() -> AwsBasicCredentials.create(ACCESS_KEY, SECRET_KEY))
+        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .build();
+  }
 }

@@ -36,6 +36,13 @@ public final class Catalog {
   /** The record that a user deleted an index. */
   public record Tombstone(IndexName name, UUID uuid, Instant deletedAt) {}
 
+  /**
+   * An index that has a name.
+   *
+   * @param tag that of its entry, which each commit rewrites. Empty where storage has no tags
+   */
+  public record Listed(UUID uuid, String tag) {}
+
   private final Storage storage;
   private final Damage damage;
 
@@ -53,21 +60,22 @@ public final class Catalog {
   }
 
   /** The indexes that have not been deleted, damaged ones included. */
-  public Map<IndexName, UUID> read() throws IOException {
+  public Map<IndexName, Listed> read() throws IOException {
     // Tombstones are listed last, so an entry that a deletion removes meanwhile is not missed.
     Set<UUID> withoutEntry = uuidsIn(IndexFolder.PARENT);
     List<Storage.Entry> entries = new ArrayList<>(storage.list(ENTRIES));
     Set<UUID> deleted = deleted();
     withoutEntry.removeAll(deleted);
 
-    Map<IndexName, UUID> indexes = new HashMap<>();
+    Map<IndexName, Listed> indexes = new HashMap<>();
     entries.sort(Comparator.comparing(Storage.Entry::modifiedAt).reversed());
     for (Storage.Entry file : entries) {
       Matcher entry = ENTRY.matcher(file.name());
       if (entry.matches()) {
         UUID uuid = UUID.fromString(entry.group(2));
         if (!deleted.contains(uuid)
-            && indexes.putIfAbsent(new IndexName(entry.group(1)), uuid) == null) {
+            && indexes.putIfAbsent(new IndexName(entry.group(1)), new Listed(uuid, file.tag()))
+                == null) {
           withoutEntry.remove(uuid);
         }
       }
@@ -76,7 +84,7 @@ public final class Catalog {
     for (UUID uuid : withoutEntry) {
       IndexFolder folder = new IndexFolder(storage, uuid);
       Optional<IndexName> name = nameInManifest(folder);
-      if (name.isEmpty() || indexes.putIfAbsent(name.get(), uuid) != null) {
+      if (name.isEmpty() || indexes.putIfAbsent(name.get(), new Listed(uuid, "")) != null) {
         String check = ENTRIES + "/" + uuid;
         mended.remove(check);
         String reason = "no catalog entry leads to this folder, and no record says it was deleted";

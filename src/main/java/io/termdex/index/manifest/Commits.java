@@ -4,7 +4,6 @@ import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.DamagedFileException;
 import io.termdex.storage.checksum.Json;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -73,12 +72,11 @@ public record Commits(IndexName name, IndexFolder folder, Format1Indexes format1
 
   /** Returns nothing for an entry of format 1, which is an empty file. */
   private Optional<Json.Stored<Manifest>> readCopy() throws IOException {
-    try (InputStream in = folder.storage().open(entry())) {
-      if (in.read() < 0) {
-        return Optional.empty();
-      }
+    byte[] file = Json.bytesOf(folder.storage(), entry());
+    if (file.length == 0) {
+      return Optional.empty();
     }
-    var copy = Json.readStored(folder.storage(), entry(), Manifest.class);
+    var copy = Json.parse(folder.storage(), entry(), file, Manifest.class);
     if (!folder.uuid().equals(copy.value().uuid())) {
       throw damaged(entry(), "it is of another index");
     }

@@ -12,6 +12,7 @@ import io.termdex.storage.checksum.Damage;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IORunnable;
@@ -71,7 +72,8 @@ public final class Janitor implements Runnable {
               this::recheckDamaged,
               () -> sweepJobs(now),
               this::thinOutRoutineJobs,
-              () -> indexes.sweep(now)),
+              () -> indexes.sweep(now),
+              () -> writer.discardUnfinished(this::isOfJobAtWork)),
           IORunnable::run);
     } catch (IOException | RuntimeException e) {
       log.warn("Clean-up did not finish, and will be tried again: {}", e.toString());
@@ -83,6 +85,14 @@ public final class Janitor implements Runnable {
     return !JobId.isValid(owner)
         || queue.isAtWork(new JobId(owner))
         || damage.hasFailed(JobStore.folder(new JobId(owner)));
+  }
+
+  /** Tasks write in a segment's folder, whose name starts with the id of their job. */
+  private boolean isOfJobAtWork(String path) {
+    return Arrays.stream(path.split("[/.]"))
+        .filter(JobId::isValid)
+        .map(JobId::new)
+        .anyMatch(queue::isAtWork);
   }
 
   private boolean isCompacting(IndexName index) {
@@ -141,14 +151,14 @@ public final class Janitor implements Runnable {
     Optional<JobId> surplus =
         store.find(id, List.of()).filter(job -> job.ending() != null).flatMap(routine::add);
     if (surplus.isPresent()) {
-      writer.delete(JobStore.folder(surplus.get()));
+      JobStore.remove(writer, surplus.get());
     }
   }
 
   private void removeIfEnded(JobId id, Instant before) throws IOException {
     JobRecord.Ending ending = store.find(id, List.of()).map(JobRecord::ending).orElse(null);
     if (ending != null && ending.finishedAt().isBefore(before)) {
-      writer.delete(JobStore.folder(id));
+      JobStore.remove(writer, id);
     }
   }
 }

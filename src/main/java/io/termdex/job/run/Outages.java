@@ -1,8 +1,8 @@
 package io.termdex.job.run;
-import io.termdex.storage.StorageUnavailableException;
 
 import io.termdex.mapreduce.launch.ClusterUnavailableException;
 import io.termdex.storage.StorageLockedException;
+import io.termdex.storage.StorageUnavailableException;
 import io.termdex.storage.s3.S3Fault;
 import java.io.EOFException;
 import java.net.SocketException;
@@ -50,7 +50,8 @@ final class Outages {
 
   private static boolean isOutage(Throwable failure) {
     return failure instanceof ClusterUnavailableException
-        || failure instanceof StorageLockedException || failure instanceof StorageUnavailableException
+        || failure instanceof StorageLockedException
+        || failure instanceof StorageUnavailableException
         || failure instanceof SocketException
         || failure instanceof SocketTimeoutException
         || (failure instanceof RemoteException remote && remote.getClassName().matches(NOT_READY))

@@ -7,6 +7,7 @@ import io.termdex.index.manifest.JobResult;
 import io.termdex.input.InputFolder;
 import io.termdex.job.view.JobId;
 import io.termdex.storage.Storage;
+import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Damage;
 import io.termdex.storage.checksum.DamagedFileException;
 import io.termdex.storage.checksum.Json;
@@ -21,6 +22,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +41,8 @@ public final class JobStore {
 
   /** Enough to reach back past the grace period, within which older manifests are still there. */
   private static final int RECENT_JOBS = 10_000;
+
+  private static final int READ_AT_ONCE = 100;
 
   /** A job that has not ended, as far as the name of its record tells. */
   public record Waiting(JobId id, IndexName index) {
@@ -177,19 +181,42 @@ public final class JobStore {
     Found found = new Found(new ArrayList<>(), new ArrayList<>());
     for (String day : (before == null ? days : days.headSet(before.day(), true)).descendingSet()) {
       NavigableSet<JobId> ids = idsOf(day, waiting);
-      for (JobId id : (before == null ? ids : ids.headSet(before, false)).descendingSet()) {
-        try {
-          records.find(id).filter(filter).ifPresent(found.jobs()::add);
-        } catch (DamagedFileException failure) {
-          damage.found(folder(id), failure);
-          found.unreadable().add(id);
-        }
+      List<JobId> left =
+          List.copyOf((before == null ? ids : ids.headSet(before, false)).descendingSet());
+      while (!left.isEmpty()) {
+        List<JobId> next =
+            left.subList(
+                0, Math.min(left.size(), Math.min(READ_AT_ONCE, limit - found.jobs().size())));
+        left = left.subList(next.size(), left.size());
+        addTo(found, next, records, filter);
         if (found.jobs().size() == limit) {
           return found;
         }
       }
     }
     return found;
+  }
+
+  private void addTo(Found found, List<JobId> ids, Records records, Predicate<JobRecord> filter)
+      throws IOException {
+    Map<JobId, Optional<JobRecord>> read = new ConcurrentHashMap<>();
+    storage.sideBySide(
+        ids,
+        id -> {
+          try {
+            read.put(id, records.find(id));
+          } catch (DamagedFileException failure) {
+            damage.found(folder(id), failure);
+          }
+        });
+    for (JobId id : ids) {
+      Optional<JobRecord> job = read.get(id);
+      if (job == null) {
+        found.unreadable().add(id);
+      } else {
+        job.filter(filter).ifPresent(found.jobs()::add);
+      }
+    }
   }
 
   /**
@@ -221,6 +248,17 @@ public final class JobStore {
     folderNames(JOBS + "/" + day).stream().filter(JobId::isValid).map(JobId::new).forEach(ids::add);
     waiting.stream().map(Waiting::id).filter(id -> id.day().equals(day)).forEach(ids::add);
     return ids;
+  }
+
+  /**
+   * Removes a job that has ended. Its files may go in any order, so it is first marked like one
+   * that was never accepted. If the removal is cut off, the next start finishes it.
+   */
+  public static void remove(StorageWriter writer, JobId id) throws IOException {
+    writer.replace(receivingMarker(id), Json.of(id));
+    writer.delete(endedRecord(id));
+    writer.delete(folder(id));
+    writer.delete(receivingMarker(id));
   }
 
   public boolean isEmpty(String day) throws IOException {

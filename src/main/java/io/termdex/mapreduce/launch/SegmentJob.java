@@ -8,6 +8,7 @@ import io.termdex.mapreduce.TermKey;
 import io.termdex.mapreduce.TermPartitioner;
 import io.termdex.mapreduce.compact.CompactionInputFormat;
 import io.termdex.mapreduce.compact.CompactionMapper;
+import io.termdex.mapreduce.task.FileSystemAccess;
 import io.termdex.mapreduce.task.IndexPlan;
 import io.termdex.mapreduce.task.SegmentCommitter;
 import io.termdex.mapreduce.task.SegmentPlan;
@@ -15,10 +16,12 @@ import io.termdex.mapreduce.task.StoredPlan;
 import io.termdex.mapreduce.task.Workspace;
 import io.termdex.storage.Storage;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -88,6 +91,12 @@ public final class SegmentJob {
 
   /** An output format that takes no records, since tasks write files to their {@link Workspace}. */
   public static final class TaskFiles<K, V> extends FileOutputFormat<K, V> {
+    /** The folder's name is new, so storage need not be asked whether it is taken. */
+    @Override
+    public void checkOutputSpecs(JobContext job) throws IOException {
+      FileSystemAccess.grant(job, List.of(getOutputPath(job).toUri()));
+    }
+
     @Override
     public RecordWriter<K, V> getRecordWriter(TaskAttemptContext task) {
       return new NullOutputFormat<K, V>().getRecordWriter(task);

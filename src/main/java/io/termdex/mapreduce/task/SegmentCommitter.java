@@ -1,12 +1,13 @@
 package io.termdex.mapreduce.task;
-import io.termdex.storage.roots.Roots;
 
 import io.termdex.segment.AttemptNames;
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.PagedOutput;
+import io.termdex.storage.roots.Roots;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,7 @@ public class SegmentCommitter extends PathOutputCommitter {
 
   private final Path folder;
   private final TaskAttemptContext attempt;
+  private final Storage storage;
   private final Map<String, PagedOutput> files = new TreeMap<>();
   private final Set<String> reports = new TreeSet<>();
 
@@ -53,6 +55,8 @@ public class SegmentCommitter extends PathOutputCommitter {
     super(folder, attempt);
     this.folder = folder;
     this.attempt = attempt;
+    // Hadoop opens the output's file system later, without its secrets, and would share that one.
+    this.storage = Roots.open(folder.toUri(), attempt.getConfiguration());
   }
 
   IndexOutput createFile(String plainName) throws IOException {
@@ -66,8 +70,8 @@ public class SegmentCommitter extends PathOutputCommitter {
     return new BufferedOutputStream(storage().create(REPORTS + "/" + ownName(plainName)));
   }
 
-  Storage storage() throws IOException {
-    return Roots.open(folder.toUri(), attempt.getConfiguration());
+  Storage storage() {
+    return storage;
   }
 
   private String ownName(String plainName) {
@@ -91,7 +95,11 @@ public class SegmentCommitter extends PathOutputCommitter {
 
   @Override
   public void commitJob(JobContext job) throws IOException {
-    folder.getFileSystem(job.getConfiguration()).create(new Path(folder, SUCCESS)).close();
+    try {
+      storage.create(SUCCESS).close();
+    } catch (FileAlreadyExistsException repeated) {
+      // An earlier ApplicationMaster has got this far.
+    }
   }
 
   @Override

@@ -1,8 +1,8 @@
 package io.termdex.mapreduce.task;
-import io.termdex.storage.roots.Roots;
 
 import io.termdex.storage.Storage;
 import io.termdex.storage.checksum.Json;
+import io.termdex.storage.roots.Roots;
 import java.io.IOException;
 import java.net.URI;
 import org.apache.hadoop.conf.Configuration;

@@ -11,6 +11,7 @@ import io.termdex.query.fields.Measure;
 import io.termdex.query.fields.SortOrder;
 import io.termdex.query.fields.UnreadableValues;
 import io.termdex.query.fields.ValueRange;
+import io.termdex.query.postings.ExactPhraseQuery;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.ValueScanner;
@@ -20,12 +21,18 @@ import io.termdex.query.syntax.Parser;
 import io.termdex.query.syntax.QueryTree;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Scope;
+import io.termdex.query.view.View;
 import io.termdex.value.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +123,7 @@ public final class Binder {
     Analysis analysis = scope.view().analysis();
     Phrase phrase =
         match == Match.TERM ? Phrase.ofTerm(word) : Phrase.of(word, analysis).matching(match);
+    prefetch(phrase.terms()::stream);
     if (analysis.stems()
         && !phrase.terms().equals(List.of(word))
         && new BytesRef(word).length <= Token.MAX_BYTES
@@ -147,7 +155,7 @@ public final class Binder {
     }
     Bound settled = settle(bound);
     return new BoundQuery(
-        builder(budget, /* isScored= */ true).build(settled),
+        prefetched(builder(budget, /* isScored= */ true).build(settled)),
         () -> builder(budget(), /* isScored= */ false).build(settled),
         bound.spelling());
   }
@@ -161,7 +169,44 @@ public final class Binder {
       Bound bound = new Binding(tree, purpose, extent, Match.EXACT, budget).whole();
       all.add(new Combined.Clause(bound, Occur.MUST));
     }
-    return builder(budget, /* isScored= */ false).build(settle(requireNonNull(Combined.of(all))));
+    return prefetched(
+        builder(budget, /* isScored= */ false).build(settle(requireNonNull(Combined.of(all)))));
+  }
+
+  private Query prefetched(Query query) throws IOException {
+    prefetch(
+        () -> {
+          Stream.Builder<String> terms = Stream.builder();
+          query.visit(
+              new QueryVisitor() {
+                @Override
+                public void consumeTerms(Query leaf, Term... found) {
+                  Arrays.stream(found).map(Term::text).forEach(terms);
+                }
+
+                @Override
+                public void visitLeaf(Query leaf) {
+                  if (leaf instanceof ExactPhraseQuery exact) {
+                    exact.phrase().terms().forEach(terms);
+                  }
+                }
+              });
+          return terms.build();
+        });
+    return query;
+  }
+
+  private void prefetch(Supplier<Stream<String>> terms) throws IOException {
+    View view = scope.view();
+    view.prefetch(
+        ahead ->
+            terms
+                .get()
+                .distinct()
+                .map(BytesRef::new)
+                .forEach(
+                    term ->
+                        view.segments().forEach(segment -> ahead.term(segment.reader(), term))));
   }
 
   private Bound settle(Bound bound) throws IOException {

@@ -40,6 +40,7 @@ public final class IndexFields {
   /** The names of the stored fields, in order. Some may be left over from deleted documents. */
   public NavigableSet<String> names() throws IOException {
     if (names == null) {
+      view.prefetch(ahead -> view.segments().forEach(segment -> ahead.columns(segment.reader())));
       names = new TreeSet<>();
       for (SegmentView segment : view.segments()) {
         names.addAll(segment.columns().names());

@@ -9,6 +9,7 @@ import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.Manifest;
 import io.termdex.memory.Allowance;
 import io.termdex.memory.MemoryBudget;
+import io.termdex.segment.Prefetch;
 import io.termdex.segment.text.ReadAhead;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -206,6 +208,15 @@ public final class View implements Closeable {
   public void readTextAhead() {
     long affordable = memory().most() / SHARES_FOR_TEXT_AHEAD / ReadAhead.BYTES_PER_CHUNK;
     chunksAhead = (int) Math.min(MOST_CHUNKS_AHEAD, affordable);
+  }
+
+  /** Lets a step name what it is about to read. It is only asked if storage is far. */
+  public void prefetch(Consumer<Prefetch> naming) throws IOException {
+    if (!segments.isEmpty() && Prefetch.helps(segments.get(0).reader())) {
+      var prefetch = new Prefetch();
+      naming.accept(prefetch);
+      prefetch.run();
+    }
   }
 
   int chunksAhead() {

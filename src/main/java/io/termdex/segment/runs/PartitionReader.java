@@ -2,15 +2,19 @@ package io.termdex.segment.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.segment.postings.FieldTerms;
 import io.termdex.segment.postings.Partition;
 import io.termdex.segment.postings.PostingsField;
+import io.termdex.storage.FetchesAhead;
+import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.lucene.codecs.BlockTermState;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.codecs.FieldsProducer;
@@ -42,7 +46,7 @@ public final class PartitionReader implements Partition {
     file.seek(CodecUtil.headerLength(PartitionFile.CODEC));
     // The input goes on past the last run, so a cursor can always read a whole header.
     runs = file.slice("runs", file.getFilePointer(), file.length() - file.getFilePointer());
-    file.seek(file.length() - CodecUtil.footerLength() - PartitionFile.TRAILER_BYTES);
+    atTrailer(file);
     Map<String, IndexInput> parts = new HashMap<>();
     long start = file.readLong();
     for (String name : PartitionFile.DICTIONARY_FILES) {
@@ -64,6 +68,30 @@ public final class PartitionReader implements Partition {
             PostingsField.describeAll(/* hasNorms= */ false),
             IOContext.READ);
     dictionary = new Lucene90BlockTreeTermsReader(new Entries(), state);
+  }
+
+  /**
+   * Fetches side by side what opening a partition and seeking a term would read in turn: the header
+   * of the terms, and their whole index.
+   */
+  public static void fetchAhead(Storage storage, IndexInput shared) throws IOException {
+    if (storage.isFar() && shared instanceof FetchesAhead remote) {
+      IndexInput trailer = atTrailer(shared.clone());
+      long terms = trailer.readLong();
+      long termIndex = trailer.readLong();
+      long summary = trailer.readLong();
+      storage.sideBySide(
+          List.<IORunnable>of(
+              () -> remote.fetchAhead(terms, terms + 1),
+              () -> remote.fetchAhead(termIndex, summary)),
+          IORunnable::run);
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private static IndexInput atTrailer(IndexInput file) throws IOException {
+    file.seek(file.length() - CodecUtil.footerLength() - PartitionFile.TRAILER_BYTES);
+    return file;
   }
 
   /** Fails unless a file is a partition, in a version that can be read. */

@@ -68,7 +68,7 @@ public final class AllowedFiles {
     if (!real.isLocal()) {
       return new HadoopTree(conf).open(real.toUri());
     }
-    try (var opener = new LocalOpener()) {
+    try (var opener = new FileOpener()) {
       // Opening a pipe would wait for ever.
       requireFile(real);
       return new FSDataInputStream(new ChannelStream(opener.open(Path.of(real.toUri()))));

@@ -2,6 +2,7 @@ package io.termdex.source.fs;
 
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.FileTree.Status;
+import io.termdex.storage.remote.FileSystems;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.security.AccessControlException;
+import org.apache.lucene.store.IndexInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileHandle implements Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int SMALL_UPLOAD_BYTES = 1 << 20;
 
   /** What the file system says of a listed file, beside what it said in the listing. */
   enum Change {
@@ -36,13 +39,13 @@ final class FileHandle implements Closeable {
 
   private final InputFile file;
   private final Configuration conf;
-  private final LocalOpener opener;
+  private final FileOpener opener;
   private final @Nullable Path localPath;
   private @Nullable SeekableByteChannel local;
   private @Nullable FSDataInputStream remote;
   private long cursor;
 
-  FileHandle(InputFile file, Configuration conf, LocalOpener opener) {
+  FileHandle(InputFile file, Configuration conf, FileOpener opener) {
     this.file = file;
     this.conf = conf;
     this.opener = opener;
@@ -52,6 +55,12 @@ final class FileHandle implements Closeable {
   /** Reads at least one byte from this place in the input file. */
   int read(long place, byte[] target, int offset, int length) throws IOException {
     long position = file.offset() + place;
+    if (!isListed() && file.length() <= SMALL_UPLOAD_BYTES && FileSystems.isS3(file.location())) {
+      IndexInput uploads = opener.uploads(file.location(), conf);
+      uploads.seek(position);
+      uploads.readBytes(target, offset, length);
+      return length;
+    }
     int count;
     try {
       count =

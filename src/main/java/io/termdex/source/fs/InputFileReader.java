@@ -37,7 +37,7 @@ public final class InputFileReader implements Closeable {
   private long textEnd = -1;
   private Tap tap = (position, bytes, from, length) -> {};
 
-  public InputFileReader(InputFile file, Configuration conf, LocalOpener opener) {
+  public InputFileReader(InputFile file, Configuration conf, FileOpener opener) {
     this.file = file;
     handle = new FileHandle(file, conf, opener);
     afterStart = Math.min(START_BYTES, file.length());

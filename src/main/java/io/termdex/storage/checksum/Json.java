@@ -78,10 +78,18 @@ public final class Json {
 
   public static <T> Stored<T> readStored(Storage storage, String path, Class<T> type)
       throws IOException {
-    byte[] file;
+    return parse(storage, path, bytesOf(storage, path), type);
+  }
+
+  public static byte[] bytesOf(Storage storage, String path) throws IOException {
     try (InputStream in = storage.open(path)) {
-      file = in.readAllBytes();
+      return in.readAllBytes();
     }
+  }
+
+  /** Reads a record from the bytes of the file at a path. */
+  public static <T> Stored<T> parse(Storage storage, String path, byte[] file, Class<T> type)
+      throws IOException {
     Matcher head =
         HEAD.matcher(new String(file, 0, Math.min(file.length, LONGEST_HEAD), ISO_8859_1));
     if (!head.lookingAt()) {

@@ -1,5 +1,6 @@
 package io.termdex.storage.checksum;
 
+import io.termdex.storage.FetchesAhead;
 import io.termdex.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -138,6 +139,12 @@ public final class PagedFile implements Closeable {
 
   RandomAccessInput storedBytes(long start, long length) throws IOException {
     return stored.randomAccessSlice(start, length);
+  }
+
+  void fetchAhead(long from, long to) throws IOException {
+    if (stored instanceof FetchesAhead remote) {
+      remote.fetchAhead(from, to);
+    }
   }
 
   boolean isVerified(long position) {

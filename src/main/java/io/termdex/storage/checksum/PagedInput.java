@@ -1,5 +1,6 @@
 package io.termdex.storage.checksum;
 
+import io.termdex.storage.FetchesAhead;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Objects;
@@ -10,7 +11,7 @@ import org.apache.lucene.store.RandomAccessInput;
  * A range of a {@link PagedFile}'s content. It remembers the verified page that it is in, so a read
  * within that page costs one comparison more than a read of the stored bytes.
  */
-final class PagedInput extends IndexInput {
+final class PagedInput extends IndexInput implements FetchesAhead {
   private final PagedFile file;
   private final long start;
   private final long end;
@@ -107,6 +108,11 @@ final class PagedInput extends IndexInput {
     }
     verifiedStart = position & -PagedFile.PAGE_BYTES;
     verifiedEnd = Math.min(end, verifiedStart + PagedFile.PAGE_BYTES);
+  }
+
+  @Override
+  public void fetchAhead(long from, long to) throws IOException {
+    file.fetchAhead(start + from, start + to);
   }
 
   @Override

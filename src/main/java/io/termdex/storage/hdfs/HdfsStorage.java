@@ -1,21 +1,14 @@
 package io.termdex.storage.hdfs;
-import io.termdex.storage.remote.BlockCache;
-import org.apache.hadoop.fs.FSDataInputStream;
-import io.termdex.storage.remote.HadoopStorage;
-import io.termdex.storage.StorageWriter;
 
+import io.termdex.storage.StorageWriter;
+import io.termdex.storage.remote.BlockCache;
+import io.termdex.storage.remote.HadoopStorage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
-import java.time.Instant;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options.Rename;
 import org.apache.hadoop.fs.Path;
@@ -23,9 +16,6 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.util.IOSupplier;
 
 /** Storage on HDFS. */
 public final class HdfsStorage extends HadoopStorage {
@@ -36,17 +26,20 @@ public final class HdfsStorage extends HadoopStorage {
 
   private final Configuration configuration;
 
-  private HdfsStorage(HdfsMount mount, Path publicRoot, Configuration configuration, BlockCache cache) {
+  private HdfsStorage(
+      HdfsMount mount, Path publicRoot, Configuration configuration, BlockCache cache) {
     super(mount.hdfs(), mount.path(), cache);
     this.hdfs = mount.hdfs();
     this.publicRoot = publicRoot;
     this.configuration = configuration;
   }
 
-  public static HdfsStorage at(URI root, Configuration configuration, BlockCache cache) throws IOException {
+  public static HdfsStorage at(URI root, Configuration configuration, BlockCache cache)
+      throws IOException {
     FileSystem named = FileSystem.get(root, configuration);
     Path publicRoot = named.makeQualified(new Path(root));
-    return new HdfsStorage(HdfsMount.of(named, publicRoot, configuration), publicRoot, configuration, cache);
+    return new HdfsStorage(
+        HdfsMount.of(named, publicRoot, configuration), publicRoot, configuration, cache);
   }
 
   @Override
@@ -64,14 +57,10 @@ public final class HdfsStorage extends HadoopStorage {
     return create(path, /* makeParents= */ true);
   }
 
-  
-
   @Override
   public StorageWriter lock() throws IOException {
     return HdfsWriter.lock(this, configuration);
   }
-
-  
 
   /** Creates a file whose blocks the DataNodes force to disk, as they do not by default. */
   OutputStream create(String path, boolean makeParents) throws IOException {
@@ -81,7 +70,8 @@ public final class HdfsStorage extends HadoopStorage {
 
   /** Makes the root, for this user only, unless it is there. */
   void makeRoot() throws IOException {
-    Path root = resolve(""); if (!hdfs.exists(root)) {
+    Path root = resolve("");
+    if (!hdfs.exists(root)) {
       hdfs.mkdirs(root.getParent());
       hdfs.mkdirs(root, new FsPermission("700"));
     }
@@ -106,6 +96,4 @@ public final class HdfsStorage extends HadoopStorage {
   void touch(String path) throws IOException {
     hdfs.setTimes(resolve(path), System.currentTimeMillis(), -1);
   }
-
-  
 }

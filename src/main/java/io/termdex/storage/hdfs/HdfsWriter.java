@@ -1,19 +1,15 @@
 package io.termdex.storage.hdfs;
-import io.termdex.storage.remote.Heartbeat;
-import io.termdex.storage.StagingWriter;
 
+import io.termdex.storage.StagingWriter;
+import io.termdex.storage.remote.Heartbeat;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.lucene.util.IOUtils;
 
 /**
- * Writes to a root on HDFS. Its {@link Heartbeat} touches its staging folder. To take a live writer for dead is safe, because a writer without its staging folder can change nothing.
+ * Writes to a root on HDFS. Its {@link Heartbeat} touches its staging folder. To take a live writer
+ * for dead is safe, because a writer without its staging folder can change nothing.
  */
 final class HdfsWriter extends StagingWriter {
   private final HdfsStorage storage;

@@ -1,6 +1,6 @@
 package io.termdex.storage.local;
-import io.termdex.storage.StorageDirectory;
 
+import io.termdex.storage.StorageDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,6 +1,6 @@
 package io.termdex.storage.local;
-import io.termdex.storage.Background;
 
+import io.termdex.storage.Background;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package io.termdex.storage.local;
+
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package io.termdex.storage.local;
+
 import io.termdex.storage.Background;
 import io.termdex.storage.StagingWriter;
 import io.termdex.storage.StorageLockedException;
-
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,11 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.Lock;
@@ -87,12 +82,11 @@ final class LocalWriter extends StagingWriter {
     Path top = root.resolve(folder);
     try (Stream<Path> files = Files.walk(top)) {
       // A file system serves the forces that wait together with one write to its journal.
-      Background.forEach(files.toList(), FORCES_AT_ONCE, file -> IOUtils.fsync(file, Files.isDirectory(file)));
+      Background.forEach(
+          files.toList(), FORCES_AT_ONCE, file -> IOUtils.fsync(file, Files.isDirectory(file)));
     }
     syncName(top);
   }
-
-  
 
   @Override
   protected OutputStream createDurably(String path) throws IOException {

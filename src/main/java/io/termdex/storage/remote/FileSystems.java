@@ -1,10 +1,14 @@
 package io.termdex.storage.remote;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
+
 import java.io.IOException;
 import java.net.URI;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 
-/** Opens Hadoop's file systems, for storage and for input alike, since Hadoop shares each between all its users. */
+/**
+ * Opens Hadoop's file systems, for storage and for input alike, since Hadoop shares each between
+ * all its users.
+ */
 public final class FileSystems {
   private FileSystems() {}
 

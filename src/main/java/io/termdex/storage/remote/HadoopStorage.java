@@ -1,26 +1,28 @@
 package io.termdex.storage.remote;
-import java.util.Arrays;
-import java.util.Comparator;
-import org.apache.lucene.store.Directory;
-import org.apache.hadoop.fs.FSDataInputStream;
-import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
-import org.apache.lucene.util.IOSupplier;
-import org.apache.lucene.store.IndexInput;
-import java.time.Instant;
-import java.util.List;
-import java.io.OutputStream;
-import org.apache.hadoop.fs.Path;
+
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOSupplier;
 
 /**
- * Storage through Hadoop's general interface, which is enough for tasks and has no writer. Hadoop's exceptions are translated to those of {@code java.nio.file}.
+ * Storage through Hadoop's general interface, which is enough for tasks and has no writer. Hadoop's
+ * exceptions are translated to those of {@code java.nio.file}.
  */
 public class HadoopStorage implements Storage {
   /** Shared with the whole process, and so never closed. */
@@ -69,7 +71,6 @@ public class HadoopStorage implements Storage {
         Instant.ofEpochMilli(status.getModificationTime()));
   }
 
-
   @Override
   public FSDataInputStream open(String path) throws IOException {
     return translated(path, () -> files.open(resolve(path)));
@@ -78,18 +79,20 @@ public class HadoopStorage implements Storage {
   @Override
   public IndexInput openInput(String path) throws IOException {
     FSDataInputStream stream = open(path);
-    var ranges = new RemoteFile.Ranges() {
-      @Override
-      public void read(long start, byte[] into) throws IOException {
-        stream.readFully(start, into);
-      }
+    var ranges =
+        new RemoteFile.Ranges() {
+          @Override
+          public void read(long start, byte[] into) throws IOException {
+            stream.readFully(start, into);
+          }
 
-      @Override
-      public void close() throws IOException {
-        stream.close();
-      }
-    };
-    return new RemoteFile(ranges, lengthOf(path, stream), cache, isFar()).input(uri(path).toString());
+          @Override
+          public void close() throws IOException {
+            stream.close();
+          }
+        };
+    return new RemoteFile(ranges, lengthOf(path, stream), cache, isFar())
+        .input(uri(path).toString());
   }
 
   protected long lengthOf(String path, FSDataInputStream opened) throws IOException {

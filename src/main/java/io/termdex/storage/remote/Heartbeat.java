@@ -1,18 +1,21 @@
 package io.termdex.storage.remote;
-import org.apache.hadoop.conf.Configuration;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import org.apache.commons.io.function.IORunnable;
-import org.apache.lucene.util.IOSupplier;
-import java.io.InterruptedIOException;
-import java.util.List;
-import java.util.concurrent.ScheduledExecutorService;
+
 import io.termdex.storage.StorageLockedException;
-import java.util.concurrent.TimeUnit;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.URI;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.lucene.util.IOSupplier;
 
 /**
- * How a writer shows that it is alive, and how the next one learns that it is not. The writer changes a sign in storage every few seconds. The next one watches that sign, and takes the writer for dead if it stays unchanged for the length of a lease. No clocks are compared.
+ * How a writer shows that it is alive, and how the next one learns that it is not. The writer
+ * changes a sign in storage every few seconds. The next one watches that sign, and takes the writer
+ * for dead if it stays unchanged for the length of a lease. No clocks are compared.
  */
 public final class Heartbeat {
   public static final String LEASE_KEY = "termdex.writer.lease";
@@ -22,15 +25,20 @@ public final class Heartbeat {
 
   private final URI root;
   private final long intervalMillis;
-  private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Heartbeat::newThread);
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(Heartbeat::newThread);
 
   public Heartbeat(URI root, Configuration configuration) {
     this.root = root;
-    intervalMillis = configuration.getTimeDuration(LEASE_KEY, DEFAULT_LEASE_MILLIS, TimeUnit.MILLISECONDS) / BEATS_PER_LEASE;
+    intervalMillis =
+        configuration.getTimeDuration(LEASE_KEY, DEFAULT_LEASE_MILLIS, TimeUnit.MILLISECONDS)
+            / BEATS_PER_LEASE;
   }
 
   /**
-   * Waits until the other writers have been silent for a whole lease, and returns their last signs. It counts successful checks and not elapsed time, so that an outage of storage does not make a live writer look dead.
+   * Waits until the other writers have been silent for a whole lease, and returns their last signs.
+   * It counts successful checks and not elapsed time, so that an outage of storage does not make a
+   * live writer look dead.
    *
    * @throws StorageLockedException if one of them is alive
    */
@@ -49,13 +57,14 @@ public final class Heartbeat {
 
   @SuppressWarnings("FutureReturnValueIgnored") // It runs until the thread is shut down.
   public void start(IORunnable changeSign) {
-    Runnable beat = () -> {
-      try {
-        changeSign.run();
-      } catch (IOException notNow) {
-        // Storage is down or the lease is lost. The next write or health check will report it.
-      }
-    };
+    Runnable beat =
+        () -> {
+          try {
+            changeSign.run();
+          } catch (IOException notNow) {
+            // Storage is down or the lease is lost. The next write or health check will report it.
+          }
+        };
     thread.scheduleWithFixedDelay(beat, intervalMillis, intervalMillis, TimeUnit.MILLISECONDS);
   }
 

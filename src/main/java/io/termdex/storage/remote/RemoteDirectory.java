@@ -1,7 +1,7 @@
 package io.termdex.storage.remote;
+
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageDirectory;
-
 import java.io.IOException;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
@@ -32,7 +32,9 @@ public final class RemoteDirectory extends StorageDirectory {
 
   @Override
   public long fileLength(String name) throws IOException {
-    try (IndexInput file = storage.openInput(path(name))) { return file.length(); }
+    try (IndexInput file = storage.openInput(path(name))) {
+      return file.length();
+    }
   }
 
   @Override

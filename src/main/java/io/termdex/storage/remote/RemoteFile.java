@@ -1,25 +1,29 @@
 package io.termdex.storage.remote;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.store.IndexInput;
-import java.util.Map;
 
 import static io.termdex.storage.remote.BlockCache.BLOCK_BYTES;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.store.IndexInput;
 
 /** An open file on HDFS or S3, read by ranges through the block cache. Safe for many threads. */
 public final class RemoteFile implements Closeable {
   private static final int NEAR_READ_AHEAD_BYTES = 16 * BLOCK_BYTES;
   private static final int FAR_READ_AHEAD_BYTES = 4 << 20;
 
-  /** Each reader holds what it has read ahead, so that is kept to this share of the cache's size. */
+  /**
+   * Each reader holds what it has read ahead, so that is kept to this share of the cache's size.
+   */
   private static final int READ_AHEAD_SHARES = 24;
 
-  /** From far away, these come nearly free with a block. A row's names lie before it, and postings go on after it. */
+  /**
+   * From far away, these come nearly free with a block. A row's names lie before it, and postings
+   * go on after it.
+   */
   private static final int FAR_MARGIN_BYTES = 2 * BLOCK_BYTES;
 
   /** Reads any range of one file, from any thread. */
@@ -53,16 +57,22 @@ public final class RemoteFile implements Closeable {
   private final int margin;
   private final int mostAhead;
 
-  /** A lock for each block that is being fetched, so that threads which miss it together make one request. */
+  /**
+   * A lock for each block that is being fetched, so that threads which miss it together make one
+   * request.
+   */
   private final Map<Long, Object> fetching = new ConcurrentHashMap<>();
 
-  /** @param isFar see {@link io.termdex.storage.Storage#isFar} */
+  /**
+   * @param isFar see {@link io.termdex.storage.Storage#isFar}
+   */
   public RemoteFile(Ranges ranges, long length, BlockCache cache, boolean isFar) {
     this.ranges = ranges;
     this.length = length;
     this.cache = cache;
     margin = isFar ? FAR_MARGIN_BYTES : 0;
-    long affordable = Math.min(FAR_READ_AHEAD_BYTES, blockAt(cache.maximumBytes() / READ_AHEAD_SHARES));
+    long affordable =
+        Math.min(FAR_READ_AHEAD_BYTES, blockAt(cache.maximumBytes() / READ_AHEAD_SHARES));
     mostAhead = (int) Math.max(NEAR_READ_AHEAD_BYTES, isFar ? affordable : 0);
   }
 
@@ -73,9 +83,12 @@ public final class RemoteFile implements Closeable {
 
   /** Caches the whole blocks among some bytes that have been read from {@code start} on. */
   public void keep(long start, byte[] bytes) {
-    for (long block = blockAt(start + BLOCK_BYTES - 1); block < start + bytes.length; block += BLOCK_BYTES) {
+    for (long block = blockAt(start + BLOCK_BYTES - 1);
+        block < start + bytes.length;
+        block += BLOCK_BYTES) {
       int from = (int) (block - start);
-      cache.put(this, block, Arrays.copyOfRange(bytes, from, Math.min(from + BLOCK_BYTES, bytes.length)));
+      cache.put(
+          this, block, Arrays.copyOfRange(bytes, from, Math.min(from + BLOCK_BYTES, bytes.length)));
     }
   }
 

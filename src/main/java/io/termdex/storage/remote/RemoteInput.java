@@ -1,6 +1,6 @@
 package io.termdex.storage.remote;
-import io.termdex.storage.FetchesAhead;
 
+import io.termdex.storage.FetchesAhead;
 import io.termdex.storage.remote.RemoteFile.Window;
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,8 +10,8 @@ import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.BitUtil;
 
 /**
- * A range of a remote file, read straight from cached blocks. It has no buffer of its own, so clones
- * and slices, of which a query makes many, cost one small object each.
+ * A range of a remote file, read straight from cached blocks. It has no buffer of its own, so
+ * clones and slices, of which a query makes many, cost one small object each.
  */
 final class RemoteInput extends IndexInput implements FetchesAhead {
   private final RemoteFile file;

@@ -1,43 +1,46 @@
 package io.termdex.storage.s3;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import org.apache.hadoop.conf.Configuration;
-import java.io.EOFException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import io.termdex.storage.StorageUnavailableException;
 import io.termdex.storage.remote.FileSystems;
-import java.util.function.Function;
-import org.apache.lucene.util.IOConsumer;
+import java.io.EOFException;
 import java.io.IOException;
-import org.apache.commons.io.function.IOFunction;
 import java.io.InterruptedIOException;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import io.termdex.storage.StorageUnavailableException;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
-import java.net.URI;
-import java.io.UncheckedIOException;
-import software.amazon.awssdk.services.s3.model.MultipartUpload;
-import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
-import software.amazon.awssdk.services.s3.model.S3Error;
-import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
+import org.apache.hadoop.fs.s3a.api.RequestFactory;
+import org.apache.lucene.util.IOConsumer;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
-import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.services.s3.S3Client;
-import org.apache.hadoop.fs.s3a.api.RequestFactory;
-import org.apache.hadoop.fs.s3a.S3AFileSystem;
-import org.apache.hadoop.fs.Path;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.S3Error;
 
 /**
- * The objects under one root, and the requests that are made of them. It borrows the client of Hadoop's S3A, so that endpoints, credentials and encryption follow the {@code fs.s3a} settings. It leaves out S3A's file system, which needs two to four round trips to open, list or create.
+ * The objects under one root, and the requests that are made of them. It borrows the client of
+ * Hadoop's S3A, so that endpoints, credentials and encryption follow the {@code fs.s3a} settings.
+ * It leaves out S3A's file system, which needs two to four round trips to open, list or create.
  *
  * <p>It sends no HEAD, since a refusal of one has no body that says why.
  */
@@ -59,7 +62,8 @@ final class Bucket {
 
     /** Whether the request named an upload in parts that has been completed or aborted. */
     boolean isOfEndedUpload() {
-      return getCause() instanceof AwsServiceException refusal && NO_SUCH_UPLOAD.equals(refusal.awsErrorDetails().errorCode());
+      return getCause() instanceof AwsServiceException refusal
+          && NO_SUCH_UPLOAD.equals(refusal.awsErrorDetails().errorCode());
     }
   }
 
@@ -76,7 +80,8 @@ final class Bucket {
 
   Bucket(URI root, Configuration configuration) throws IOException {
     if (!(FileSystems.of(root, configuration) instanceof S3AFileSystem s3a)) {
-      throw new IllegalArgumentException("Hadoop's settings do not lead to S3A. Unset fs.s3a.impl.");
+      throw new IllegalArgumentException(
+          "Hadoop's settings do not lead to S3A. Unset fs.s3a.impl.");
     }
     client = s3a.getS3AInternals().getAmazonS3Client("Termdex's storage");
     requests = s3a.getRequestFactory();
@@ -104,21 +109,30 @@ final class Bucket {
 
   /** Reads an object or a range of it, such as {@code bytes=0-99}, into memory. */
   ResponseBytes<GetObjectResponse> get(String path, @Nullable String range) throws IOException {
-    return send(path, s3 -> s3.getObjectAsBytes(requests.newGetObjectRequestBuilder(key(path)).range(range).build()));
+    return send(
+        path,
+        s3 ->
+            s3.getObjectAsBytes(
+                requests.newGetObjectRequestBuilder(key(path)).range(range).build()));
   }
 
   /**
-   * Stores a small object if it still has this tag, or with no tag if there is none. Returns its new tag.
+   * Stores a small object if it still has this tag, or with no tag if there is none. Returns its
+   * new tag.
    *
-   * @throws ConditionFailedException also if the write succeeded, and was sent again since its reply was lost
+   * @throws ConditionFailedException also if the write succeeded, and was sent again since its
+   *     reply was lost
    */
   @CanIgnoreReturnValue
   String swap(String path, @Nullable String tag, byte[] content) throws IOException {
-    var request = requests.newPutObjectRequestBuilder(key(path), null, content.length, false)
-        .ifMatch(tag).ifNoneMatch(tag == null ? "*" : null)
-        // S3A would wait for as long as a large part may take.
-        .overrideConfiguration(AwsRequestOverrideConfiguration.builder().build())
-        .build();
+    var request =
+        requests
+            .newPutObjectRequestBuilder(key(path), null, content.length, false)
+            .ifMatch(tag)
+            .ifNoneMatch(tag == null ? "*" : null)
+            // S3A would wait for as long as a large part may take.
+            .overrideConfiguration(AwsRequestOverrideConfiguration.builder().build())
+            .build();
     try {
       return send(path, s3 -> s3.putObject(request, RequestBody.fromBytes(content))).eTag();
     } catch (NoSuchFileException missing) {
@@ -127,33 +141,53 @@ final class Bucket {
   }
 
   /**
-   * Visits the pages of a listing of the paths that start in a certain way, until the visitor returns false.
+   * Visits the pages of a listing of the paths that start in a certain way, until the visitor
+   * returns false.
    *
    * @param delimiter "/" to have each folder listed in place of its files
    */
-  void list(String start, @Nullable String delimiter, int pageSize, IOFunction<ListObjectsV2Response, Boolean> visitor) throws IOException {
+  void list(
+      String start,
+      @Nullable String delimiter,
+      int pageSize,
+      IOFunction<ListObjectsV2Response, Boolean> visitor)
+      throws IOException {
     String next = null;
     do {
-      var request = requests.newListObjectsV2RequestBuilder(key(start), delimiter, pageSize).continuationToken(next).build();
+      var request =
+          requests
+              .newListObjectsV2RequestBuilder(key(start), delimiter, pageSize)
+              .continuationToken(next)
+              .build();
       ListObjectsV2Response page = send(start, s3 -> s3.listObjectsV2(request));
       next = visitor.apply(page) && page.isTruncated() ? page.nextContinuationToken() : null;
     } while (next != null);
   }
 
-  /** Removes up to a page of objects. It spares one that has another content by now, if the store can. */
+  /**
+   * Removes up to a page of objects. It spares one that has another content by now, if the store
+   * can.
+   */
   void remove(List<Version> objects) throws IOException {
-    var named = objects.stream().map(object -> ObjectIdentifier.builder().key(key(object.path)).eTag(object.tag).build()).toList();
+    var named =
+        objects.stream()
+            .map(
+                object -> ObjectIdentifier.builder().key(key(object.path)).eTag(object.tag).build())
+            .toList();
     var request = requests.newBulkDeleteRequestBuilder(named).build();
     for (S3Error error : send("", s3 -> s3.deleteObjects(request)).errors()) {
       if (!Set.of("NoSuchKey", "PreconditionFailed").contains(error.code())) {
-        throw new IOException("Cannot remove %s: %s (%s)".formatted(uri(path(error.key())), error.message(), error.code()));
+        throw new IOException(
+            "Cannot remove %s: %s (%s)"
+                .formatted(uri(path(error.key())), error.message(), error.code()));
       }
     }
   }
 
   /** Visits the uploads in parts under the root. */
   void eachUnfinished(IOConsumer<Unfinished> visitor) throws IOException {
-    // MinIO finds none for a prefix that is not a whole key, so those of the whole bucket are listed.
+    // MinIO finds none for a prefix that is not a whole key, so those of the whole bucket are
+    // listed.
     var request = requests.newListMultipartUploadsRequestBuilder(null);
     ListMultipartUploadsResponse page;
     do {
@@ -169,7 +203,8 @@ final class Bucket {
 
   /** Makes sure that an upload is never completed, unless it has been. */
   void abort(Unfinished upload) throws IOException {
-    var request = requests.newAbortMultipartUploadRequestBuilder(key(upload.path), upload.id).build();
+    var request =
+        requests.newAbortMultipartUploadRequestBuilder(key(upload.path), upload.id).build();
     try {
       send(upload.path, s3 -> s3.abortMultipartUpload(request));
     } catch (ConditionFailedException ended) {
@@ -177,7 +212,10 @@ final class Bucket {
     }
   }
 
-  /** Sends a request that is safe to repeat. The SDK repeats most that fail, but not one whose reply is cut short. */
+  /**
+   * Sends a request that is safe to repeat. The SDK repeats most that fail, but not one whose reply
+   * is cut short.
+   */
   @CanIgnoreReturnValue
   <T> T send(String path, Function<S3Client, T> request) throws IOException {
     for (int attempts = 0; ; ) {
@@ -187,9 +225,13 @@ final class Bucket {
         if (Thread.currentThread().isInterrupted()) {
           throw new InterruptedIOException("Stopped while waiting for " + uri(path));
         }
-        attempts += failure instanceof SdkException sdk ? Objects.requireNonNullElse(sdk.numAttempts(), 1) : 1;
+        attempts +=
+            failure instanceof SdkException sdk
+                ? Objects.requireNonNullElse(sdk.numAttempts(), 1)
+                : 1;
         boolean isLast = attempts >= MOST_ATTEMPTS;
-        if (failure instanceof AwsServiceException refusal && (isLast || refusal.awsErrorDetails().errorCode() != null)) {
+        if (failure instanceof AwsServiceException refusal
+            && (isLast || refusal.awsErrorDetails().errorCode() != null)) {
           throw translate(path, refusal);
         }
         if (isLast) {
@@ -200,20 +242,29 @@ final class Bucket {
   }
 
   private static boolean isOfTheNetwork(RuntimeException failure) {
-    return ExceptionUtils.indexOfType(failure, IOException.class) >= 0 || failure instanceof ApiCallTimeoutException || failure instanceof ApiCallAttemptTimeoutException;
+    return ExceptionUtils.indexOfType(failure, IOException.class) >= 0
+        || failure instanceof ApiCallTimeoutException
+        || failure instanceof ApiCallAttemptTimeoutException;
   }
 
   private IOException translate(String path, AwsServiceException refusal) {
     return switch (String.valueOf(refusal.awsErrorDetails().errorCode())) {
       case "NoSuchKey" -> new NoSuchFileException(uri(path).toString());
       case "InvalidRange" -> new EOFException("read past EOF: " + uri(path));
-      case "PreconditionFailed", "ConditionalRequestConflict", NO_SUCH_UPLOAD -> new ConditionFailedException(uri(path), refusal);
-      default -> failed(path, refusal, refusal.isThrottlingException() || MAY_PASS.contains(refusal.statusCode()));
+      case "PreconditionFailed", "ConditionalRequestConflict", NO_SUCH_UPLOAD ->
+          new ConditionFailedException(uri(path), refusal);
+      default ->
+          failed(
+              path,
+              refusal,
+              refusal.isThrottlingException() || MAY_PASS.contains(refusal.statusCode()));
     };
   }
 
   private IOException failed(String path, RuntimeException failure, boolean mayPass) {
     String message = uri(path) + ": " + failure.getMessage();
-    return mayPass ? new StorageUnavailableException(message, failure) : new IOException(message, failure);
+    return mayPass
+        ? new StorageUnavailableException(message, failure)
+        : new IOException(message, failure);
   }
 }

@@ -1,37 +1,45 @@
 package io.termdex.storage.s3;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.io.Closeable;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import io.termdex.storage.StorageLockedException;
+import io.termdex.storage.StorageUnavailableException;
 import io.termdex.storage.remote.Heartbeat;
+import java.io.Closeable;
 import java.io.IOException;
-import org.apache.commons.io.function.IORunnable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
-import io.termdex.storage.StorageLockedException;
-import io.termdex.storage.StorageUnavailableException;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The one object that says who may write to a root, and which changes that writer has under way. It is only ever swapped on the condition that it is as it was last seen.
+ * The one object that says who may write to a root, and which changes that writer has under way. It
+ * is only ever swapped on the condition that it is as it was last seen.
  *
- * <p>S3 cannot make a write to one object depend on another. So a writer that checked the lease and then wrote could be paused in between. Instead it <em>announces</em> each change here, which fails once a successor has swapped the lease. A successor <em>settles</em> what was announced before it reads anything:
+ * <p>S3 cannot make a write to one object depend on another. So a writer that checked the lease and
+ * then wrote could be paused in between. Instead it <em>announces</em> each change here, which
+ * fails once a successor has swapped the lease. A successor <em>settles</em> what was announced
+ * before it reads anything:
  *
  * <ul>
- *   <li>Every file is written as an upload in parts, however small. The successor aborts the announced uploads, so that they can never be completed.
+ *   <li>Every file is written as an upload in parts, however small. The successor aborts the
+ *       announced uploads, so that they can never be completed.
  *   <li>It carries out the announced removals, so that a late request finds nothing to remove.
  * </ul>
  *
- * A writer settles its own failed changes in the same way, since a request that timed out may yet arrive. Replicas read the lease to learn whether anything has changed.
+ * A writer settles its own failed changes in the same way, since a request that timed out may yet
+ * arrive. Replicas read the lease to learn whether anything has changed.
  */
 final class Lease implements Closeable {
   private static final String PATH = "writer/lease";
@@ -82,7 +90,8 @@ final class Lease implements Closeable {
   /** Takes the lease, once its holder has stopped or fallen silent. */
   static Lease take(Bucket bucket, Heartbeat heartbeat) throws IOException {
     var lease = new Lease(bucket, heartbeat);
-    List<Stored> silent = heartbeat.outwait(() -> read(bucket).filter(Lease::isHeld).stream().toList());
+    List<Stored> silent =
+        heartbeat.outwait(() -> read(bucket).filter(Lease::isHeld).stream().toList());
     Optional<Stored> before = read(bucket);
     try {
       if (before.filter(Lease::isHeld).filter(held -> !silent.contains(held)).isPresent()) {
@@ -100,9 +109,11 @@ final class Lease implements Closeable {
 
   /** See {@link io.termdex.storage.Storage#revision}. */
   static OptionalLong revision(Bucket bucket) throws IOException {
-    return read(bucket).stream().map(Stored::state)
+    return read(bucket).stream()
+        .map(Stored::state)
         .filter(state -> state.underWay.isEmpty() && !state.equals(State.UNREADABLE))
-        .mapToLong(State::revision).findAny();
+        .mapToLong(State::revision)
+        .findAny();
   }
 
   /** Announces a change, and then makes it. */
@@ -187,10 +198,15 @@ final class Lease implements Closeable {
     for (int swaps = 1; !isLost; swaps++) {
       State next;
       synchronized (underWay) {
-        next = new State(holder, last == null ? 0 : last.state.swaps + 1, revision, List.copyOf(underWay));
+        next =
+            new State(
+                holder, last == null ? 0 : last.state.swaps + 1, revision, List.copyOf(underWay));
       }
       try {
-        last = new Stored(next, bucket.swap(PATH, last == null ? null : last.tag, JSON.writeValueAsBytes(next)));
+        last =
+            new Stored(
+                next,
+                bucket.swap(PATH, last == null ? null : last.tag, JSON.writeValueAsBytes(next)));
         return;
       } catch (Bucket.ConditionFailedException changed) {
         // It may have been changed by a swap of this writer whose reply was lost.
@@ -208,7 +224,8 @@ final class Lease implements Closeable {
 
   @CanIgnoreReturnValue
   private Stored requireOwn() throws IOException {
-    Optional<Stored> own = isLost ? Optional.empty() : read(bucket).filter(now -> writer.equals(now.state.writer));
+    Optional<Stored> own =
+        isLost ? Optional.empty() : read(bucket).filter(now -> writer.equals(now.state.writer));
     if (own.isEmpty()) {
       isLost = true;
       throw StorageLockedException.lost(bucket.uri(""));

@@ -1,17 +1,21 @@
 package io.termdex.storage.s3;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.s3.model.GetObjectRequest;
-import software.amazon.awssdk.core.ResponseInputStream;
-import java.io.EOFException;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
-import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
-import java.io.InputStream;
-import software.amazon.awssdk.core.exception.SdkException;
-import io.termdex.storage.StorageUnavailableException;
 
-/** Reads an object from start to end. If the connection is cut, it asks for the rest of the same content. */
+import io.termdex.storage.StorageUnavailableException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+
+/**
+ * Reads an object from start to end. If the connection is cut, it asks for the rest of the same
+ * content.
+ */
 final class S3Input extends InputStream {
   private static final int MOST_CUTS_IN_A_ROW = 6;
 
@@ -35,7 +39,11 @@ final class S3Input extends InputStream {
 
   @Nullable String metadata(String key) {
     // Some stores change the letter case of the keys.
-    return body.response().metadata().entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(key)).map(Map.Entry::getValue).findAny().orElse(null);
+    return body.response().metadata().entrySet().stream()
+        .filter(entry -> entry.getKey().equalsIgnoreCase(key))
+        .map(Map.Entry::getValue)
+        .findAny()
+        .orElse(null);
   }
 
   @Override

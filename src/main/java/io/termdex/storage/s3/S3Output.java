@@ -1,33 +1,35 @@
 package io.termdex.storage.s3;
-import java.util.ArrayDeque;
-import io.termdex.storage.Background;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.concurrent.ConcurrentSkipListMap;
+import io.termdex.storage.Background;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import java.util.UUID;
-import software.amazon.awssdk.services.s3.model.UploadPartResponse;
-import software.amazon.awssdk.services.s3.model.CompletedPart;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.apache.commons.io.output.DeferredFileOutputStream;
+import org.apache.hadoop.fs.s3a.impl.PutObjectOptions;
+import org.apache.hadoop.fs.s3a.impl.write.WriteObjectFlags;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
-import org.apache.hadoop.fs.s3a.impl.write.WriteObjectFlags;
-import org.apache.hadoop.fs.s3a.impl.PutObjectOptions;
-import org.apache.commons.io.output.DeferredFileOutputStream;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Path;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 
 /**
- * An object that is being written. Nobody sees it before it is completed. A full part waits in a scratch file, and is sent while the next one is written. For one thread.
+ * An object that is being written. Nobody sees it before it is completed. A full part waits in a
+ * scratch file, and is sent while the next one is written. For one thread.
  */
 final class S3Output extends OutputStream {
   private static final int FIRST_PART_BYTES = 6 << 20;
@@ -38,14 +40,17 @@ final class S3Output extends OutputStream {
   private static final int BYTES_IN_MEMORY = 128 << 10;
   private static final int PARTS_AT_ONCE = 3;
 
-  /** The object's metadata under this key tells whether a write whose reply was lost has made it. */
+  /**
+   * The object's metadata under this key tells whether a write whose reply was lost has made it.
+   */
   private static final String MARK = "termdex-write";
 
   private final Bucket bucket;
   private final String path;
   private final Path scratch;
   private final String mark = UUID.randomUUID().toString();
-  private final PutObjectOptions options = new PutObjectOptions(null, Map.of(MARK, mark), EnumSet.noneOf(WriteObjectFlags.class), null);
+  private final PutObjectOptions options =
+      new PutObjectOptions(null, Map.of(MARK, mark), EnumSet.noneOf(WriteObjectFlags.class), null);
   private final Map<Integer, CompletedPart> sent = new ConcurrentSkipListMap<>();
   private final Deque<Future<?>> sending = new ArrayDeque<>();
   private DeferredFileOutputStream part;
@@ -67,7 +72,8 @@ final class S3Output extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    if (length > 0 && part.getByteCount() >= FIRST_PART_BYTES + (long) partCount * PART_GROWTH_BYTES) {
+    if (length > 0
+        && part.getByteCount() >= FIRST_PART_BYTES + (long) partCount * PART_GROWTH_BYTES) {
       if (sending.size() == PARTS_AT_ONCE) {
         Background.await(sending.removeFirst());
       }
@@ -76,7 +82,10 @@ final class S3Output extends OutputStream {
     part.write(bytes, offset, length);
   }
 
-  /** Starts to send what has been written since the last part. If there has been none, it first begins an upload in parts. */
+  /**
+   * Starts to send what has been written since the last part. If there has been none, it first
+   * begins an upload in parts.
+   */
   @CanIgnoreReturnValue
   Bucket.Unfinished sendPart() throws IOException {
     Bucket.Unfinished upload = begin();
@@ -94,7 +103,12 @@ final class S3Output extends OutputStream {
       complete(/* overwrite= */ false);
       return;
     }
-    var request = bucket.requests().newPutObjectRequestBuilder(bucket.key(path), options, part.getByteCount(), false).ifNoneMatch("*").build();
+    var request =
+        bucket
+            .requests()
+            .newPutObjectRequestBuilder(bucket.key(path), options, part.getByteCount(), false)
+            .ifNoneMatch("*")
+            .build();
     RequestBody body = bodyOf(part);
     publish(s3 -> s3.putObject(request, body));
   }
@@ -104,8 +118,13 @@ final class S3Output extends OutputStream {
     while (!sending.isEmpty()) {
       Background.await(sending.removeFirst());
     }
-    var request = bucket.requests().newCompleteMultipartUploadRequestBuilder(bucket.key(path), begin().id(), List.copyOf(sent.values()), options)
-        .ifNoneMatch(overwrite ? null : "*").build();
+    var request =
+        bucket
+            .requests()
+            .newCompleteMultipartUploadRequestBuilder(
+                bucket.key(path), begin().id(), List.copyOf(sent.values()), options)
+            .ifNoneMatch(overwrite ? null : "*")
+            .build();
     publish(s3 -> s3.completeMultipartUpload(request));
   }
 
@@ -113,31 +132,50 @@ final class S3Output extends OutputStream {
   @Override
   public void close() {
     Bucket.Unfinished upload = begun;
-    IOUtils.closeWhileHandlingException(() -> discard(part), upload == null || isComplete ? null : () -> bucket.abort(upload));
+    IOUtils.closeWhileHandlingException(
+        () -> discard(part), upload == null || isComplete ? null : () -> bucket.abort(upload));
   }
 
   private Bucket.Unfinished begin() throws IOException {
     if (begun == null) {
-      var request = bucket.requests().newMultipartUploadRequestBuilder(bucket.key(path), options).build();
-      begun = new Bucket.Unfinished(path, bucket.send(path, s3 -> s3.createMultipartUpload(request)).uploadId());
+      var request =
+          bucket.requests().newMultipartUploadRequestBuilder(bucket.key(path), options).build();
+      begun =
+          new Bucket.Unfinished(
+              path, bucket.send(path, s3 -> s3.createMultipartUpload(request)).uploadId());
     }
     return begun;
   }
 
-  private void send(Bucket.Unfinished upload, int number, DeferredFileOutputStream content) throws IOException {
+  private void send(Bucket.Unfinished upload, int number, DeferredFileOutputStream content)
+      throws IOException {
     try {
-      var request = bucket.requests().newUploadPartRequestBuilder(bucket.key(path), upload.id(), number, false, content.getByteCount()).build();
+      var request =
+          bucket
+              .requests()
+              .newUploadPartRequestBuilder(
+                  bucket.key(path), upload.id(), number, false, content.getByteCount())
+              .build();
       RequestBody body = bodyOf(content);
       UploadPartResponse reply = bucket.send(path, s3 -> s3.uploadPart(request, body));
-      sent.put(number, CompletedPart.builder().partNumber(number).eTag(reply.eTag())
-          .checksumCRC32(reply.checksumCRC32()).checksumCRC32C(reply.checksumCRC32C())
-          .checksumSHA1(reply.checksumSHA1()).checksumSHA256(reply.checksumSHA256()).build());
+      sent.put(
+          number,
+          CompletedPart.builder()
+              .partNumber(number)
+              .eTag(reply.eTag())
+              .checksumCRC32(reply.checksumCRC32())
+              .checksumCRC32C(reply.checksumCRC32C())
+              .checksumSHA1(reply.checksumSHA1())
+              .checksumSHA256(reply.checksumSHA256())
+              .build());
     } finally {
       discard(content);
     }
   }
 
-  /** A request that has succeeded fails when it is sent again, so the object is asked who made it. */
+  /**
+   * A request that has succeeded fails when it is sent again, so the object is asked who made it.
+   */
   private void publish(Function<S3Client, ?> request) throws IOException {
     try {
       bucket.send(path, request);
@@ -149,19 +187,27 @@ final class S3Output extends OutputStream {
         throw refused;
       }
       if (!mark.equals(found)) {
-        throw refused.isOfEndedUpload() ? refused : new FileAlreadyExistsException(bucket.uri(path).toString());
+        throw refused.isOfEndedUpload()
+            ? refused
+            : new FileAlreadyExistsException(bucket.uri(path).toString());
       }
     }
     isComplete = true;
   }
 
   private DeferredFileOutputStream newPart() throws IOException {
-    return DeferredFileOutputStream.builder().setThreshold(BYTES_IN_MEMORY).setDirectory(scratch).setPrefix("part").get();
+    return DeferredFileOutputStream.builder()
+        .setThreshold(BYTES_IN_MEMORY)
+        .setDirectory(scratch)
+        .setPrefix("part")
+        .get();
   }
 
   private static RequestBody bodyOf(DeferredFileOutputStream part) throws IOException {
     part.close();
-    return part.isInMemory() ? RequestBody.fromBytes(part.getData()) : RequestBody.fromFile(part.getPath());
+    return part.isInMemory()
+        ? RequestBody.fromBytes(part.getData())
+        : RequestBody.fromFile(part.getPath());
   }
 
   private static void discard(DeferredFileOutputStream part) throws IOException {

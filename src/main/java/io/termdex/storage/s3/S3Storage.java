@@ -1,40 +1,41 @@
 package io.termdex.storage.s3;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.termdex.storage.remote.BlockCache;
-import java.util.Comparator;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.lucene.store.Directory;
-import java.io.EOFException;
-import io.termdex.storage.remote.Heartbeat;
-import java.io.IOException;
-import org.apache.lucene.store.IndexInput;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.List;
-import java.util.Objects;
-import java.util.OptionalLong;
-import java.io.OutputStream;
-import org.apache.commons.io.output.ProxyOutputStream;
-import io.termdex.storage.remote.RemoteDirectory;
-import io.termdex.storage.remote.RemoteFile;
+
 import io.termdex.storage.ScratchFolder;
-import java.util.Set;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import io.termdex.storage.remote.BlockCache;
+import io.termdex.storage.remote.Heartbeat;
+import io.termdex.storage.remote.RemoteDirectory;
+import io.termdex.storage.remote.RemoteFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
-import software.amazon.awssdk.services.s3.model.CommonPrefix;
-import software.amazon.awssdk.services.s3.model.S3Object;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
-import software.amazon.awssdk.core.ResponseBytes;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IndexInput;
+import software.amazon.awssdk.core.ResponseBytes;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Storage on S3. A folder is only a start that some objects' keys share. */
 public final class S3Storage implements Storage {
   /**
-   * Opening a file reads this much of its end, which also tells its length. A segment's files end in their checksums and their tables of contents, and many are no longer than this.
+   * Opening a file reads this much of its end, which also tells its length. A segment's files end
+   * in their checksums and their tables of contents, and many are no longer than this.
    */
   private static final int TAIL_BYTES = 192 * 1024;
 
@@ -47,12 +48,13 @@ public final class S3Storage implements Storage {
 
   public S3Storage(URI root, Configuration configuration, BlockCache cache) throws IOException {
     if (root.getHost() == null || root.getUserInfo() != null) {
-      throw new IllegalArgumentException("Name a bucket, as in s3a://bucket/termdex, and give its keys in the settings.");
+      throw new IllegalArgumentException(
+          "Name a bucket, as in s3a://bucket/termdex, and give its keys in the settings.");
     }
     this.bucket = new Bucket(root, configuration);
     this.configuration = configuration;
     this.cache = cache;
-    this.scratch = Path.of(Objects.requireNonNullElse(configuration.getRaw(ScratchFolder.SETTING), System.getProperty("java.io.tmpdir")));
+    this.scratch = ScratchFolder.namedIn(configuration);
   }
 
   @Override
@@ -65,11 +67,18 @@ public final class S3Storage implements Storage {
   public boolean exists(String path) throws IOException {
     Set<String> keys = Set.of(bucket.key(path), bucket.key(path) + "/");
     var isFound = new AtomicBoolean();
-    bucket.list(path, "/", FEW_KEYS, page -> {
-      isFound.set(Stream.concat(page.contents().stream().map(S3Object::key), page.commonPrefixes().stream().map(CommonPrefix::prefix))
-          .anyMatch(key -> path.isEmpty() || keys.contains(key)));
-      return !isFound.get();
-    });
+    bucket.list(
+        path,
+        "/",
+        FEW_KEYS,
+        page -> {
+          isFound.set(
+              Stream.concat(
+                      page.contents().stream().map(S3Object::key),
+                      page.commonPrefixes().stream().map(CommonPrefix::prefix))
+                  .anyMatch(key -> path.isEmpty() || keys.contains(key)));
+          return !isFound.get();
+        });
     return isFound.get();
   }
 
@@ -78,15 +87,27 @@ public final class S3Storage implements Storage {
     String start = folder.isEmpty() ? "" : folder + "/";
     int nameStart = bucket.key(start).length();
     List<Entry> entries = new ArrayList<>();
-    bucket.list(start, "/", Bucket.LARGEST_PAGE, page -> {
-      for (S3Object file : page.contents()) {
-        entries.add(new Entry(file.key().substring(nameStart), false, file.size(), file.lastModified(), file.eTag()));
-      }
-      for (CommonPrefix below : page.commonPrefixes()) {
-        entries.add(new Entry(StringUtils.chop(below.prefix().substring(nameStart)), true, 0, Instant.EPOCH));
-      }
-      return true;
-    });
+    bucket.list(
+        start,
+        "/",
+        Bucket.LARGEST_PAGE,
+        page -> {
+          for (S3Object file : page.contents()) {
+            entries.add(
+                new Entry(
+                    file.key().substring(nameStart),
+                    false,
+                    file.size(),
+                    file.lastModified(),
+                    file.eTag()));
+          }
+          for (CommonPrefix below : page.commonPrefixes()) {
+            entries.add(
+                new Entry(
+                    StringUtils.chop(below.prefix().substring(nameStart)), true, 0, Instant.EPOCH));
+          }
+          return true;
+        });
     // A tool that copies a root may store an empty object under each folder's own name.
     entries.removeIf(entry -> entry.name().isEmpty());
     entries.sort(Comparator.comparing(Entry::name));
@@ -116,7 +137,8 @@ public final class S3Storage implements Storage {
   }
 
   private void read(String path, long start, byte[] into) throws IOException {
-    byte[] bytes = bucket.get(path, "bytes=" + start + "-" + (start + into.length - 1)).asByteArrayUnsafe();
+    byte[] bytes =
+        bucket.get(path, "bytes=" + start + "-" + (start + into.length - 1)).asByteArrayUnsafe();
     if (bytes.length != into.length) {
       throw new EOFException("read past EOF: " + uri(path));
     }

@@ -1,16 +1,20 @@
 package io.termdex.storage.s3;
-import java.io.BufferedOutputStream;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.IOException;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.Queue;
+
 import io.termdex.storage.StorageWriter;
-import org.apache.commons.io.output.CloseShieldOutputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
-/** Writes to a root on S3. It makes each change through the {@link Lease}, which fences off an earlier writer. */
+/**
+ * Writes to a root on S3. It makes each change through the {@link Lease}, which fences off an
+ * earlier writer.
+ */
 final class S3Writer implements StorageWriter {
   private static final int BUFFER_BYTES = 64 * 1024;
 
@@ -54,16 +58,22 @@ final class S3Writer implements StorageWriter {
 
   @Override
   public void delete(String path) throws IOException {
-    bucket.list(path, null, Bucket.LARGEST_PAGE, page -> {
-      List<Bucket.Version> found = page.contents().stream()
-          .map(object -> new Bucket.Version(bucket.path(object.key()), object.eTag()))
-          .filter(object -> object.path().equals(path) || object.path().startsWith(path + "/"))
-          .toList();
-      if (!found.isEmpty()) {
-        lease.apply(new Lease.Change(null, found), () -> bucket.remove(found));
-      }
-      return true;
-    });
+    bucket.list(
+        path,
+        null,
+        Bucket.LARGEST_PAGE,
+        page -> {
+          List<Bucket.Version> found =
+              page.contents().stream()
+                  .map(object -> new Bucket.Version(bucket.path(object.key()), object.eTag()))
+                  .filter(
+                      object -> object.path().equals(path) || object.path().startsWith(path + "/"))
+                  .toList();
+          if (!found.isEmpty()) {
+            lease.apply(new Lease.Change(null, found), () -> bucket.remove(found));
+          }
+          return true;
+        });
   }
 
   /** There is nothing to flush, since an object is durable once it shows. */
@@ -74,13 +84,14 @@ final class S3Writer implements StorageWriter {
 
   @Override
   public void discardUnfinished(Predicate<String> mayGoOn) throws IOException {
-    bucket.eachUnfinished(upload -> {
-      if (!writing.contains(upload.path()) && !mayGoOn.test(upload.path())) {
-        // The upload was listed before this check, so it is not one that a successor has begun.
-        checkHeld();
-        bucket.abort(upload);
-      }
-    });
+    bucket.eachUnfinished(
+        upload -> {
+          if (!writing.contains(upload.path()) && !mayGoOn.test(upload.path())) {
+            // The upload was listed before this check, so it is not one that a successor has begun.
+            checkHeld();
+            bucket.abort(upload);
+          }
+        });
   }
 
   @Override

@@ -1,18 +1,23 @@
 package io.termdex.storage.s3;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.termdex.storage.Background;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Collections;
-import java.io.IOException;
-import org.apache.commons.io.function.IORunnable;
-import java.util.UUID;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.termdex.storage.Background;
+import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.function.IORunnable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
-/** Tries out the requests that the {@link Lease} relies on. Some stores accept a condition and ignore it. */
+/**
+ * Tries out the requests that the {@link Lease} relies on. Some stores accept a condition and
+ * ignore it.
+ */
 final class StoreCheck {
   private static final String PATH = "writer/probe";
   private static final int RACERS = 4;
@@ -26,7 +31,10 @@ final class StoreCheck {
     }
     String tag = bucket.get(PATH, null).response().eTag();
     var winners = new AtomicInteger();
-    Background.forEach(Collections.nCopies(RACERS, tag), RACERS, same -> winners.addAndGet(succeeds(() -> bucket.swap(PATH, same, unique())) ? 1 : 0));
+    Background.forEach(
+        Collections.nCopies(RACERS, tag),
+        RACERS,
+        same -> winners.addAndGet(succeeds(() -> bucket.swap(PATH, same, unique())) ? 1 : 0));
     if (winners.get() > 1) {
       throw refusal("it lets several writes with the same If-Match succeed");
     }
@@ -46,7 +54,8 @@ final class StoreCheck {
     } catch (Bucket.ConditionFailedException | FileAlreadyExistsException refused) {
       return false;
     } catch (IOException failure) {
-      if (failure.getCause() instanceof AwsServiceException reply && reply.statusCode() == HttpURLConnection.HTTP_NOT_IMPLEMENTED) {
+      if (failure.getCause() instanceof AwsServiceException reply
+          && reply.statusCode() == HttpURLConnection.HTTP_NOT_IMPLEMENTED) {
         throw refusal("it answers that they are not implemented");
       }
       throw failure;
@@ -58,6 +67,9 @@ final class StoreCheck {
   }
 
   private static IOException refusal(String reason) {
-    return new IOException("This store does not honour conditional writes: " + reason + ". Two writers could then damage the root. Use a store that does.");
+    return new IOException(
+        "This store does not honour conditional writes: "
+            + reason
+            + ". Two writers could then damage the root. Use a store that does.");
   }
 }

@@ -11,7 +11,7 @@ public final class Format1Reading {
 
   public static Manifest newest(Storage storage, IndexName name) throws IOException {
     IndexFolder folder =
-        new IndexFolder(storage, new Catalog(storage, new Damage()).read().get(name));
+        new IndexFolder(storage, new Catalog(storage, new Damage()).read().get(name).uuid());
     return new Commits(name, folder, new Format1Indexes(Map::of)).readNewest().manifest();
   }
 }

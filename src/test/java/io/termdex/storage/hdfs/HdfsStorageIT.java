@@ -1,23 +1,20 @@
 package io.termdex.storage.hdfs;
-import io.termdex.storage.remote.Heartbeat;
-import io.termdex.storage.remote.BlockCache;
-import io.termdex.storage.PagedFileContract;
-import io.termdex.storage.roots.Roots;
-import io.termdex.storage.Storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
+import io.termdex.storage.PagedFileContract;
+import io.termdex.storage.Storage;
+import io.termdex.storage.remote.BlockCache;
+import io.termdex.storage.remote.Heartbeat;
+import io.termdex.storage.roots.Roots;
 import io.termdex.testing.TestCluster;
 import java.io.IOException;
-import java.util.concurrent.ExecutorService;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.junit.jupiter.api.Test;
-import org.springframework.test.util.ReflectionTestUtils;
 
 class HdfsStorageIT extends PagedFileContract {
   private static final int CACHE_BLOCKS = 20;
@@ -33,17 +30,19 @@ class HdfsStorageIT extends PagedFileContract {
 
   @Test
   void newRootIsClosedToOtherUsers() throws IOException {
-    assertThat(TestCluster.shared()
-        .hdfs()
-        .getFileStatus(new Path(storage.uri("")))
-        .getPermission()
-        .toString()).isEqualTo("rwx------");
+    assertThat(
+            TestCluster.shared()
+                .hdfs()
+                .getFileStatus(new Path(storage.uri("")))
+                .getPermission()
+                .toString())
+        .isEqualTo("rwx------");
   }
 
   @Override
   protected void loseLock() {
- silence(writer);
- }
+    silence(writer);
+  }
 
   @Test
   void cacheServesRepeatedReadsStaysBoundedAndForgetsClosedFiles() throws IOException {

@@ -1,11 +1,11 @@
 package io.termdex.storage.local;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.termdex.storage.PagedFileContract;
-import io.termdex.storage.roots.Roots;
-import io.termdex.storage.Storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.termdex.storage.PagedFileContract;
+import io.termdex.storage.Storage;
+import io.termdex.storage.roots.Roots;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -34,12 +34,14 @@ class LocalStorageTest extends PagedFileContract {
 
   @Override
   protected void loseLock() throws IOException {
- ((LocalWriter) writer).unlock();
- }
+    ((LocalWriter) writer).unlock();
+  }
 
   @Test
   void newRootIsClosedToOtherUsers() throws IOException {
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(storage.uri(""))))).isEqualTo("rwx------");
+    assertThat(
+            PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(storage.uri("")))))
+        .isEqualTo("rwx------");
   }
 
   @ParameterizedTest
@@ -70,8 +72,7 @@ class LocalStorageTest extends PagedFileContract {
 
   @Test
   void otherSchemesAreRefused() {
-    assertThatThrownBy(
-            () -> Roots.open(URI.create("ftp://127.0.0.1/x"), new Configuration(false)))
+    assertThatThrownBy(() -> Roots.open(URI.create("ftp://127.0.0.1/x"), new Configuration(false)))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("hdfs://");
   }

@@ -1,47 +1,46 @@
 package io.termdex.storage.s3;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import io.termdex.storage.Background;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.FileAlreadyExistsException;
-import java.util.concurrent.Future;
-import io.termdex.storage.remote.Heartbeat;
-import java.io.IOException;
-import org.apache.lucene.store.IndexInput;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import java.util.OptionalLong;
-import java.io.OutputStream;
 import io.termdex.storage.PagedFileContract;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.springframework.test.util.ReflectionTestUtils;
-import io.termdex.storage.roots.Roots;
-import io.termdex.testing.S3Relay;
-import java.util.Set;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageLockedException;
 import io.termdex.storage.StorageUnavailableException;
 import io.termdex.storage.StorageWriter;
-import org.junit.jupiter.api.Test;
-import io.termdex.testing.TestMinio;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.hadoop.fs.s3a.impl.AWSClientConfig;
-
-import static org.awaitility.Awaitility.await;
-
+import io.termdex.storage.remote.Heartbeat;
+import io.termdex.storage.roots.Roots;
+import io.termdex.testing.S3Relay;
 import io.termdex.testing.S3Relay.Fate;
-import java.nio.file.Path;
+import io.termdex.testing.TestMinio;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.s3a.impl.AWSClientConfig;
+import org.apache.lucene.store.IndexInput;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.test.util.ReflectionTestUtils;
 import software.amazon.awssdk.core.sync.RequestBody;
 
 /** The contract on a real S3 server, and what only S3 can get wrong. */
@@ -49,7 +48,7 @@ class S3StorageIT extends PagedFileContract {
   private static TestMinio server;
   private static S3Relay relay;
 
-  private final URI root = TestMinio.newRoot();
+  private final URI root = server.newRoot();
   private final CompletableFuture<Void> wakeUp = new CompletableFuture<>();
 
   @BeforeAll
@@ -84,31 +83,38 @@ class S3StorageIT extends PagedFileContract {
     return server.unfinished(root);
   }
 
-  /** The request that would make the change is held up after every check that its sender can make. */
+  /**
+   * The request that would make the change is held up after every check that its sender can make.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"create", "replace", "delete"})
   void aRequestThatArrivesAfterATakeoverChangesNothing(String change) throws IOException {
     writer.create("old", text("before"));
     var isHeld = new AtomicBoolean();
-    relay.decide(call -> {
-      if (makesAChange(call)) {
-        isHeld.set(true);
-        wakeUp.join();
-      }
-      return Fate.ANSWERED;
-    });
-    Future<?> paused = Background.start(() -> {
-      switch (change) {
-        case "create" -> writer.create("new", text("late"));
-        case "replace" -> writer.replace("old", text("late"));
-        default -> writer.delete("old");
-      }
-    });
+    relay.decide(
+        call -> {
+          if (makesAChange(call)) {
+            isHeld.set(true);
+            wakeUp.join();
+          }
+          return Fate.ANSWERED;
+        });
+    Future<?> paused =
+        Background.start(
+            () -> {
+              switch (change) {
+                case "create" -> writer.create("new", text("late"));
+                case "replace" -> writer.replace("old", text("late"));
+                default -> writer.delete("old");
+              }
+            });
     await().untilTrue(isHeld);
     loseLock();
 
     try (StorageWriter successor = open(server.port()).lock()) {
-      assertThat(storage.exists("old")).as("an announced removal has been made").isEqualTo(!change.equals("delete"));
+      assertThat(storage.exists("old"))
+          .as("an announced removal has been made")
+          .isEqualTo(!change.equals("delete"));
       successor.replace("other", text("after"));
       Map<String, String> before = objects();
       wakeUp.complete(null);
@@ -125,10 +131,11 @@ class S3StorageIT extends PagedFileContract {
   void everyRequestMayFailOnce(Fate fate) throws IOException {
     loseLock(); // So that the requests come in a known order.
     Set<String> spoiled = ConcurrentHashMap.newKeySet();
-    relay.decide(call -> {
-      String request = call.method() + call.target();
-      return spoiled.remove(request) || !spoiled.add(request) ? Fate.ANSWERED : fate;
-    });
+    relay.decide(
+        call -> {
+          String request = call.method() + call.target();
+          return spoiled.remove(request) || !spoiled.add(request) ? Fate.ANSWERED : fate;
+        });
     String large = "0123456789".repeat(700_000);
 
     writer.create("a/created", text("first"));
@@ -142,8 +149,11 @@ class S3StorageIT extends PagedFileContract {
       }
     }
 
-    assertThatThrownBy(() -> writer.create("a/created", text("second"))).isInstanceOf(FileAlreadyExistsException.class);
-    assertThat(storage.list("a")).map(Storage.Entry::name).containsExactly("created", "task5", "task7000000");
+    assertThatThrownBy(() -> writer.create("a/created", text("second")))
+        .isInstanceOf(FileAlreadyExistsException.class);
+    assertThat(storage.list("a"))
+        .map(Storage.Entry::name)
+        .containsExactly("created", "task5", "task7000000");
     assertThat(read("a/created")).isEqualTo("second");
     assertThat(read("a/task7000000").equals(large + ".")).isTrue();
     try (IndexInput input = storage.openInput("a/task7000000")) {
@@ -157,13 +167,14 @@ class S3StorageIT extends PagedFileContract {
   @Test
   void aWriteThatFailedCannotArriveLater() throws IOException {
     var isFirst = new AtomicBoolean(true);
-    relay.decide(call -> {
-      if (makesAChange(call) && isFirst.getAndSet(false)) {
-        wakeUp.join();
-        return Fate.ANSWERED;
-      }
-      return isFirst.get() ? Fate.ANSWERED : Fate.REFUSED;
-    });
+    relay.decide(
+        call -> {
+          if (makesAChange(call) && isFirst.getAndSet(false)) {
+            wakeUp.join();
+            return Fate.ANSWERED;
+          }
+          return isFirst.get() ? Fate.ANSWERED : Fate.REFUSED;
+        });
     Configuration impatient = configuration(relay.port());
     impatient.set("fs.s3a.attempts.maximum", "1");
     impatient.set("fs.s3a.connection.timeout", S3Relay.CLIENT_TIMEOUT.toMillis() + "ms");
@@ -171,7 +182,8 @@ class S3StorageIT extends PagedFileContract {
     AWSClientConfig.setMinimumOperationDuration(Duration.ZERO);
     writer = Roots.open(root, impatient).lock();
 
-    assertThatThrownBy(() -> writer.create("manifest", text("late"))).isInstanceOf(StorageUnavailableException.class);
+    assertThatThrownBy(() -> writer.create("manifest", text("late")))
+        .isInstanceOf(StorageUnavailableException.class);
     relay.decide(call -> Fate.ANSWERED);
     writer.checkHeld();
     relay.takeAnswered();
@@ -184,26 +196,36 @@ class S3StorageIT extends PagedFileContract {
   @Test
   void onlyAbandonedUploadsUnderTheRootAreDiscarded() throws IOException {
     URI neighbour = URI.create(root + "-2");
-    for (String key : List.of(TestMinio.prefix(root) + "dead", TestMinio.prefix(root) + "task", TestMinio.prefix(neighbour) + "dead")) {
-      server.client().createMultipartUpload(request -> request.bucket(TestMinio.BUCKET).key(key));
+    for (String key :
+        List.of(
+            TestMinio.prefix(root) + "dead",
+            TestMinio.prefix(root) + "task",
+            TestMinio.prefix(neighbour) + "dead")) {
+      server.client().createMultipartUpload(request -> request.bucket(root.getHost()).key(key));
     }
 
-    writer.create("own", out -> {
-      out.write(new byte[7 << 20]);
-      out.write(new byte[1 << 20]);
-      writer.discardUnfinished("task"::equals);
-    });
+    writer.create(
+        "own",
+        out -> {
+          out.write(new byte[7 << 20]);
+          out.write(new byte[1 << 20]);
+          writer.discardUnfinished("task"::equals);
+        });
 
     assertThat(server.unfinished(root)).containsExactly(TestMinio.prefix(root) + "task");
     assertThat(server.unfinished(neighbour)).hasSize(1);
-    assertThat(storage.list("")).anyMatch(file -> file.name().equals("own") && file.length() == 8 << 20);
+    assertThat(storage.list(""))
+        .anyMatch(file -> file.name().equals("own") && file.length() == 8 << 20);
   }
 
   @Test
   void theRevisionStandsStillOnlyWhileNothingChanges() throws IOException {
     OptionalLong first = await().until(storage::revision, OptionalLong::isPresent);
     relay.takeAnswered();
-    await().until(() -> relay.takeAnswered().stream().anyMatch(beat -> beat.call().method().equals("PUT")));
+    await()
+        .until(
+            () ->
+                relay.takeAnswered().stream().anyMatch(beat -> beat.call().method().equals("PUT")));
     assertThat(storage.revision()).isEqualTo(first);
 
     writer.create("file", text(""));
@@ -217,7 +239,11 @@ class S3StorageIT extends PagedFileContract {
     writer.create("a/file", text(""));
     writer.close();
     for (String path : List.of("writer/lease", "a/")) {
-      server.client().putObject(request -> request.bucket(TestMinio.BUCKET).key(TestMinio.prefix(root) + path), RequestBody.empty());
+      server
+          .client()
+          .putObject(
+              request -> request.bucket(root.getHost()).key(TestMinio.prefix(root) + path),
+              RequestBody.empty());
     }
     assertThat(storage.revision()).isEmpty();
 
@@ -233,7 +259,8 @@ class S3StorageIT extends PagedFileContract {
     Storage task = Roots.open(root, job);
     writer.create("plan", text("planned"));
 
-    try (IndexInput plan = task.openInput("plan"); OutputStream out = task.create("segment/part")) {
+    try (IndexInput plan = task.openInput("plan");
+        OutputStream out = task.create("segment/part")) {
       plan.seek(4);
       out.write(plan.readByte());
     }
@@ -245,7 +272,9 @@ class S3StorageIT extends PagedFileContract {
   }
 
   private static boolean makesAChange(S3Relay.Call call) {
-    return call.method().equals("POST") && call.target().matches(".*[?&](uploadId=|delete).*") && !call.target().contains("probe");
+    return call.method().equals("POST")
+        && call.target().matches(".*[?&](uploadId=|delete).*")
+        && !call.target().contains("probe");
   }
 
   private Map<String, String> objects() {

@@ -2,10 +2,14 @@ package io.termdex.mapreduce.launch.yarn;
 
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import io.termdex.storage.remote.FileSystems;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The jar that tasks on YARN are loaded from. It is packed inside the service's own jar, and is
- * copied to storage once, named by its digest.
+ * copied to storage once, named by its digest. Nodes have no keys for S3 until a task runs, so with
+ * a root there it is a local file, which Hadoop stages with each job.
  */
 final class JobJar {
   private static final String RESOURCE = "/termdex-job.jar";
@@ -22,14 +27,19 @@ final class JobJar {
 
   private final Storage storage;
   private final StorageWriter writer;
+  private final Path scratch;
   private @Nullable String path;
 
-  JobJar(Storage storage, StorageWriter writer) {
+  JobJar(Storage storage, StorageWriter writer, Path scratch) {
+    this.scratch = scratch;
     this.storage = storage;
     this.writer = writer;
   }
 
   synchronized URI upload() throws IOException {
+    if (FileSystems.isS3(storage.uri(""))) {
+      return unpack();
+    }
     if (path == null) {
       String digest;
       try (InputStream jar = open()) {
@@ -45,6 +55,18 @@ final class JobJar {
       }
     }
     return storage.uri(path);
+  }
+
+  private URI unpack() throws IOException {
+    Path file = scratch.resolve("job.jar");
+    if (Files.notExists(file)) {
+      Path partial = scratch.resolve("job.jar.partial");
+      try (InputStream jar = open()) {
+        Files.copy(jar, partial, StandardCopyOption.REPLACE_EXISTING);
+      }
+      Files.move(partial, file);
+    }
+    return file.toUri();
   }
 
   private void removeIfDamaged(String jar, String digest) throws IOException {

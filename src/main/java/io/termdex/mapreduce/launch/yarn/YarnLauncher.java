@@ -1,14 +1,13 @@
 package io.termdex.mapreduce.launch.yarn;
-import io.termdex.storage.ScratchFolder;
 
 import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.launch.SegmentJob;
 import io.termdex.mapreduce.task.Capacity;
-import io.termdex.source.DocumentReader;
-import io.termdex.storage.remote.JobSecrets;
+import io.termdex.storage.ScratchFolder;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import io.termdex.storage.remote.JobSecrets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -63,7 +62,7 @@ public final class YarnLauncher implements Launcher, Closeable {
       Configuration hadoop, Settings settings, Storage storage, StorageWriter writer) {
     this.settings = settings;
     cluster = new YarnCluster(hadoop);
-    jar = new JobJar(storage, writer);
+    jar = new JobJar(storage, writer, ScratchFolder.namedIn(hadoop));
     configuration = new JobConf(hadoop); // A JobConf loads MapReduce's defaults.
     JobSecrets.hide(configuration);
     configuration.unset(ScratchFolder.SETTING); // A folder of this machine.

@@ -1,10 +1,10 @@
 package io.termdex.mapreduce.launch.yarn;
-import io.termdex.storage.roots.Roots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
+import io.termdex.storage.roots.Roots;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;

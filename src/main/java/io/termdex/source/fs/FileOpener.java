@@ -4,8 +4,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 
 import io.termdex.source.document.UnreadableException;
+import io.termdex.storage.roots.Roots;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
@@ -17,23 +19,45 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens listed files without following a link at any level. Their paths were real when they were
- * checked against the allowed folders, so a link in one has been put there since.
+ * Opens the files of one reader, and keeps open what the next file is likely to need too.
+ *
+ * <p>It opens listed local files without following a link at any level. Their paths were real when
+ * they were checked against the allowed folders, so a link in one has been put there since.
  *
  * <p>Each folder is opened relative to its parent, so nobody can swap it for a link between a check
  * and the opening. Files come in name order, so the chain of open folders mostly serves the next
  * file too.
  */
-public final class LocalOpener implements Closeable {
+public final class FileOpener implements Closeable {
   private static final Set<OpenOption> OPTIONS = Set.of(READ, NOFOLLOW_LINKS);
 
   /** The handle is null where the folder may not be listed, or the platform has no openat. */
   private record Folder(Path path, @Nullable SecureDirectoryStream<Path> handle) {}
 
   private final Deque<Folder> chain = new ArrayDeque<>();
+
+  private @Nullable URI uploadsLocation;
+  private @Nullable IndexInput uploads;
+
+  /**
+   * The file that holds a request's uploads. On S3, to open it anew would take longer than to index
+   * a small one.
+   */
+  IndexInput uploads(URI location, Configuration conf) throws IOException {
+    if (uploads == null || !location.equals(uploadsLocation)) {
+      IOUtils.close(uploads);
+      var file = new org.apache.hadoop.fs.Path(location);
+      uploads = Roots.open(file.getParent().toUri(), conf).openInput(file.getName());
+      uploadsLocation = location;
+    }
+    return uploads;
+  }
 
   SeekableByteChannel open(Path file) throws IOException {
     while (!chain.isEmpty() && !file.startsWith(chain.getLast().path())) {
@@ -93,5 +117,6 @@ public final class LocalOpener implements Closeable {
     while (!chain.isEmpty()) {
       leave();
     }
+    IOUtils.close(uploads);
   }
 }

@@ -1,5 +1,6 @@
 package io.termdex.mapreduce.task;
 
+import io.termdex.storage.remote.FileSystems;
 import io.termdex.storage.remote.JobSecrets;
 import java.io.IOException;
 import java.net.URI;
@@ -13,22 +14,21 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * Gives a job, while it is submitted, what its tasks need to reach the file systems of its input.
+ * Gives a job, while it is submitted, what its tasks need to reach the file systems of its input
+ * and its output.
  */
-public final class SourceAccess {
+public final class FileSystemAccess {
   private static final String S3_LIBRARIES = MRJobConfig.JOB_JAR + "/lib/s3/*";
 
-  private SourceAccess() {}
+  private FileSystemAccess() {}
 
-  public static void grant(JobContext job, IndexPlan plan) throws IOException {
+  public static void grant(JobContext job, List<URI> fileSystems) throws IOException {
     Configuration conf = job.getConfiguration();
-    List<URI> fileSystems =
-        plan.splits().stream().flatMap(split -> split.fileSystems().stream()).distinct().toList();
     if (UserGroupInformation.isSecurityEnabled()) {
       Path[] roots = fileSystems.stream().map(Path::new).toArray(Path[]::new);
       TokenCache.obtainTokensForNamenodes(job.getCredentials(), roots, JobSecrets.reveal(conf));
     }
-    if (fileSystems.stream().anyMatch(root -> "s3a".equals(root.getScheme()))) {
+    if (fileSystems.stream().anyMatch(FileSystems::isS3)) {
       offerS3Libraries(conf);
       leaveS3DefaultsToNodes(conf);
     }
@@ -40,7 +40,9 @@ public final class SourceAccess {
     String own =
         Objects.requireNonNullElse(
             conf.getRaw(key), MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH);
-    conf.set(key, own + "," + S3_LIBRARIES);
+    if (!own.endsWith(S3_LIBRARIES)) {
+      conf.set(key, own + "," + S3_LIBRARIES);
+    }
   }
 
   /**
