@@ -73,7 +73,7 @@ class StorageConfigurationTest {
 
   @ParameterizedTest
   @CsvSource({
-    "termdex.storage-root=ftp://127.0.0.1/data, Use a local folder or an hdfs:// URI",
+    "termdex.storage-root=ftp://127.0.0.1/data, an hdfs:// or s3a:// URI",
     "termdex.storage-root=, is empty",
     "termdex.read-only=1, must be true or false",
     "termdex.storage-root=hdfs:///data, termdex.hadoop.conf-dir",

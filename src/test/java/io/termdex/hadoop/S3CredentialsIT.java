@@ -3,7 +3,7 @@ package io.termdex.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import io.termdex.testing.MockAws;
 import io.termdex.testing.TestS3;
 import java.io.IOException;

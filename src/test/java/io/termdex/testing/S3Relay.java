@@ -61,9 +61,7 @@ public final class S3Relay implements AutoCloseable {
   /** What a client should have as {@code fs.s3a.connection.timeout} to meet {@link Fate#LATE}. */
   public static final Duration CLIENT_TIMEOUT = Duration.ofMillis(1500);
 
-  /**
-   * A request, whose target is its path and its query.
-   */
+  /** A request, whose target is its path and its query. */
   public record Call(String method, String target, long startNanos) {}
 
   /** A call that has been answered. */

@@ -3,7 +3,7 @@ package io.termdex.job.run;
 import io.termdex.mapreduce.launch.ClusterUnavailableException;
 import io.termdex.storage.StorageLockedException;
 import io.termdex.storage.StorageUnavailableException;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.EOFException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;

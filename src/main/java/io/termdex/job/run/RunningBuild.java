@@ -17,7 +17,7 @@ import io.termdex.mapreduce.task.SegmentPlan;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Json;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;

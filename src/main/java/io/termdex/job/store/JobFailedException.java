@@ -3,7 +3,7 @@ package io.termdex.job.store;
 import io.termdex.RefusedException;
 import io.termdex.job.view.JobView;
 import io.termdex.storage.checksum.Damage;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;

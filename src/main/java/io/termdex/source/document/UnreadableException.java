@@ -2,7 +2,7 @@ package io.termdex.source.document;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;

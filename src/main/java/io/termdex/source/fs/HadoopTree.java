@@ -2,7 +2,7 @@ package io.termdex.source.fs;
 
 import io.termdex.source.fs.FileTree.Status;
 import io.termdex.storage.remote.FileSystems;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;

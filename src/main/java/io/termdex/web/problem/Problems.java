@@ -6,7 +6,7 @@ import static org.springframework.http.HttpStatus.SERVICE_UNAVAILABLE;
 
 import io.termdex.RefusedException;
 import io.termdex.storage.checksum.Damage;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -72,7 +72,7 @@ class JsonTest {
         ""
       })
   void whatDoesNotParseIsTextAsItStands(String text) throws IOException {
-    for (String name : List.of("a.json", "a.log")) {
+    for (String name : List.of("a.json", text.isEmpty() ? "a.txt" : "a.log")) {
       assertThat(reading.read(name, text, DEFAULTS).clean()).containsExactly(name + "=" + text);
     }
   }

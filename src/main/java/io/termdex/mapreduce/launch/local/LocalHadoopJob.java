@@ -4,7 +4,7 @@ import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.JobCounters;
 import io.termdex.mapreduce.launch.SegmentJob;
 import io.termdex.mapreduce.task.Workspace;
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.termdex.mapreduce.launch.yarn;
 
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

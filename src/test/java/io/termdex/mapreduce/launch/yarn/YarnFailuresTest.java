@@ -3,7 +3,7 @@ package io.termdex.mapreduce.launch.yarn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.termdex.storage.s3.S3Fault;
+import io.termdex.storage.remote.S3Fault;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

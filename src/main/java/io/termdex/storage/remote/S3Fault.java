@@ -1,4 +1,4 @@
-package io.termdex.storage.s3;
+package io.termdex.storage.remote;
 
 import java.io.IOException;
 import java.util.Arrays;

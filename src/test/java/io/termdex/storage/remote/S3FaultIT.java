@@ -1,4 +1,4 @@
-package io.termdex.storage.s3;
+package io.termdex.storage.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
