@@ -87,7 +87,7 @@ class StorageConfiguration {
           S3Fault.of(unreachable)
               .map(S3Fault::getMessage)
               .orElse(
-                  "It cannot be reached. Check it, Hadoop's settings and the NameNode or S3's endpoint: "
+                  "It cannot be reached. Check it, termdex.hadoop.conf-dir, and the NameNode or S3's endpoint: "
                       + unreachable.getMessage()));
     }
   }
