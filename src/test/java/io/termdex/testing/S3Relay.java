@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,7 +36,7 @@ import org.apache.http.util.EntityUtils;
  * A loopback port that leads to an S3 server. It notes each request, and can delay, hold or spoil
  * it.
  */
-public final class S3Relay implements AutoCloseable {
+public final class S3Relay implements Closeable {
   private static final Set<String> OF_THE_CONNECTION =
       Set.of("content-length", "transfer-encoding", "connection", "expect");
   private static final int MOST_CONNECTIONS = 500;

@@ -1,6 +1,7 @@
 package io.termdex.testing;
 
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.URI;
@@ -28,7 +29,11 @@ public final class TestMinio implements AutoCloseable {
   private final Process process;
   private final S3Client client;
 
+  /** Skips the test where there is no MinIO, except in CI. */
   public TestMinio() throws IOException {
+    assumeTrue(
+        Programs.onPath("minio").isPresent() || "true".equals(System.getenv("CI")),
+        "No minio on PATH");
     System.setProperty("aws.disableEc2Metadata", "true");
     Path log = folder.resolve("log");
     var command =

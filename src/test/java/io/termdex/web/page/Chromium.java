@@ -8,15 +8,12 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import java.io.File;
-import java.nio.file.Files;
+import io.termdex.testing.Programs;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The machine's own Chromium, headless. No browser is ever downloaded. */
 final class Chromium implements AutoCloseable {
@@ -28,7 +25,7 @@ final class Chromium implements AutoCloseable {
 
   /** Skips the test where there is no Chromium, except in CI. */
   Chromium() {
-    Optional<Path> program = onPath();
+    Optional<Path> program = Programs.onPath("chromium", "chromium-browser", "google-chrome");
     assumeTrue(program.isPresent() || "true".equals(System.getenv("CI")), "No chromium on PATH");
     playwright =
         Playwright.create(
@@ -68,15 +65,5 @@ final class Chromium implements AutoCloseable {
   @Override
   public void close() {
     playwright.close();
-  }
-
-  private static Optional<Path> onPath() {
-    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(
-            folder ->
-                Stream.of("chromium", "chromium-browser", "google-chrome")
-                    .map(name -> Path.of(folder, name)))
-        .filter(Files::isExecutable)
-        .findFirst();
   }
 }
