@@ -54,6 +54,10 @@ final class Bucket {
   /** The statuses of a store that is down or busy. */
   private static final Set<Integer> MAY_PASS = Set.of(500, 502, 503, 504);
 
+  /** The same for one object of a removal, whose reply has the status 200. */
+  private static final Set<String> BUSY_CODES =
+      Set.of("InternalError", "ServiceUnavailable", "SlowDown");
+
   /** An object's content was not the one that a request named, or there already was one. */
   static final class ConditionFailedException extends IOException {
     ConditionFailedException(URI object, Throwable cause) {
@@ -177,9 +181,13 @@ final class Bucket {
     var request = requests.newBulkDeleteRequestBuilder(named).build();
     for (S3Error error : send("", s3 -> s3.deleteObjects(request)).errors()) {
       if (!Set.of("NoSuchKey", "PreconditionFailed").contains(error.code())) {
-        throw new IOException(
-            "Cannot remove %s: %s (%s)"
-                .formatted(uri(path(error.key())), error.message(), error.code()));
+        var failure =
+            new IOException(
+                "Cannot remove %s: %s (%s)"
+                    .formatted(uri(path(error.key())), error.message(), error.code()));
+        throw BUSY_CODES.contains(error.code())
+            ? new StorageUnavailableException(failure.toString(), failure)
+            : failure;
       }
     }
   }

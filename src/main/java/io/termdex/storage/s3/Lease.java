@@ -181,9 +181,12 @@ final class Lease implements Closeable {
     }
   }
 
-  private void settle() throws IOException {
+  /** Makes sure that no change that failed can still take effect. */
+  void settle() throws IOException {
     synchronized (failed) {
-      for (Change change = failed.peek(); change != null && !isLost; change = failed.peek()) {
+      for (Change change = failed.peek(); change != null; change = failed.peek()) {
+        // The failure may be long past, and a successor may have used the paths again.
+        requireOwn();
         if (change.upload != null) {
           bucket.abort(change.upload);
         } else {

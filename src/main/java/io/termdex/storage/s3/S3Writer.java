@@ -58,6 +58,7 @@ final class S3Writer implements StorageWriter {
 
   @Override
   public void delete(String path) throws IOException {
+    lease.settle(); // A write that timed out could otherwise arrive after the listing.
     bucket.list(
         path,
         null,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import io.termdex.storage.Background;
 import io.termdex.storage.PagedFileContract;
 import io.termdex.storage.Storage;
@@ -18,6 +19,8 @@ import io.termdex.testing.S3Relay.Fate;
 import io.termdex.testing.TestMinio;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -165,8 +168,9 @@ class S3StorageIT extends PagedFileContract {
     assertThat(leftovers()).isEmpty();
   }
 
-  @Test
-  void aWriteThatFailedCannotArriveLater() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"check", "delete"})
+  void aWriteThatFailedCannotArriveLater(String next) throws IOException {
     var isFirst = new AtomicBoolean(true);
     relay.decide(
         call -> {
@@ -176,22 +180,70 @@ class S3StorageIT extends PagedFileContract {
           }
           return isFirst.get() ? Fate.ANSWERED : Fate.REFUSED;
         });
-    Configuration impatient = configuration(relay.port());
-    impatient.set("fs.s3a.attempts.maximum", "1");
-    impatient.set("fs.s3a.connection.timeout", S3Relay.CLIENT_TIMEOUT.toMillis() + "ms");
-    writer.close();
-    AWSClientConfig.setMinimumOperationDuration(Duration.ZERO);
-    writer = Roots.open(root, impatient).lock();
+    makeWriterImpatient();
 
     assertThatThrownBy(() -> writer.create("manifest", text("late")))
         .isInstanceOf(StorageUnavailableException.class);
     relay.decide(call -> Fate.ANSWERED);
-    writer.checkHeld();
+    if (next.equals("check")) {
+      writer.checkHeld();
+    } else {
+      writer.delete("manifest");
+    }
     relay.takeAnswered();
     wakeUp.complete(null);
 
     await().until(() -> relay.takeAnswered().stream().anyMatch(late -> makesAChange(late.call())));
     assertThat(storage.exists("manifest")).isFalse();
+  }
+
+  @Test
+  void aRemovalThatFailedIsNotSentAgainAfterATakeover() throws IOException {
+    makeWriterImpatient();
+    writer.create("mirror", text("same"));
+    relay.decide(call -> makesAChange(call) ? Fate.REFUSED : Fate.ANSWERED);
+    assertThatThrownBy(() -> writer.delete("mirror"))
+        .isInstanceOf(StorageUnavailableException.class);
+    loseLock();
+    relay.decide(call -> Fate.ANSWERED);
+
+    try (StorageWriter successor = open(server.port()).lock()) {
+      successor.create("mirror", text("same"));
+
+      assertThatThrownBy(() -> writer.create("other", text("late")))
+          .isInstanceOf(StorageLockedException.class);
+      assertThat(read("mirror")).isEqualTo("same");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SlowDown", "InternalError", "AccessDenied"})
+  void anObjectThatABusyStoreDidNotRemoveIsAnOutage(String code) throws IOException {
+    byte[] reply =
+        "<DeleteResult><Error><Key>termdex/a</Key><Code>%s</Code></Error></DeleteResult>"
+            .formatted(code)
+            .getBytes(UTF_8);
+    HttpServer store =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    store.createContext(
+        "/",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          exchange.sendResponseHeaders(200, reply.length);
+          exchange.getResponseBody().write(reply);
+          exchange.close();
+        });
+    store.start();
+    try {
+      var bucket = new Bucket(root, configuration(store.getAddress().getPort()));
+
+      assertThatThrownBy(() -> bucket.remove(List.of(new Bucket.Version("a", "tag"))))
+          .hasMessageContaining(code)
+          .isExactlyInstanceOf(
+              code.equals("AccessDenied") ? IOException.class : StorageUnavailableException.class);
+    } finally {
+      store.stop(0);
+    }
   }
 
   @Test
@@ -270,6 +322,15 @@ class S3StorageIT extends PagedFileContract {
     assertThat(task.uri("segment")).isEqualTo(storage.uri("segment"));
     assertThatThrownBy(() -> task.create("plan")).isInstanceOf(FileAlreadyExistsException.class);
     assertThatThrownBy(() -> task.open("none")).isInstanceOf(NoSuchFileException.class);
+  }
+
+  private void makeWriterImpatient() throws IOException {
+    Configuration impatient = configuration(relay.port());
+    impatient.set("fs.s3a.attempts.maximum", "1");
+    impatient.set("fs.s3a.connection.timeout", S3Relay.CLIENT_TIMEOUT.toMillis() + "ms");
+    writer.close();
+    AWSClientConfig.setMinimumOperationDuration(Duration.ZERO);
+    writer = Roots.open(root, impatient).lock();
   }
 
   private static boolean makesAChange(S3Relay.Call call) {
