@@ -40,7 +40,7 @@ public final class Indexes implements Closeable {
       new ConcurrentSkipListMap<>(Comparator.comparing(IndexName::value));
 
   /** Whether creating or deleting an index threw, so that only storage knows if it happened. */
-  private boolean inDoubt;
+  private volatile boolean inDoubt;
 
   /**
    * Finds all indexes, and opens as many as there is room for. One that is damaged fails when it is
@@ -94,9 +94,7 @@ public final class Indexes implements Closeable {
   /** Creates an index unless there is one of this name, and says whether it did. */
   public synchronized boolean create(StorageWriter writer, IndexName name, IndexSettings settings)
       throws IOException {
-    if (inDoubt) {
-      readCatalog();
-    }
+    settle(writer);
     if (byName.containsKey(name)) {
       return false;
     }
@@ -108,6 +106,19 @@ public final class Indexes implements Closeable {
     byName.put(name, index);
     inDoubt = false;
     return true;
+  }
+
+  /** Finds out whether a creation or a deletion that threw has happened. */
+  public void settle(StorageWriter writer) throws IOException {
+    if (inDoubt) {
+      synchronized (this) {
+        if (inDoubt) {
+          writer.checkHeld(); // A write that timed out could otherwise still arrive.
+          readCatalog();
+          inDoubt = false;
+        }
+      }
+    }
   }
 
   /** Takes an index's name away. Its files go when no replica can still be reading them. */
@@ -182,7 +193,6 @@ public final class Indexes implements Closeable {
           }
           index.listedWith(listed.tag());
         });
-    inDoubt = false;
     return added;
   }
 

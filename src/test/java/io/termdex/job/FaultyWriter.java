@@ -2,6 +2,9 @@ package io.termdex.job;
 
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.lucene.util.IOConsumer;
 
 /** A real writer whose changes to some paths throw, before or after they have been made. */
 public final class FaultyWriter implements StorageWriter {
@@ -11,6 +14,16 @@ public final class FaultyWriter implements StorageWriter {
   private int faultsLeft;
   private volatile boolean hasFailed;
   public volatile IOException fault = new IOException("injected fault");
+
+  /** Runs before each removal, and may throw. */
+  public volatile IOConsumer<String> removing = path -> {};
+
+  /**
+   * Whether a change that threw is made at the last moment allowed, as one that timed out may be.
+   */
+  public volatile boolean arrivesLate;
+
+  private final Queue<Change> late = new ConcurrentLinkedQueue<>();
 
   private interface Change {
     void make() throws IOException;
@@ -42,6 +55,7 @@ public final class FaultyWriter implements StorageWriter {
 
   @Override
   public void delete(String path) throws IOException {
+    removing.accept(path);
     real.delete(path);
   }
 
@@ -52,6 +66,7 @@ public final class FaultyWriter implements StorageWriter {
 
   @Override
   public void checkHeld() throws IOException {
+    arrive();
     real.checkHeld();
   }
 
@@ -61,13 +76,22 @@ public final class FaultyWriter implements StorageWriter {
   }
 
   private void change(String path, Change change) throws IOException {
+    arrive();
     boolean fails = takeFault(path);
     if (!fails || afterwards) {
       change.make();
+    } else if (arrivesLate) {
+      late.add(change);
     }
     if (fails) {
       hasFailed = true;
       throw fault;
+    }
+  }
+
+  private void arrive() throws IOException {
+    for (Change change = late.poll(); change != null; change = late.poll()) {
+      change.make();
     }
   }
 

@@ -163,7 +163,7 @@ public record MirrorPass(
     boolean keepsJob =
         result.documents() + result.replaced() + result.deleted() > 0 || !parts.isEmpty();
     if (!keepsJob) {
-      JobStore.remove(writer, job.id());
+      JobStore.remove(storage, writer, job.id());
     }
     return new Outcome(
         keepsJob ? job.id() : null,

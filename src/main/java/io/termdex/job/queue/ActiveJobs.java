@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class ActiveJobs {
   private final Storage storage;
   private final StorageWriter writer;
+  private final WorkingFiles workingFiles;
   private final JobMeters meters;
   private final int limit;
   private final Map<JobId, ActiveJob> accepted = new ConcurrentHashMap<>();
@@ -28,9 +29,15 @@ final class ActiveJobs {
   /** The accepted jobs, and those that are still being received. */
   private final Set<JobId> admitted = ConcurrentHashMap.newKeySet();
 
-  ActiveJobs(Storage storage, StorageWriter writer, JobMeters meters, int limit) {
+  ActiveJobs(
+      Storage storage,
+      StorageWriter writer,
+      WorkingFiles workingFiles,
+      JobMeters meters,
+      int limit) {
     this.storage = storage;
     this.writer = writer;
+    this.workingFiles = workingFiles;
     this.meters = meters;
     this.limit = limit;
     meters.watchQueue(accepted);
@@ -91,7 +98,7 @@ final class ActiveJobs {
         });
     meters.ended(job.view());
     job.whenEnded().complete(job.view());
-    new WorkingFiles(storage, writer).removeOf(job.record(), build);
+    workingFiles.removeOf(job.record(), build);
   }
 
   void releaseWaiters() {

@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Janitor implements Runnable {
   private static final Logger log = LoggerFactory.getLogger(Janitor.class);
 
+  private final Storage storage;
   private final JobStore store;
   private final StorageWriter writer;
   private final JobQueue queue;
@@ -46,6 +47,7 @@ public final class Janitor implements Runnable {
       Damage damage,
       Duration retention,
       Duration grace) {
+    this.storage = storage;
     this.store = new JobStore(storage, damage);
     this.writer = writer;
     this.queue = queue;
@@ -69,6 +71,7 @@ public final class Janitor implements Runnable {
     try {
       IOUtils.applyToAll(
           List.<IORunnable>of(
+              queue.workingFiles()::removeLeftRecords,
               this::recheckDamaged,
               () -> sweepJobs(now),
               this::thinOutRoutineJobs,
@@ -151,14 +154,14 @@ public final class Janitor implements Runnable {
     Optional<JobId> surplus =
         store.find(id, List.of()).filter(job -> job.ending() != null).flatMap(routine::add);
     if (surplus.isPresent()) {
-      JobStore.remove(writer, surplus.get());
+      JobStore.remove(storage, writer, surplus.get());
     }
   }
 
   private void removeIfEnded(JobId id, Instant before) throws IOException {
     JobRecord.Ending ending = store.find(id, List.of()).map(JobRecord::ending).orElse(null);
     if (ending != null && ending.finishedAt().isBefore(before)) {
-      JobStore.remove(writer, id);
+      JobStore.remove(storage, writer, id);
     }
   }
 }

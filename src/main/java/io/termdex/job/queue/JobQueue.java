@@ -58,10 +58,10 @@ public final class JobQueue {
     this.workingFiles = new WorkingFiles(storage, writer);
     this.indexes = indexes;
     this.damage = damage;
-    this.active = new ActiveJobs(storage, writer, meters, limit);
+    this.active = new ActiveJobs(storage, writer, workingFiles, meters, limit);
     this.clusterJobs = new ClusterJobs(storage, writer, this::isWanted);
     indexes.refresh(); // That writer may have committed until this one had the lock.
-    Recovery recovery = new Recovery(storage, writer, damage, clock, clusterJobs);
+    Recovery recovery = new Recovery(storage, writer, workingFiles, damage, clock, clusterJobs);
     for (JobRecord job : recovery.unfinishedJobs()) {
       lane(job.index()).resume(job);
     }
@@ -78,6 +78,7 @@ public final class JobQueue {
 
   /** Reserves a place for a new job, or refuses if the queue is full. */
   public Ticket open() throws IOException {
+    indexes.settle(writer);
     return Ticket.open(this, storage, writer, active.admit(clock));
   }
 
@@ -136,6 +137,10 @@ public final class JobQueue {
   /** Removes a file or folder, and returns whether that worked. */
   public boolean removeQuietly(String path) {
     return workingFiles.remove(path);
+  }
+
+  WorkingFiles workingFiles() {
+    return workingFiles;
   }
 
   JobView accept(Ticket ticket, Order order) throws IOException {

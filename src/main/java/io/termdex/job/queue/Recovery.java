@@ -19,6 +19,7 @@ import java.util.Optional;
 final class Recovery {
   private final Storage storage;
   private final StorageWriter writer;
+  private final WorkingFiles workingFiles;
   private final Damage damage;
   private final JobStore store;
   private final JobClock clock;
@@ -27,11 +28,13 @@ final class Recovery {
   Recovery(
       Storage storage,
       StorageWriter writer,
+      WorkingFiles workingFiles,
       Damage damage,
       JobClock clock,
       ClusterJobs clusterJobs) {
     this.storage = storage;
     this.writer = writer;
+    this.workingFiles = workingFiles;
     this.damage = damage;
     this.store = new JobStore(storage, damage);
     this.clock = clock;
@@ -63,8 +66,7 @@ final class Recovery {
             Optional<JobRecord> ended = store.ended(job.id());
             Optional<JobRecord> queued = store.read(job);
             if (ended.isPresent()) {
-              new WorkingFiles(storage, writer)
-                  .removeOf(ended.get(), queued.map(JobRecord::build).orElse(null));
+              workingFiles.removeOf(ended.get(), queued.map(JobRecord::build).orElse(null));
             } else if (queued.isPresent()) {
               unfinished.add(takeUp(job, queued.get()));
             }

@@ -59,13 +59,15 @@ public final class Ticket implements AutoCloseable {
 
   /** The queue calls this once the job has its sequence. */
   JobRecord store(JobRecord record) throws IOException {
+    // Otherwise a restart could run a refused job after this one.
+    queue.workingFiles().removeLeftRecords();
     try {
       writer.create(JobStore.waitingRecord(record), Json.of(record));
       writer.delete(JobStore.receivingMarker(id));
       accepted = true;
       return record;
     } catch (IOException e) {
-      queue.removeQuietly(JobStore.waitingRecord(record));
+      queue.workingFiles().removeWaitingRecord(record);
       throw e;
     }
   }

@@ -11,6 +11,8 @@ import io.termdex.mapreduce.report.SegmentOutput;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import java.io.IOException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,8 +21,21 @@ import org.slf4j.LoggerFactory;
  * Removes the files that jobs no longer need. A failure is harmless, since clean-up or the next
  * start removes them later.
  */
-record WorkingFiles(Storage storage, StorageWriter writer) {
+final class WorkingFiles {
   private static final Logger log = LoggerFactory.getLogger(WorkingFiles.class);
+
+  private final Storage storage;
+  private final StorageWriter writer;
+
+  /**
+   * The records in the queue that could not be removed, of jobs that have ended or were refused.
+   */
+  private final Set<String> leftRecords = ConcurrentHashMap.newKeySet();
+
+  WorkingFiles(Storage storage, StorageWriter writer) {
+    this.storage = storage;
+    this.writer = writer;
+  }
 
   /** The job's record in the queue goes last, so that after a crash the next start repeats this. */
   void removeOf(JobRecord ended, @Nullable Build build) {
@@ -32,7 +47,24 @@ record WorkingFiles(Storage storage, StorageWriter writer) {
     if (ended.state() == JobState.SUCCEEDED) {
       InputFolder.workingFiles(JobStore.input(ended.id())).forEach(this::remove);
     }
-    remove(JobStore.waitingRecord(ended));
+    removeWaitingRecord(ended);
+  }
+
+  void removeWaitingRecord(JobRecord job) {
+    String path = JobStore.waitingRecord(job);
+    if (!remove(path)) {
+      leftRecords.add(path);
+    }
+  }
+
+  /**
+   * Until they are gone, a replica counts their jobs, and the next start would run a refused one.
+   */
+  void removeLeftRecords() throws IOException {
+    for (String path : Set.copyOf(leftRecords)) {
+      writer.delete(path);
+      leftRecords.remove(path);
+    }
   }
 
   /** Returns whether the file or folder is gone. */

@@ -12,6 +12,7 @@ import io.termdex.job.store.JobFailedException;
 import io.termdex.job.store.JobRecord.Ending;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.view.JobView;
+import io.termdex.mapreduce.report.SegmentOutput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -94,7 +95,7 @@ public record JobRunner(
     Build build = batch.build();
     if (build != null) {
       // The segments are removed first. If the disk is full, that makes room for the job's record.
-      build.segments().forEach(name -> queue.removeQuietly(batch.index().folder().segment(name)));
+      build.segments().forEach(name -> discard(batch.index().folder().segment(name)));
     }
     if (batch.jobs().size() == 1) {
       batch.first().update(record -> record.withBuild(null));
@@ -103,6 +104,13 @@ public record JobRunner(
       // Halving finds the job that is to blame in a few builds.
       batch.jobs().forEach(job -> job.limitBatchTo(batch.jobs().size() / 2));
       startOver(batch);
+    }
+  }
+
+  /** The stored build still names it, so a restart must not take what is left for complete. */
+  private void discard(String segment) {
+    if (queue.removeQuietly(SegmentOutput.successMarker(segment))) {
+      queue.removeQuietly(segment);
     }
   }
 

@@ -108,6 +108,10 @@ public final class JobStore {
   }
 
   public List<Waiting> waiting() throws IOException {
+    return waitingIn(storage);
+  }
+
+  private static List<Waiting> waitingIn(Storage storage) throws IOException {
     List<Waiting> waiting = new ArrayList<>();
     for (Storage.Entry entry : storage.list(QUEUE)) {
       Matcher name = WAITING_NAME.matcher(entry.name());
@@ -254,7 +258,12 @@ public final class JobStore {
    * Removes a job that has ended. Its files may go in any order, so it is first marked like one
    * that was never accepted. If the removal is cut off, the next start finishes it.
    */
-  public static void remove(StorageWriter writer, JobId id) throws IOException {
+  public static void remove(Storage storage, StorageWriter writer, JobId id) throws IOException {
+    for (Waiting left : waitingIn(storage)) {
+      if (left.id().equals(id)) {
+        writer.delete(left.path()); // Without the other record, it would have the job run again.
+      }
+    }
     writer.replace(receivingMarker(id), Json.of(id));
     writer.delete(endedRecord(id));
     writer.delete(folder(id));

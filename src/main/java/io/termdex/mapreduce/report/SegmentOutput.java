@@ -71,7 +71,11 @@ public record SegmentOutput(
 
   /** Whether the job that writes to this folder has succeeded. */
   public static boolean isComplete(Storage storage, String folder) throws IOException {
-    return storage.exists(folder + "/" + SegmentCommitter.SUCCESS);
+    return storage.exists(successMarker(folder));
+  }
+
+  public static String successMarker(String folder) {
+    return folder + "/" + SegmentCommitter.SUCCESS;
   }
 
   /** The folder of the tasks' reports. It can be removed once the segment is published. */
