@@ -9,6 +9,7 @@ import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Reply;
 import io.termdex.testing.TestCluster;
+import io.termdex.testing.TestMinio;
 import io.termdex.testing.TestS3;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -23,14 +24,24 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.core.sync.RequestBody;
 import tools.jackson.databind.JsonNode;
 
 /** Imports from S3, WebHDFS and a mount table, with the packaged jar. */
 class SourcesIT {
+  private static final String[] NO_METADATA_IN_CONTAINERS =
+      Stream.of(
+              MRJobConfig.MAP_JAVA_OPTS,
+              MRJobConfig.REDUCE_JAVA_OPTS,
+              MRJobConfig.MR_AM_COMMAND_OPTS)
+          .map(options -> "termdex.hadoop.properties." + options + "=" + TestS3.NO_METADATA)
+          .toArray(String[]::new);
+
   @TempDir static Path folder;
   private static TestS3 s3;
   private static Configuration tableWriter;
@@ -109,8 +120,8 @@ class SourcesIT {
             .settings(cluster.settings(root))
             .settings(
                 "termdex.allowed-paths=s3a://corpus/yarn,viewfs://all/," + web,
-                "termdex.hadoop.properties[fs.viewfs.mounttable.all.link./data]=" + inputs,
-                "termdex.hadoop.properties.mapreduce.map.java.opts=" + TestS3.NO_METADATA)
+                "termdex.hadoop.properties[fs.viewfs.mounttable.all.link./data]=" + inputs)
+            .settings(NO_METADATA_IN_CONTAINERS)
             .start()) {
       Api api = service.api();
       JsonNode job = api.importPaths("all", object, web, "viewfs://all/");
@@ -119,15 +130,51 @@ class SourcesIT {
       ask(api, web + "/root").problem(403, "path_not_allowed");
       ask(api, "viewfs://all/data/root").problem(403, "path_not_allowed");
 
-      String history = job.at("/hadoop/jobId").asString() + "_conf.xml";
-      await()
-          .ignoreExceptions()
-          .untilAsserted(
-              () -> assertThat(keylessFiles(cluster.hdfs(), "/user/history")).contains(history));
+      assertNoKeyInTheHistoryOf(job, cluster);
       assertThat(keylessFiles(cluster.hdfs(), root.getPath())).isNotEmpty();
       assertNoKeyUnder(folder.resolve("yarn"));
       assertNoKeyUnder(cluster.home().resolve("containers"));
     }
+  }
+
+  @Test
+  void aJobOnYarnHasItsInputAndItsRootOnS3AndLeavesNoKey() throws IOException {
+    TestCluster cluster = TestCluster.shared();
+    TestMinio minio = TestMinio.shared();
+    URI root = minio.newRoot();
+    URI inputs = minio.newRoot();
+    minio
+        .client()
+        .putObject(
+            request -> request.bucket(inputs.getHost()).key(TestMinio.prefix(inputs) + "a.txt"),
+            RequestBody.fromString("word other word"));
+    try (var service =
+        new PackagedService(folder.resolve("root"))
+            .jvmFlags(TestS3.NO_METADATA)
+            .settings(TestMinio.settings(minio.port()))
+            .settings(cluster.settings(root))
+            .settings(NO_METADATA_IN_CONTAINERS)
+            .settings("termdex.allowed-paths=" + inputs)
+            .start()) {
+      JsonNode job = service.api().importPaths("default", inputs.toString());
+
+      assertThat(service.api().counts("default", "word")).isEqualTo(Map.of(inputs + "/a.txt", 2L));
+      assertNoKeyInTheHistoryOf(job, cluster);
+    }
+    assertThat(minio.objects(root).keySet())
+        .isNotEmpty()
+        .allSatisfy(
+            path ->
+                assertNoKey(
+                    path,
+                    minio
+                        .client()
+                        .getObjectAsBytes(
+                            request ->
+                                request.bucket(root.getHost()).key(TestMinio.prefix(root) + path))
+                        .asByteArray()));
+    assertNoKeyUnder(folder.resolve("root"));
+    assertNoKeyUnder(cluster.home().resolve("containers"));
   }
 
   @Test
@@ -161,6 +208,14 @@ class SourcesIT {
 
   private static Reply ask(Api api, String path) {
     return api.post("/documents", Map.of("paths", List.of(path)));
+  }
+
+  private static void assertNoKeyInTheHistoryOf(JsonNode job, TestCluster cluster) {
+    String history = job.at("/hadoop/jobId").asString() + "_conf.xml";
+    await()
+        .ignoreExceptions()
+        .untilAsserted(
+            () -> assertThat(keylessFiles(cluster.hdfs(), "/user/history")).contains(history));
   }
 
   /** The names of the files under a folder of HDFS, none of which may hold a key. */
