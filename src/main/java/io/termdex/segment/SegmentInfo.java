@@ -111,10 +111,12 @@ public record SegmentInfo(
 
   /** What a split's listed files take up. */
   public long tableBytes(int split) {
-    return Arrays.stream(SplitFiles.Kind.values())
-        .flatMap(kind -> file(kind.fileName(split)).stream())
-        .mapToLong(Map.Entry::getValue)
-        .sum();
+    return Arrays.stream(SplitFiles.Kind.values()).mapToLong(kind -> fileBytes(kind, split)).sum();
+  }
+
+  /** What one of them takes up, or 0 if it is not listed. */
+  long fileBytes(SplitFiles.Kind kind, int split) {
+    return file(kind.fileName(split)).map(Map.Entry::getValue).orElse(0L);
   }
 
   public int documentCount() {

@@ -113,6 +113,7 @@ public final class CountTable {
       long heldBytes)
       throws IOException {
     var table = new CountTable(scope, criterion, request, CountPlan.of(request, binder), heldBytes);
+    SegmentTotals.prefetch(scope, table.plan);
     table.findGroups();
     table.list(skipped, limit);
     table.finishStatistics();

@@ -54,19 +54,42 @@ final class SegmentTotals {
     if (scope.isNarrowed()) {
       return null;
     }
-    CountPlan.Timed timed = plan.timed();
-    var key =
-        new Key(
-            segment.reader().key(),
-            plan.fields(),
-            plan.timedPlace(),
-            timed == null ? null : timed.interval());
+    Key key = keyOf(segment, plan);
     Optional<SegmentTotals> totals = RECENT.getIfPresent(key);
     if (totals == null) {
       totals = count(scope, segment, plan);
       RECENT.put(key, totals);
     }
     return totals.orElse(null);
+  }
+
+  /** Fetches what {@link #of} will read of the segments whose totals are not remembered. */
+  static void prefetch(Scope scope, CountPlan plan) throws IOException {
+    if (scope.isNarrowed()) {
+      return;
+    }
+    scope
+        .view()
+        .prefetch(
+            ahead -> {
+              for (SegmentView segment : scope.view().segments()) {
+                if (!RECENT.asMap().containsKey(keyOf(segment, plan))) {
+                  ahead.lengths(segment.reader());
+                  for (String field : plan.fields()) {
+                    ahead.values(segment.reader(), field);
+                  }
+                }
+              }
+            });
+  }
+
+  private static Key keyOf(SegmentView segment, CountPlan plan) {
+    CountPlan.Timed timed = plan.timed();
+    return new Key(
+        segment.reader().key(),
+        plan.fields(),
+        plan.timedPlace(),
+        timed == null ? null : timed.interval());
   }
 
   /** Adds each group's tokens, and its documents if those are wanted too. */

@@ -13,13 +13,18 @@ import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.TopDocuments;
+import io.termdex.segment.Prefetch;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.DocIdStream;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
@@ -59,6 +64,7 @@ public final class Ranker {
   public static Ranking rank(Searcher searcher, Query query, Scope scope, Paging paging)
       throws IOException {
     var ranker = new Ranker(searcher, query, scope, paging);
+    scope.view().prefetch(ranker::nameLengths);
     if (query instanceof ExactPhraseQuery) {
       scope.walk(ranker.scoring, ranker::rankAll);
     } else if (query instanceof MatchAllDocsQuery) {
@@ -85,6 +91,18 @@ public final class Ranker {
 
   private static float scoreOf(long key) {
     return Float.intBitsToFloat((int) key);
+  }
+
+  /** A score needs its document's length. */
+  private void nameLengths(Prefetch ahead) throws IOException {
+    Set<Term> terms = new HashSet<>();
+    query.visit(QueryVisitor.termCollector(terms));
+    for (SegmentView segment : scope.view().segments()) {
+      segment.deadline().check();
+      for (Term term : terms) {
+        ahead.lengths(segment.reader(), term.bytes());
+      }
+    }
   }
 
   /** For a query whose scorer skips nothing, one walk both ranks and counts. */

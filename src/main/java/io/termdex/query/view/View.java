@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -211,7 +210,7 @@ public final class View implements Closeable {
   }
 
   /** Lets a step name what it is about to read. It is only asked if storage is far. */
-  public void prefetch(Consumer<Prefetch> naming) throws IOException {
+  public void prefetch(IOConsumer<Prefetch> naming) throws IOException {
     if (!segments.isEmpty() && Prefetch.helps(segments.get(0).reader())) {
       var prefetch = new Prefetch();
       naming.accept(prefetch);

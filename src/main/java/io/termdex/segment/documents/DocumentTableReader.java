@@ -16,18 +16,15 @@ public final class DocumentTableReader {
 
   private final IndexInput names;
   private final RowReader<DocumentColumn> documents;
-  private final RowReader<DocumentColumn> lengths;
   private final RowReader<FileColumn> files;
   private final long linesBefore;
+  private @Nullable RowReader<DocumentColumn> lengths;
   private int lastFileRow;
   private @Nullable DocumentFile lastFile;
 
   public DocumentTableReader(IndexInput shared, long linesBefore) throws IOException {
     this.names = shared.clone();
     this.documents = new RowReader<>(shared, DOCUMENT_COLUMNS, 1);
-    names.seek(0);
-    boolean hasLengthsApart = SplitFiles.Kind.DOCUMENTS.checkHeader(names) > 1;
-    this.lengths = hasLengthsApart ? new RowReader<>(shared, 1, 2) : documents;
     this.files = new RowReader<>(shared, FILE_COLUMNS, 0);
     this.linesBefore = linesBefore;
   }
@@ -37,16 +34,16 @@ public final class DocumentTableReader {
   }
 
   public long get(int document, DocumentColumn column) throws IOException {
-    return (column == DocumentColumn.LENGTH ? lengths : documents).get(document, column);
+    return (column == DocumentColumn.LENGTH ? lengthRows() : documents).get(document, column);
   }
 
   /** See {@link RowReader#get(int[], int, int, int, Enum, int[])}. */
   public void lengths(int[] docIds, int from, int to, int docBase, int[] into) throws IOException {
-    lengths.get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
+    lengthRows().get(docIds, from, to, docBase, DocumentColumn.LENGTH, into);
   }
 
   public int leastLength(int first, int last) throws IOException {
-    return (int) lengths.lowerBound(DocumentColumn.LENGTH, first, last);
+    return (int) lengthRows().lowerBound(DocumentColumn.LENGTH, first, last);
   }
 
   public @Nullable String ownId(int document) throws IOException {
@@ -88,6 +85,16 @@ public final class DocumentTableReader {
   public int floorOfLine(int document, long line) throws IOException {
     return documents.floor(
         DocumentColumn.LINE, line - lineOffset(document), document, fileEnd(document));
+  }
+
+  /** Found when first needed, so that an id does not wait for the start of a remote file. */
+  private RowReader<DocumentColumn> lengthRows() throws IOException {
+    if (lengths == null) {
+      names.seek(0);
+      boolean areApart = SplitFiles.Kind.DOCUMENTS.checkHeader(names) > 1;
+      lengths = areApart ? new RowReader<>(names.clone(), 1, 2) : documents;
+    }
+    return lengths;
   }
 
   private int fileRow(int document) throws IOException {

@@ -1,6 +1,7 @@
 package io.termdex.segment.fields;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 
@@ -78,6 +79,11 @@ public abstract class BlockSummary {
   public abstract boolean hasPositions();
 
   public abstract Tally tally() throws IOException;
+
+  /** Where the block is, if its summary says. */
+  public Optional<StoredRange> storedRange() {
+    return Optional.empty();
+  }
 
   abstract ColumnBlock open(SplitTexts texts) throws IOException;
 

@@ -6,6 +6,7 @@ import io.termdex.query.bind.Extent;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.IndexInput;
@@ -53,6 +54,11 @@ final class TypedSummary extends BlockSummary {
   @Override
   public Tally tally() {
     return tally;
+  }
+
+  @Override
+  public Optional<StoredRange> storedRange() {
+    return Optional.of(new StoredRange(file.content(), offset, offset + length));
   }
 
   @Override

@@ -2,6 +2,10 @@ package io.termdex.storage.remote;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.RemovalCause;
+import com.github.benmanes.caffeine.cache.stats.ConcurrentStatsCounter;
+import com.github.benmanes.caffeine.cache.stats.StatsCounter;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A cache of blocks that were read from HDFS or S3, limited to a number of bytes. */
@@ -19,6 +23,7 @@ public final class BlockCache {
   private record Key(RemoteFile file, long start) {}
 
   private final Cache<Key, byte[]> blocks;
+  private final StatsCounter statistics = new ConcurrentStatsCounter();
   private final long maximumBytes;
 
   public BlockCache(long maximumBytes) {
@@ -26,9 +31,11 @@ public final class BlockCache {
     blocks =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
-            .<Key, byte[]>weigher((key, block) -> block.length + ENTRY_OVERHEAD_BYTES)
+            .<Key, byte[]>weigher((key, block) -> weightOf(block))
+            // It serves only to have the blocks listed by when they were last used.
+            .expireAfterAccess(Duration.ofDays(365))
             .executor(Runnable::run)
-            .recordStats()
+            .recordStats(() -> statistics)
             .build();
   }
 
@@ -59,9 +66,32 @@ public final class BlockCache {
     blocks.put(new Key(file, start), block);
   }
 
+  /**
+   * Once it is full, Caffeine turns away a block that has been used less often than those it has. A
+   * block that was read ahead has not been used at all, so room is made for it.
+   */
+  synchronized void putInPlaceOfIdlest(RemoteFile file, long start, byte[] block) {
+    var size = blocks.policy().eviction().orElseThrow();
+    var use = blocks.policy().expireAfterAccess().orElseThrow();
+    long most = Math.max(0, maximumBytes - weightOf(block));
+    while (size.weightedSize().orElseThrow() > most) {
+      use.oldest(1)
+          .forEach(
+              (key, idlest) -> {
+                blocks.invalidate(key);
+                statistics.recordEviction(weightOf(idlest), RemovalCause.SIZE);
+              });
+    }
+    put(file, start, block);
+  }
+
   void evict(RemoteFile file) {
     for (long start = 0; start < file.length(); start += BLOCK_BYTES) {
       blocks.invalidate(new Key(file, start));
     }
+  }
+
+  private static int weightOf(byte[] block) {
+    return block.length + ENTRY_OVERHEAD_BYTES;
   }
 }

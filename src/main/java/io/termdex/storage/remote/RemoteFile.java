@@ -49,11 +49,19 @@ public final class RemoteFile implements Closeable {
     boolean holds(long position, int count) {
       return position >= start && position + count <= start + bytes.length;
     }
+
+    /** A copy of the block that starts there. */
+    Window block(long block) {
+      int from = (int) (block - start);
+      return new Window(
+          block, Arrays.copyOfRange(bytes, from, Math.min(from + BLOCK_BYTES, bytes.length)));
+    }
   }
 
   private final Ranges ranges;
   private final long length;
   private final BlockCache cache;
+  private final boolean isFar;
   private final int margin;
   private final int mostAhead;
 
@@ -70,6 +78,7 @@ public final class RemoteFile implements Closeable {
     this.ranges = ranges;
     this.length = length;
     this.cache = cache;
+    this.isFar = isFar;
     margin = isFar ? FAR_MARGIN_BYTES : 0;
     long affordable =
         Math.min(FAR_READ_AHEAD_BYTES, blockAt(cache.maximumBytes() / READ_AHEAD_SHARES));
@@ -83,12 +92,15 @@ public final class RemoteFile implements Closeable {
 
   /** Caches the whole blocks among some bytes that have been read from {@code start} on. */
   public void keep(long start, byte[] bytes) {
+    var read = new Window(start, bytes);
     for (long block = blockAt(start + BLOCK_BYTES - 1);
         block < start + bytes.length;
         block += BLOCK_BYTES) {
-      int from = (int) (block - start);
-      cache.put(
-          this, block, Arrays.copyOfRange(bytes, from, Math.min(from + BLOCK_BYTES, bytes.length)));
+      if (isFar) {
+        cache.putInPlaceOfIdlest(this, block, read.block(block).bytes);
+      } else {
+        cache.put(this, block, read.block(block).bytes);
+      }
     }
   }
 
@@ -120,9 +132,23 @@ public final class RemoteFile implements Closeable {
       return new Window(start, cached);
     }
     boolean inSequence = start > 0 && position == previous.start + previous.bytes.length;
-    return inSequence
-        ? fetch(start, start + Math.min(2L * previous.bytes.length + margin, mostAhead))
-        : fetch(start - margin, start + BLOCK_BYTES + margin);
+    long behind = Math.max(inSequence ? previous.bytes.length : 0, isFar ? cachedBefore(start) : 0);
+    long ahead = Math.min(Math.max(2 * behind, BLOCK_BYTES) + margin, mostAhead);
+    Window fetched = fetchMissing(start, start + ahead);
+    // A request may keep a reader for each of many files, so those that leap hold only a block.
+    return inSequence || !isFar ? fetched : fetched.block(start);
+  }
+
+  /**
+   * How much is cached right before a block. That shows a walk through the file even if its reader
+   * keeps turning to a table of contents, and so has no window to go by.
+   */
+  private long cachedBefore(long start) {
+    long from = start;
+    while (from > 0 && start - from < mostAhead && cache.has(this, from - BLOCK_BYTES)) {
+      from -= BLOCK_BYTES;
+    }
+    return start - from;
   }
 
   /** Brings a range into the cache with one request, unless it is too long to read ahead. */
@@ -133,14 +159,22 @@ public final class RemoteFile implements Closeable {
       start += BLOCK_BYTES;
     }
     if (start < end) {
-      fetch(start - margin, end);
+      fetchMissing(start, end);
     }
   }
 
+  /** Fetches from a block on, and the margin before it, less what is cached at either end. */
   @CanIgnoreReturnValue
-  private Window fetch(long from, long to) throws IOException {
-    long start = Math.max(0, blockAt(from));
-    byte[] bytes = new byte[(int) (Math.min(blockAt(to + BLOCK_BYTES - 1), length) - start)];
+  private Window fetchMissing(long block, long to) throws IOException {
+    long start = block;
+    while (start > Math.max(0, block - margin) && !cache.has(this, start - BLOCK_BYTES)) {
+      start -= BLOCK_BYTES;
+    }
+    long last = blockAt(Math.min(to, length) - 1);
+    while (last > block && cache.has(this, last)) {
+      last -= BLOCK_BYTES;
+    }
+    byte[] bytes = new byte[(int) (Math.min(last + BLOCK_BYTES, length) - start)];
     ranges.read(start, bytes);
     keep(start, bytes);
     return new Window(start, bytes);

@@ -72,6 +72,10 @@ class RootOnS3IT {
         await().until(() -> reads.get("/terms/word").text().contains("c.txt"));
         writes.get("/actuator/health/readiness").expect(200);
         assertThat(reads.export("default")).isEqualTo(writes.export("default"));
+        assertThat(reads.get("/search?q=word").json().findValuesAsString("document"))
+            .containsExactly("a.txt", "c.txt");
+        assertThat(reads.get("/counts?by=file.name").json().findValuesAsString("value"))
+            .containsExactly("a.txt", "b.txt", "c.txt");
         assertThat(reads.get("/jobs").json().path("jobs").findValuesAsString("state"))
             .hasSize(4)
             .containsOnly("succeeded");
