@@ -23,6 +23,7 @@ import io.termdex.benchmark.querying.PagingBenchmark;
 import io.termdex.benchmark.querying.RequestsBenchmark;
 import io.termdex.benchmark.querying.SegmentsBenchmark;
 import io.termdex.benchmark.querying.SnippetBenchmark;
+import io.termdex.benchmark.s3.S3Benchmark;
 import io.termdex.benchmark.tables.TablesBenchmark;
 import io.termdex.benchmark.versions.VersionsBenchmark;
 import picocli.CommandLine;
@@ -47,6 +48,7 @@ import picocli.CommandLine.ScopeType;
       RequestsBenchmark.class,
       FeaturesBenchmark.class,
       HdfsBenchmark.class,
+      S3Benchmark.class,
       YarnUploadsBenchmark.class,
       YarnJobsBenchmark.class,
       PagingBenchmark.class,

@@ -151,7 +151,7 @@ public abstract class Experiment implements Callable<Integer> {
     }
   }
 
-  protected static void requireEqual(String what, Object first, Object second) {
+  public static void requireEqual(String what, Object first, Object second) {
     if (!first.equals(second)) {
       throw new IllegalStateException(
           "The sides disagree on " + what + ": " + first + " and " + second);

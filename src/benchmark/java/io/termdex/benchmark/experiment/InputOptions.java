@@ -30,6 +30,14 @@ public final class InputOptions {
     return requireNonNullElse(unit, folder == null ? Unit.LINE : Unit.FILE);
   }
 
+  /** As {@link #prepare}, with so many lines if the command line names no input. */
+  public Path prepareOrGenerate(Experiment experiment, long lines) throws IOException {
+    if (folder == null && logLines == 0) {
+      logLines = lines;
+    }
+    return prepare(experiment);
+  }
+
   /** Returns the folder to index, once it has generated the logs if they are asked for. */
   public Path prepare(Experiment experiment) throws IOException {
     if ((folder != null) == (logLines > 0)) {

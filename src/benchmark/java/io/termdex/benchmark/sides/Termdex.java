@@ -1,5 +1,6 @@
 package io.termdex.benchmark.sides;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The packaged service. */
 public final class Termdex implements AutoCloseable {
   public static final Path JAR = Project.file("target/termdex.jar");
+  private static final String READINESS = "/actuator/health/readiness";
 
   private final AtomicInteger indexes = new AtomicInteger();
   private final Server server;
@@ -20,7 +22,8 @@ public final class Termdex implements AutoCloseable {
 
   public static Termdex start(Jvm jvm, Path jar, Map<String, String> settings)
       throws IOException, InterruptedException {
-    return new Termdex(Server.start(jvm, port -> arguments(jar, port, settings), "/indexes"));
+    String probe = settings.containsKey("termdex.read-only") ? READINESS : "/indexes";
+    return new Termdex(Server.start(jvm, port -> arguments(jar, port, settings), probe));
   }
 
   private static List<String> arguments(Path jar, int port, Map<String, String> settings) {
@@ -32,6 +35,7 @@ public final class Termdex implements AutoCloseable {
     return arguments;
   }
 
+  @CanIgnoreReturnValue
   public TermdexIndex newIndex(boolean storeText) throws IOException, InterruptedException {
     return newIndex("standard", storeText);
   }
@@ -40,6 +44,10 @@ public final class Termdex implements AutoCloseable {
       throws IOException, InterruptedException {
     String name = "index" + indexes.incrementAndGet();
     server.send("PUT", "/indexes/" + name, Map.of("analyzer", analyzer, "storeText", storeText));
+    return index(name);
+  }
+
+  public TermdexIndex index(String name) {
     return new TermdexIndex(server, name);
   }
 
