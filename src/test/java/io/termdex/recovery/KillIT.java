@@ -5,10 +5,13 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.termdex.storage.Storage;
+import io.termdex.storage.remote.Heartbeat;
 import io.termdex.storage.roots.Roots;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.TestCluster;
+import io.termdex.testing.TestMinio;
+import io.termdex.testing.TestS3;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -38,13 +41,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Kills the packaged service, as {@code kill -9} does, while lookups and each kind of {@link Work}
  * go on. Each kill aims at a {@link Moment} and lands a random time after it. The system properties
- * {@code kills.local}, {@code kills.cluster} and {@code kills.seed} make a longer or a different
- * run, as {@code scripts/kills} does.
+ * {@code kills.local}, {@code kills.cluster}, {@code kills.s3} and {@code kills.seed} make a longer
+ * or a different run, as {@code scripts/kills} does.
  */
 class KillIT {
   private static final long SEED = Long.getLong("kills.seed", 1);
   private static final int LOCAL_KILLS = Integer.getInteger("kills.local", Moment.values().length);
   private static final int CLUSTER_KILLS = Integer.getInteger("kills.cluster", 1);
+  private static final int S3_KILLS = Integer.getInteger("kills.s3", 2);
 
   /** More local kills than this are spread over several roots, which can run side by side. */
   private static final int MAX_KILLS_PER_ROOT = 150;
@@ -102,6 +106,23 @@ class KillIT {
     service.settings(cluster.settings(root));
     connect(root, cluster.newFolder(), cluster.configuration(), SEED);
     killRepeatedly(CLUSTER_KILLS, 1, "on the cluster, seed " + SEED);
+  }
+
+  @Test
+  void everyAcceptedJobTakesEffectOnceOnS3() throws Exception {
+    assumeTrue(S3_KILLS > 0);
+    TestMinio server = TestMinio.shared();
+    URI root = server.newRoot();
+    service
+        .jvmFlags(TestS3.NO_METADATA)
+        .settings(TestMinio.settings(server.port()))
+        .settings(
+            "termdex.storage-root=" + root,
+            "termdex.hadoop.properties." + Heartbeat.LEASE_KEY + "=1s");
+    Path inputs = Files.createDirectory(folder.resolve("inputs")).toRealPath();
+    connect(root, inputs.toUri(), TestMinio.configuration(server.port()), SEED);
+    killRepeatedly(S3_KILLS, S3_KILLS >= LONG_RUN ? 3 : 1, "on S3, seed " + SEED);
+    await().untilAsserted(() -> assertThat(server.unfinished(root)).isEmpty());
   }
 
   private void connect(URI root, URI inputs, Configuration hadoop, long seed) throws IOException {
@@ -253,7 +274,10 @@ class KillIT {
               int segments = api.get("/indexes/default").json().path("segmentCount").asInt();
               assertThat(storage.list(index + "/segments")).hasSize(segments);
               assertThat(storage.list("queue")).isEmpty();
-              assertThat(storage.list("writer")).filteredOn(Storage.Entry::folder).hasSize(1);
+              assertThat(storage.list("receiving")).isEmpty();
+              assertThat(storage.list("writer"))
+                  .filteredOn(Storage.Entry::folder)
+                  .hasSize(Moment.stagesWrites(storage) ? 1 : 0);
             });
   }
 }

@@ -1,6 +1,7 @@
 package io.termdex.recovery;
 
 import io.termdex.storage.Storage;
+import io.termdex.storage.remote.FileSystems;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,11 @@ enum Moment {
     this.appears = appears;
   }
 
+  /** Whether a file that is being written shows, in the writer's folder. */
+  static boolean stagesWrites(Storage storage) {
+    return !FileSystems.isS3(storage.uri(""));
+  }
+
   boolean comesWithRequest() {
     return this == STORING || this == QUEUED;
   }
@@ -49,7 +55,8 @@ enum Moment {
 
   private Set<String> matches(Storage storage) throws IOException {
     Set<String> found = new HashSet<>();
-    collect(storage, "", List.of(glob.split("/", -1)), found);
+    String watched = this == STORING && !stagesWrites(storage) ? "receiving/*" : glob;
+    collect(storage, "", List.of(watched.split("/", -1)), found);
     return found;
   }
 
@@ -57,10 +64,11 @@ enum Moment {
       throws IOException {
     for (Storage.Entry entry : storage.list(folder)) {
       if (steps.get(0).equals("*") || steps.get(0).equals(entry.name())) {
+        String path = folder.isEmpty() ? entry.name() : folder + "/" + entry.name();
         if (steps.size() == 1) {
-          found.add(folder + entry.name());
+          found.add(path);
         } else if (entry.folder()) {
-          collect(storage, folder + entry.name() + "/", steps.subList(1, steps.size()), found);
+          collect(storage, path, steps.subList(1, steps.size()), found);
         }
       }
     }
