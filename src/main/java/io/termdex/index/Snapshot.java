@@ -39,21 +39,11 @@ public final class Snapshot implements Closeable {
     Runnable release = () -> files.forEach(segment -> pool.release(segment.info()));
     try {
       Map<LiveSegment, LiveSegmentReader> reusable = earlier == null ? Map.of() : earlier.readers();
-      var readers = new LiveSegmentReader[listed.size()];
-      folder
-          .storage()
-          .sideBySide(
-              IntStream.range(0, readers.length).boxed().toList(),
-              index -> {
-                LiveSegmentReader same = reusable.get(listed.get(index));
-                readers[index] =
-                    same != null
-                        ? same
-                        : listed
-                            .get(index)
-                            .reader(files.get(index), folder.storage(), folder.path());
-              });
-      return new Snapshot(manifest, List.of(readers), release);
+      List<LiveSegmentReader> readers = folder.storage().readEach(IntStream.range(0, listed.size()).boxed().toList(), index -> {
+        LiveSegmentReader same = reusable.get(listed.get(index));
+        return same != null ? same : listed.get(index).reader(files.get(index), folder.storage(), folder.path());
+      });
+      return new Snapshot(manifest, readers, release);
     } catch (IOException | RuntimeException e) {
       release.run();
       throw e;

@@ -1,4 +1,8 @@
 package io.termdex.storage;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.commons.io.function.IOFunction;
+import java.util.stream.IntStream;
+import java.util.Map;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,6 +82,13 @@ public interface Storage {
   /** Does work that reads from here: for many items at once if storage is far, and else in turn. */
   default <T> void sideBySide(Collection<T> items, IOConsumer<T> reading) throws IOException {
     Background.forEach(items, isFar() ? 64 : 1, reading);
+  }
+
+  /** As {@link #sideBySide}, and returns what was read for each item, in their order. */
+  default <T, R> List<R> readEach(List<T> items, IOFunction<T, R> reading) throws IOException {
+    Map<Integer, R> read = new ConcurrentSkipListMap<>();
+    sideBySide(IntStream.range(0, items.size()).boxed().toList(), place -> read.put(place, reading.apply(items.get(place))));
+    return List.copyOf(read.values());
   }
 
   /**

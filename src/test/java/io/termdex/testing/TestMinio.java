@@ -88,7 +88,8 @@ public final class TestMinio implements AutoCloseable {
   public URI newRoot() {
     String bucket = UUID.randomUUID().toString();
     client.createBucket(request -> request.bucket(bucket));
-    return URI.create("s3a://" + bucket + "/termdex");
+    // MinIO lists the unfinished uploads of all buckets together, so the keys must differ too.
+ return URI.create("s3a://" + bucket + "/" + bucket);
   }
 
   /**

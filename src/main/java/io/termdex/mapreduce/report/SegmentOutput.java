@@ -1,4 +1,5 @@
 package io.termdex.mapreduce.report;
+import java.util.stream.IntStream;
 
 import io.termdex.mapreduce.postings.Numbering;
 import io.termdex.mapreduce.task.CompactionPlan;
@@ -99,9 +100,11 @@ public record SegmentOutput(
     Numbering numbering = new Numbering(SegmentLimit.LUCENE);
     int withTokens = 0;
     long tokens = 0;
+    List<SplitReport> reports = storage.readEach(
+        IntStream.range(0, plan.tableCount()).mapToObj(SplitReport::fileName).toList(),
+        name -> Json.read(storage, committed.report(name), SplitReport.class));
     for (int split = 0; split < plan.tableCount(); split++) {
-      var report =
-          Json.read(storage, committed.report(SplitReport.fileName(split)), SplitReport.class);
+      SplitReport report = reports.get(split);
 
       int first = numbering.documentCount();
       numbering.addSplit(Numbering.encode(report.table()));
@@ -187,14 +190,14 @@ public record SegmentOutput(
    */
   private static void checkDigests(Storage storage, String folder, SegmentInfo info, long digest)
       throws IOException {
-    for (int partition = 0; partition < info.partitionCount(); partition++) {
-      try (PagedFile file = info.open(storage, folder, Partitions.file(partition))) {
+    storage.sideBySide(IntStream.range(0, info.partitionCount()).mapToObj(Partitions::file).toList(), name -> {
+      try (PagedFile file = info.open(storage, folder, name)) {
         if (PartitionReader.digest(file.content()) != digest) {
           throw new IOException(
               "A task ran twice and read its files differently the second time, so nothing was"
                   + " published. Retry the job.");
         }
       }
-    }
+    });
   }
 }
