@@ -39,10 +39,19 @@ public final class Snapshot implements Closeable {
     Runnable release = () -> files.forEach(segment -> pool.release(segment.info()));
     try {
       Map<LiveSegment, LiveSegmentReader> reusable = earlier == null ? Map.of() : earlier.readers();
-      List<LiveSegmentReader> readers = folder.storage().readEach(IntStream.range(0, listed.size()).boxed().toList(), index -> {
-        LiveSegmentReader same = reusable.get(listed.get(index));
-        return same != null ? same : listed.get(index).reader(files.get(index), folder.storage(), folder.path());
-      });
+      List<LiveSegmentReader> readers =
+          folder
+              .storage()
+              .readEach(
+                  IntStream.range(0, listed.size()).boxed().toList(),
+                  index -> {
+                    LiveSegmentReader same = reusable.get(listed.get(index));
+                    return same != null
+                        ? same
+                        : listed
+                            .get(index)
+                            .reader(files.get(index), folder.storage(), folder.path());
+                  });
       return new Snapshot(manifest, readers, release);
     } catch (IOException | RuntimeException e) {
       release.run();

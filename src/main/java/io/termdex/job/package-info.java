@@ -11,7 +11,7 @@
  * launched/UUID.NAME             marks a Hadoop job for this index that may be running on YARN
  * progress/INDEX.json            how far the running jobs have come, for replicas
  * progress/INDEX.compaction      the same for a compaction
- * mirrors/UUID.NAME              a mirror of the index with this UUID, and how its passes went
+ * mirrors/UUID.NAME              a mirror of the index with this UUID, and how its passes went, or "ended"
  * jobs/DAY/ID/job.json           the record of a job that has ended
  * jobs/DAY/ID/skipped.zst        what it left out, one JSON value to a line; plain in format 1
  * jobs/DAY/ID/input/uploads      its uploads or InlineDocuments end to end, while a retry needs them

@@ -1,8 +1,4 @@
 package io.termdex.storage;
-import java.util.concurrent.ConcurrentSkipListMap;
-import org.apache.commons.io.function.IOFunction;
-import java.util.stream.IntStream;
-import java.util.Map;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +7,11 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.IOConsumer;
@@ -87,7 +87,9 @@ public interface Storage {
   /** As {@link #sideBySide}, and returns what was read for each item, in their order. */
   default <T, R> List<R> readEach(List<T> items, IOFunction<T, R> reading) throws IOException {
     Map<Integer, R> read = new ConcurrentSkipListMap<>();
-    sideBySide(IntStream.range(0, items.size()).boxed().toList(), place -> read.put(place, reading.apply(items.get(place))));
+    sideBySide(
+        IntStream.range(0, items.size()).boxed().toList(),
+        place -> read.put(place, reading.apply(items.get(place))));
     return List.copyOf(read.values());
   }
 

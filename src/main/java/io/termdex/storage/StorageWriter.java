@@ -32,7 +32,9 @@ public interface StorageWriter extends Closeable {
 
   /**
    * Removes a file, or a folder with all that it holds. Harmless if there is none. A folder's files
-   * may go one by one, in any order, so a record outside the folder must show that it is dead.
+   * may go one by one, in any order, so a record outside the folder must show that it is dead. On
+   * S3 a removal may arrive once more, much later, so do not keep anything that matters under that
+   * path again.
    */
   void delete(String path) throws IOException;
 

@@ -89,7 +89,7 @@ public final class TestMinio implements AutoCloseable {
     String bucket = UUID.randomUUID().toString();
     client.createBucket(request -> request.bucket(bucket));
     // MinIO lists the unfinished uploads of all buckets together, so the keys must differ too.
- return URI.create("s3a://" + bucket + "/" + bucket);
+    return URI.create("s3a://" + bucket + "/" + bucket);
   }
 
   /**

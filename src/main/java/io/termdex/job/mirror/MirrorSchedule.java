@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
@@ -85,7 +86,7 @@ public final class MirrorSchedule implements SmartLifecycle {
   public synchronized void end(UUID index, String name) throws IOException {
     Entry entry = mirrors.get(new Key(index, name));
     if (entry == null) {
-      store.delete(steps.writer(), index, name);
+      store.end(steps.writer(), index, name);
       return;
     }
     entry.passes.end();
@@ -94,11 +95,13 @@ public final class MirrorSchedule implements SmartLifecycle {
   }
 
   public synchronized void endThoseOfDeletedIndexes() throws IOException {
+    Set<UUID> deleted = new Catalog(store.storage(), store.damage()).deleted();
     for (Key key : List.copyOf(mirrors.keySet())) {
-      if (store.storage().exists(Catalog.tombstone(key.index))) {
+      if (deleted.contains(key.index)) {
         end(key.index, key.name);
       }
     }
+    store.removeThoseOf(steps.writer(), deleted);
   }
 
   @Override

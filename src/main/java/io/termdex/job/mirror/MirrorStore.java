@@ -12,11 +12,17 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Knows where mirrors' records are, and reads them. Replicas use it too. */
 public record MirrorStore(Storage storage, Damage damage) {
   private static final String FOLDER = "mirrors";
+
+  /** What takes the place of a mirror that has been ended. */
+  private static final JsonNode ENDED = StringNode.valueOf("ended");
 
   /** Some mirrors in name order, and the names of those whose records are damaged. */
   public record Found(List<Mirror> mirrors, List<String> unreadable) {}
@@ -34,7 +40,11 @@ public record MirrorStore(Storage storage, Damage damage) {
   }
 
   public boolean exists(UUID index, String name) throws IOException {
-    return storage.exists(path(index, name));
+    try {
+      return find(index, name).isPresent();
+    } catch (DamagedFileException damaged) {
+      return true;
+    }
   }
 
   void save(StorageWriter writer, Mirror mirror) throws IOException {
@@ -43,9 +53,19 @@ public record MirrorStore(Storage storage, Damage damage) {
     damage.passed(path);
   }
 
-  void delete(StorageWriter writer, UUID index, String name) throws IOException {
-    writer.delete(path(index, name));
+  /** The file stays, since its name may be used again, and on S3 a removal can arrive late. */
+  void end(StorageWriter writer, UUID index, String name) throws IOException {
+    writer.replace(path(index, name), Json.of(ENDED));
     damage.passed(path(index, name));
+  }
+
+  void removeThoseOf(StorageWriter writer, Set<UUID> deletedIndexes) throws IOException {
+    for (Storage.Entry file : storage.list(FOLDER)) {
+      if (deletedIndexes.stream().anyMatch(index -> file.name().startsWith(index + "."))) {
+        writer.delete(FOLDER + "/" + file.name());
+        damage.passed(FOLDER + "/" + file.name());
+      }
+    }
   }
 
   /** A mirror's name follows the rule for an index's, so it is safe in a path. */
@@ -78,7 +98,12 @@ public record MirrorStore(Storage storage, Damage damage) {
 
   private Optional<Mirror> read(String path) throws IOException {
     try {
-      Json.Stored<Mirror> stored = Json.readStored(storage, path, Mirror.class);
+      byte[] file = Json.bytesOf(storage, path);
+      if (ENDED.equals(Json.parse(storage, path, file, JsonNode.class).value())) {
+        damage.passed(path);
+        return Optional.empty();
+      }
+      Json.Stored<Mirror> stored = Json.parse(storage, path, file, Mirror.class);
       if (!stored.hasChecksum()
           || !path.equals(path(stored.value().indexUuid(), stored.value().name()))) {
         throw new DamagedFileException(storage, path, "it is not of this mirror");

@@ -81,7 +81,7 @@ final class ScheduledMirror {
 
   synchronized void end() throws IOException {
     steps.cancel(mirror);
-    store.delete(steps.writer(), mirror.indexUuid(), mirror.name());
+    store.end(steps.writer(), mirror.indexUuid(), mirror.name());
     hasEnded = true;
     Optional.ofNullable(timer).ifPresent(pending -> pending.cancel(false));
     Optional.ofNullable(requested).ifPresent(waiters -> waiters.complete(mirror));

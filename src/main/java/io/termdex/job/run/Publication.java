@@ -283,10 +283,13 @@ final class Publication implements Closeable, Replacer.Referee {
       }
       long documentsBefore = documents;
       long tokensBefore = tokens;
+      // Few documents are discarded, so this way few lengths have to be read from storage.
+      tokens += slices.stream().mapToLong(Read::tokens).sum();
       for (long document = fileStart; document < end; document++) {
         if (draft.isLive(document)) {
           documents++;
-          tokens += draft.documents().length(document);
+        } else {
+          tokens -= draft.documents().length(document);
         }
       }
       boolean gaveNothing = documents == documentsBefore && leftOut.first != null;

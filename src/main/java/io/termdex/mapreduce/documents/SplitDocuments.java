@@ -60,7 +60,7 @@ public final class SplitDocuments implements Closeable {
     report.startInput(input);
     scanner.startInput(request.sequence(), input.slice(), visitor);
     SliceRead read = reader.read(input.slice(), request.optionsFor(input.slice().file()), scanner);
-    report.endInput(read, table.documentCount());
+    report.endInput(read, table.documentCount(), table.tokenCount());
     contentDigest = 31 * contentDigest + (read.part() == null ? 0 : read.part().crc());
   }
 

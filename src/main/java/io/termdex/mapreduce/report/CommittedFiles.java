@@ -35,7 +35,8 @@ final class CommittedFiles {
             .filter(Receipt::isReceipt)
             .sorted(Comparator.comparingInt(receipt -> -AttemptNames.attempt(receipt.name())))
             .collect(Collectors.groupingBy(receipt -> AttemptNames.plain(receipt.name())));
-    for (Receipt receipt : storage.readEach(List.copyOf(receiptsByTask.values()), this::firstWhole)) {
+    for (Receipt receipt :
+        storage.readEach(List.copyOf(receiptsByTask.values()), this::firstWhole)) {
       files.putAll(receipt.files());
       receipt.reports().forEach(stored -> reports.put(AttemptNames.plain(stored), stored));
     }

@@ -1,5 +1,4 @@
 package io.termdex.mapreduce.report;
-import java.util.stream.IntStream;
 
 import io.termdex.mapreduce.postings.Numbering;
 import io.termdex.mapreduce.task.CompactionPlan;
@@ -18,6 +17,7 @@ import io.termdex.storage.checksum.PagedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,7 @@ public record SegmentOutput(
    * How one file or slice went.
    *
    * @param readable false if the whole file is to be left out, its other slices too
+   * @param tokens those of all its documents, discarded ones too
    * @param linesThrough how many of the file's lines this slice and those before it hold
    * @param readAs the way in which it was read, in words for users
    * @param readThrough the checkpoint as far as this slice, which is complete only at the last
@@ -47,6 +48,7 @@ public record SegmentOutput(
       Input input,
       boolean readable,
       Range documents,
+      long tokens,
       long linesThrough,
       long longTokens,
       Skips skips,
@@ -100,9 +102,10 @@ public record SegmentOutput(
     Numbering numbering = new Numbering(SegmentLimit.LUCENE);
     int withTokens = 0;
     long tokens = 0;
-    List<SplitReport> reports = storage.readEach(
-        IntStream.range(0, plan.tableCount()).mapToObj(SplitReport::fileName).toList(),
-        name -> Json.read(storage, committed.report(name), SplitReport.class));
+    List<SplitReport> reports =
+        storage.readEach(
+            IntStream.range(0, plan.tableCount()).mapToObj(SplitReport::fileName).toList(),
+            name -> Json.read(storage, committed.report(name), SplitReport.class));
     for (int split = 0; split < plan.tableCount(); split++) {
       SplitReport report = reports.get(split);
 
@@ -162,6 +165,7 @@ public record SegmentOutput(
               input,
               read.readable(),
               documents,
+              read.tokens(),
               linesBefore + read.lines(),
               read.longTokens(),
               skips,
@@ -190,14 +194,16 @@ public record SegmentOutput(
    */
   private static void checkDigests(Storage storage, String folder, SegmentInfo info, long digest)
       throws IOException {
-    storage.sideBySide(IntStream.range(0, info.partitionCount()).mapToObj(Partitions::file).toList(), name -> {
-      try (PagedFile file = info.open(storage, folder, name)) {
-        if (PartitionReader.digest(file.content()) != digest) {
-          throw new IOException(
-              "A task ran twice and read its files differently the second time, so nothing was"
-                  + " published. Retry the job.");
-        }
-      }
-    });
+    storage.sideBySide(
+        IntStream.range(0, info.partitionCount()).mapToObj(Partitions::file).toList(),
+        name -> {
+          try (PagedFile file = info.open(storage, folder, name)) {
+            if (PartitionReader.digest(file.content()) != digest) {
+              throw new IOException(
+                  "A task ran twice and read its files differently the second time, so nothing was"
+                      + " published. Retry the job.");
+            }
+          }
+        });
   }
 }

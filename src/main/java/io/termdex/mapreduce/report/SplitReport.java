@@ -26,6 +26,7 @@ record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Ran
   record Read(
       boolean readable,
       int endDocument,
+      long tokens,
       long lines,
       long longTokens,
       long skips,

@@ -29,6 +29,7 @@ public final class SplitReporter implements Closeable {
   private SkipQuota quota = new SkipQuota();
   private long skipCount;
   private long unlistedSkips;
+  private long earlierTokens;
   private long longTokens;
   private @Nullable String readAs;
 
@@ -74,18 +75,20 @@ public final class SplitReporter implements Closeable {
     longTokens += count;
   }
 
-  public void endInput(SliceRead read, int endDocument) throws IOException {
+  public void endInput(SliceRead read, int endDocument, long tokensSoFar) throws IOException {
     Checkpoint part = read.part();
     reads.add(
         new SplitReport.Read(
             read.readable(),
             endDocument,
+            tokensSoFar - earlierTokens,
             read.lines(),
             longTokens,
             skipCount,
             unlistedSkips,
             readAs,
             part == null ? null : part.toBytes()));
+    earlierTokens = tokensSoFar;
     readAs = null;
     longTokens = 0;
     skipCount = 0;

@@ -54,6 +54,10 @@ public final class DocumentTableWriter implements Closeable {
   }
 
   /** The number that the next document gets. */
+  public long tokenCount() {
+    return tokenCount;
+  }
+
   public int documentCount() {
     return documents.rowCount();
   }
