@@ -220,8 +220,8 @@ class S3StorageIT extends PagedFileContract {
   @ValueSource(strings = {"SlowDown", "InternalError", "AccessDenied"})
   void anObjectThatABusyStoreDidNotRemoveIsAnOutage(String code) throws IOException {
     byte[] reply =
-        "<DeleteResult><Error><Key>termdex/a</Key><Code>%s</Code></Error></DeleteResult>"
-            .formatted(code)
+        "<DeleteResult><Error><Key>%sa</Key><Code>%s</Code></Error></DeleteResult>"
+            .formatted(TestMinio.prefix(root), code)
             .getBytes(UTF_8);
     HttpServer store =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
