@@ -184,6 +184,18 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- The command line -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.1</version>
+    </dependency>
+
     <!-- What tasks need as well; src/assembly/job.xml packs these into the job jar -->
     <dependency>
       <groupId>org.apache.lucene</groupId>
@@ -496,7 +508,7 @@
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
-          <mainClass>io.termdex.app.TermdexApplication</mainClass>
+          <mainClass>io.termdex.app.Main</mainClass>
           <!-- The default turns the optimizing compiler off, and jobs run in this JVM. -->
           <optimizedLaunch>false</optimizedLaunch>
         </configuration>
@@ -661,12 +673,6 @@
       <!-- Compiles src/benchmark, for scripts/benchmark. -->
       <id>benchmark</id>
       <dependencies>
-        <dependency>
-          <groupId>info.picocli</groupId>
-          <artifactId>picocli</artifactId>
-          <version>4.7.7</version>
-          <scope>test</scope>
-        </dependency>
         <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>

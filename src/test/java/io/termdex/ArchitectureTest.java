@@ -1,5 +1,8 @@
 package io.termdex;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.TOP_LEVEL_CLASSES;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,8 +10,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.termdex.index.Indexes;
 import io.termdex.job.IndexingService;
+import io.termdex.job.queue.JobQueue;
+import io.termdex.job.run.Workers;
 import io.termdex.memory.MemoryBudget;
+import io.termdex.query.Search;
+import io.termdex.query.TermLookup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,6 +51,10 @@ class ArchitectureTest {
           "health",
           "web",
           "hadoop",
+          "settings",
+          "engine",
+          "api",
+          "cli",
           "app");
 
   private static final String[] IN_TASKS = packages(FEATURES.subList(0, 7).stream());
@@ -54,7 +66,8 @@ class ArchitectureTest {
     "value, ''",
     "analysis, ''",
     "storage, ''",
-    "hadoop, ''",
+    "settings, source mapreduce",
+    "hadoop, settings",
     "source, analysis storage",
     "segment, analysis storage",
     "mapreduce, analysis storage source segment",
@@ -65,9 +78,12 @@ class ArchitectureTest {
     "query, analysis segment index",
     "export, analysis segment index query",
     "explain, analysis storage source segment mapreduce",
-    "health, storage mapreduce",
-    "web, analysis storage source index input job query export explain",
-    "app, analysis storage source index job explain hadoop"
+    "engine, storage source mapreduce table index input hadoop settings job query export explain",
+    "api, analysis source index job query export engine",
+    "cli, storage index job query export settings engine api",
+    "health, storage mapreduce engine",
+    "web, analysis storage source index input job query export explain api",
+    "app, analysis storage source index job query explain settings engine api cli"
   })
   void aPackageUsesOnlyThoseBelowIt(String feature, String allowed) {
     List<String> usable = Arrays.asList((feature + " memory value " + allowed).split(" ", -1));
@@ -143,13 +159,48 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyWebKnowsOfSwagger() {
+  void onlyWebAndTheParametersKnowOfSwagger() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.termdex.web..")
+        .resideOutsideOfPackages("io.termdex.web..", "io.termdex.api")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.swagger..", "org.springdoc..")
+        .check(CODE);
+  }
+
+  @Test
+  void theEngineAndTheCommandsNeedNoContainerAndNoServlets() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(Stream.of("web", "health", "app")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.springframework.beans..",
+            "org.springframework.context..",
+            "org.springframework.stereotype..",
+            "org.springframework.web..",
+            "jakarta..")
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheEnginePutsThePartsTogether() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.termdex.engine")
+        .should()
+        .callConstructorWhere(
+            targetOwner(
+                belongToAnyOf(
+                        Indexes.class,
+                        JobQueue.class,
+                        Workers.class,
+                        IndexingService.class,
+                        TermLookup.class,
+                        Search.class)
+                    .and(TOP_LEVEL_CLASSES)))
         .check(CODE);
   }
 

@@ -2,6 +2,7 @@ package io.termdex.app;
 
 import static java.util.Objects.requireNonNull;
 
+import io.termdex.engine.Termdex;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
@@ -47,18 +48,12 @@ final class ReplicaWarmUp implements ApplicationRunner {
   private final Search search;
   private final JsonMapper json;
 
-  ReplicaWarmUp(
-      Storage storage,
-      Indexes indexes,
-      TermListing dictionary,
-      TermLookup lookup,
-      Search search,
-      JsonMapper json) {
-    this.storage = storage;
-    this.indexes = indexes;
-    this.dictionary = dictionary;
-    this.lookup = lookup;
-    this.search = search;
+  ReplicaWarmUp(Termdex engine, JsonMapper json) {
+    this.storage = engine.storage();
+    this.indexes = engine.indexes();
+    this.dictionary = engine.terms();
+    this.lookup = engine.lookup();
+    this.search = engine.search();
     this.json = json;
   }
 

@@ -3,6 +3,7 @@ package io.termdex.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.AnalyzerName;
+import io.termdex.engine.CompilerDirectives;
 import io.termdex.explain.Explainer;
 import io.termdex.explain.SmallInput;
 import io.termdex.source.document.InlineDocument;

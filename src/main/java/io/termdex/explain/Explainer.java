@@ -40,13 +40,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.lucene.util.IOUtils;
-import org.springframework.stereotype.Component;
 
 /**
  * Runs the indexing job on a small input, in this JVM and in a scratch folder. It needs neither the
  * storage root nor a cluster.
  */
-@Component
 public final class Explainer {
   private static final List<Integer> PARTITION_COUNTS = List.of(1, 2, 4, 8);
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
@@ -64,7 +62,7 @@ public final class Explainer {
   private final Path scratch;
   private final Launcher launcher;
 
-  Explainer(Configuration hadoop, ScratchFolder scratch) {
+  public Explainer(Configuration hadoop, ScratchFolder scratch) {
     var local = new Configuration(hadoop);
     local.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
     // A cluster's settings may name hosts that each job is to ask for tokens, or tell of its end.

@@ -9,11 +9,9 @@ import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.View;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.springframework.stereotype.Service;
 
 /** Streams one generation of an index, or of several as if they were one. */
-@Service
-public class Export {
+public final class Export {
   public enum Format {
     TEXT,
     CIFF

@@ -1,10 +1,10 @@
 package io.termdex.hadoop;
 
+import io.termdex.settings.BadSettingException;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 
 /**
  * Fills in variables such as {@code ${hdp.version}} in the settings that start a container. A
@@ -39,7 +39,7 @@ final class ContainerVariables {
   private static String valueOf(String variable, String usedIn, Configuration configuration) {
     String value = System.getProperty(variable, configuration.get(variable));
     if (value == null) {
-      throw new InvalidConfigurationPropertyValueException(
+      throw new BadSettingException(
           "termdex.hadoop.properties." + variable,
           null,
           "The cluster's %s uses ${%s}, which nothing defines. Set termdex.hadoop.properties.%s to the value that the cluster's own clients use."

@@ -1,5 +1,7 @@
 package io.termdex.hadoop;
 
+import io.termdex.settings.BadSettingException;
+import io.termdex.settings.HadoopProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +11,6 @@ import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 
 /** Logs this process in to Hadoop, with Kerberos or as the user of the operating system. */
 public final class HadoopLogin {
@@ -67,7 +68,6 @@ public final class HadoopLogin {
   }
 
   private static RuntimeException refusal(String name, @Nullable String value, String reason) {
-    return new InvalidConfigurationPropertyValueException(
-        "termdex.hadoop.kerberos." + name, value, reason);
+    return new BadSettingException("termdex.hadoop.kerberos." + name, value, reason);
   }
 }

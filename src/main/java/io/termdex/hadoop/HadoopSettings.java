@@ -1,5 +1,6 @@
 package io.termdex.hadoop;
 
+import io.termdex.settings.HadoopProperties;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;

@@ -1,5 +1,6 @@
 package io.termdex.hadoop;
 
+import io.termdex.settings.BadSettingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.security.alias.CredentialProviderFactory;
 import org.apache.hadoop.security.ssl.SSLFactory;
-import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 
 /**
  * Reads the files that a Hadoop client reads, with their XIncludes. All that they hold is copied
@@ -76,6 +76,6 @@ final class SiteFiles {
   }
 
   private static RuntimeException refusal(Path path, String reason) {
-    return new InvalidConfigurationPropertyValueException("termdex.hadoop.conf-dir", path, reason);
+    return new BadSettingException("termdex.hadoop.conf-dir", path, reason);
   }
 }

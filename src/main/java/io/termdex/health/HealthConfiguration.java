@@ -1,5 +1,7 @@
 package io.termdex.health;
 
+import io.termdex.engine.RootWriter;
+import io.termdex.engine.Termdex;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageLockedException;
@@ -22,8 +24,9 @@ class HealthConfiguration {
   private static final Duration LOCK_CHECK_INTERVAL = Duration.ofSeconds(2);
 
   @Bean
-  HealthIndicator storageHealthIndicator(
-      Storage storage, Optional<StorageWriter> writer, ApplicationEventPublisher events) {
+  HealthIndicator storageHealthIndicator(Termdex engine, ApplicationEventPublisher events) {
+    Storage storage = engine.storage();
+    Optional<StorageWriter> writer = engine.writer().map(RootWriter::lock);
     return new Probe(
         "storage",
         () -> {
@@ -41,7 +44,8 @@ class HealthConfiguration {
       name = "termdex.read-only",
       havingValue = false,
       matchIfMissing = true)
-  HealthIndicator clusterHealthIndicator(Launcher launcher) {
+  HealthIndicator clusterHealthIndicator(Termdex engine) {
+    Launcher launcher = engine.writer().orElseThrow().launcher();
     return new Probe(
         "cluster", () -> Health.up().withDetail("slots", launcher.capacity().slots()).build());
   }

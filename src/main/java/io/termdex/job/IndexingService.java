@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexingService {
   /** What only the storage root's one writer has. */
-  record Writing(StorageWriter writer, JobStore store, JobQueue queue) {}
+  public record Writing(StorageWriter writer, JobStore store, JobQueue queue) {}
 
   private final Storage storage;
   private final Indexes indexes;
@@ -47,7 +47,7 @@ public final class IndexingService {
   private final DocumentFilter filter;
   private final @Nullable Writing writing;
 
-  IndexingService(
+  public IndexingService(
       Storage storage,
       Indexes indexes,
       PathLister lister,

@@ -42,7 +42,7 @@ public final class JobHistory {
   private volatile Map<IndexName, Long> storedPending = Map.of();
   private volatile OptionalLong refreshedAt = OptionalLong.empty();
 
-  JobHistory(Storage storage, JobStore store, @Nullable JobQueue queue) {
+  public JobHistory(Storage storage, JobStore store, @Nullable JobQueue queue) {
     this.storage = storage;
     this.store = store;
     this.queue = queue;
@@ -122,7 +122,7 @@ public final class JobHistory {
    * Brings a replica up to date. It reads the queue before the indexes, so that a job that is no
    * longer pending is in the index.
    */
-  void refresh(Indexes indexes) throws IOException {
+  public void refresh(Indexes indexes) throws IOException {
     OptionalLong revision = storage.revision();
     if (revision.isPresent() && revision.equals(refreshedAt)) {
       indexes.follow(/* mayHaveChanged= */ false);

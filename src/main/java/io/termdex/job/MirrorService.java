@@ -25,7 +25,7 @@ public final class MirrorService {
   private final MirrorStore store;
   private final @Nullable MirrorSchedule schedule;
 
-  MirrorService(
+  public MirrorService(
       Indexes indexes,
       IndexingService indexing,
       PathLister lister,

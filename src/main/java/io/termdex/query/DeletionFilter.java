@@ -26,14 +26,12 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BitSet;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /**
  * Applies the filters of a deletion as a question would, but with less left to guess. A word that
  * selects a document by only a part of a value is refused, unless the request says that it may.
  */
-@Service
-public class DeletionFilter implements DocumentFilter {
+public final class DeletionFilter implements DocumentFilter {
   private final QueryLimits limits;
 
   public DeletionFilter(QueryLimits limits) {

@@ -20,11 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Answers which documents an index holds, and what their text is. */
-@Service
-public class DocumentListing {
+public final class DocumentListing {
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record DocumentEntry(
       @Nullable String index,
@@ -41,7 +39,7 @@ public class DocumentListing {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  DocumentListing(Indexes indexes, QueryLimits limits) {
+  public DocumentListing(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

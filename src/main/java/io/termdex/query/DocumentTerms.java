@@ -17,11 +17,9 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Answers which terms one document holds, and how often. */
-@Service
-public class DocumentTerms {
+public final class DocumentTerms {
   public record TermCount(String term, int count) {}
 
   public record TermCounts(List<TermCount> terms, @Nullable String next) {}
@@ -29,7 +27,7 @@ public class DocumentTerms {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  DocumentTerms(Indexes indexes, QueryLimits limits) {
+  public DocumentTerms(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

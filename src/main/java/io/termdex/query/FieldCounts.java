@@ -20,11 +20,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Answers which fields an index has, and how many documents have each value. */
-@Service
-public class FieldCounts {
+public final class FieldCounts {
   public record FieldEntry(String name, Kind type, long documentCount) {}
 
   public record FieldPage(
@@ -62,7 +60,7 @@ public class FieldCounts {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  FieldCounts(Indexes indexes, QueryLimits limits) {
+  public FieldCounts(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

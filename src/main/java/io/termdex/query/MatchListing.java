@@ -30,11 +30,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Answers where a word or a query matches: every occurrence, with its line. */
-@Service
-public class MatchListing {
+public final class MatchListing {
   private static final int MOST_CONTEXT = 100;
 
   /** A page ends early once its lines have this many characters. */
@@ -71,7 +69,7 @@ public class MatchListing {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  MatchListing(Indexes indexes, QueryLimits limits) {
+  public MatchListing(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

@@ -16,11 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Gives documents back whole, as the rows of a table. */
-@Service
-public class RowListing {
+public final class RowListing {
   /** Which documents are rows: those with a word, those that match a query, or else all. */
   public record Request(
       @Nullable String word,
@@ -41,7 +39,7 @@ public class RowListing {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  RowListing(Indexes indexes, QueryLimits limits) {
+  public RowListing(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

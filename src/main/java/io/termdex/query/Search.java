@@ -32,11 +32,9 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Ranks documents by BM25, or orders them by a field. */
-@Service
-public class Search {
+public final class Search {
   /** The parameters that decide which documents match, and in which order. */
   public record Request(
       @Nullable String text, QueryOptions options, float k1, float b, @Nullable String sortBy) {
@@ -71,7 +69,7 @@ public class Search {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  Search(Indexes indexes, QueryLimits limits) {
+  public Search(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

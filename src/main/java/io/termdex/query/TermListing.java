@@ -25,11 +25,9 @@ import java.util.List;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Lists the dictionary: the terms that a live document holds, with their counts. */
-@Service
-public class TermListing {
+public final class TermListing {
   public enum Order {
     TERM,
     COUNT
@@ -50,7 +48,7 @@ public class TermListing {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  TermListing(Indexes indexes, QueryLimits limits) {
+  public TermListing(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

@@ -24,11 +24,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.lucene.util.IOConsumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
 
 /** Answers in which documents a word occurs, and how often. */
-@Service
-public class TermLookup {
+public final class TermLookup {
   public enum Order {
     INDEX,
     COUNT
@@ -58,7 +56,7 @@ public class TermLookup {
   private final Indexes indexes;
   private final QueryLimits limits;
 
-  TermLookup(Indexes indexes, QueryLimits limits) {
+  public TermLookup(Indexes indexes, QueryLimits limits) {
     this.indexes = indexes;
     this.limits = limits;
   }

@@ -4,35 +4,37 @@ import static org.springframework.http.MediaType.APPLICATION_OCTET_STREAM_VALUE;
 import static org.springframework.http.MediaType.TEXT_PLAIN_VALUE;
 
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.api.ExportParameters;
+import io.termdex.api.IndexParameter;
+import io.termdex.api.Questions;
 import io.termdex.export.Export;
 import io.termdex.query.view.IndexChoice;
-import io.termdex.web.limit.Admission;
-import io.termdex.web.request.IndexParameter;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** A whole index as one stream. */
 @RestController
 @Tag(name = "Export")
 class ExportController {
-  private final Export export;
-  private final Admission admission;
 
-  ExportController(Export export, Admission admission) {
-    this.export = export;
-    this.admission = admission;
+  private final Questions questions;
+  private final Answers answers;
+
+  ExportController(Questions questions, Answers answers) {
+    this.questions = questions;
+    this.answers = answers;
   }
 
   @Operation(
@@ -53,25 +55,18 @@ class ExportController {
             schema = @Schema(type = "string", format = "binary"))
       })
   @GetMapping("/export")
-  void export(
-      @Parameter(description = "The form to write") @RequestParam(defaultValue = "text")
-          Export.Format format,
+  @Nullable ResponseEntity<Object> export(
+      @ParameterObject ExportParameters wanted,
       @ParameterObject IndexParameter index,
       HttpServletResponse response)
       throws IOException {
-    IndexChoice choice = index.choice();
-    admission.download();
-    if (format == Export.Format.CIFF) {
-      response.setContentType(APPLICATION_OCTET_STREAM_VALUE);
+    if (wanted.format() == Export.Format.CIFF) {
+      IndexChoice choice = index.choice();
+      String name = (choice.isOpenEnded() ? "indexes" : choice) + ".ciff";
       response.setHeader(
           HttpHeaders.CONTENT_DISPOSITION,
-          ContentDisposition.attachment()
-              .filename((choice.isOpenEnded() ? "indexes" : choice) + ".ciff")
-              .build()
-              .toString());
-    } else {
-      response.setContentType("text/plain;charset=UTF-8");
+          ContentDisposition.attachment().filename(name).build().toString());
     }
-    export.write(choice, format, response.getOutputStream());
+    return answers.send(questions.export(wanted, index), response);
   }
 }

@@ -1,68 +1,50 @@
 package io.termdex.web;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.springframework.http.MediaType.APPLICATION_JSON_VALUE;
 
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.termdex.api.CountParameters;
+import io.termdex.api.MatchingParameters;
+import io.termdex.api.PageLimit;
+import io.termdex.api.Questions;
+import io.termdex.api.SelectionParameters;
 import io.termdex.query.FieldCounts;
-import io.termdex.query.counts.CountRequest;
 import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
-import io.termdex.web.limit.RequestMemory;
-import io.termdex.web.request.MatchingParameters;
-import io.termdex.web.request.PageLimit;
-import io.termdex.web.request.SelectionParameters;
-import io.termdex.web.request.TableFormat;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Documents' fields, and counts by their values. */
 @RestController
 @Tag(name = "Fields")
 class FieldController {
-  record CountParameters(
-      @Parameter(
-              description =
-                  "Group times by `minute`, `hour`, `day`, `month` or `year`, or by a whole number of `s`, `m`, `h` or `d`, such as `5m`")
-          @Nullable String interval,
-      @Parameter(
-              description =
-                  "The zone whose clocks start the intervals, such as `Europe/Berlin`; UTC unless given")
-          @Nullable String zone,
-      @Parameter(description = "Also list the empty intervals between the first and the last")
-          @Schema(defaultValue = "false")
-          boolean empty,
-      @Parameter(
-              description =
-                  "Statistics for each group: `min`, `max`, `sum`, `mean`, `distinct` or a percentile, and a field, such as `sum:bytes` or `p95:ms`")
-          @Nullable List<String> stat,
-      @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
-          TableFormat format,
-      @Parameter(description = "Count only documents with this word, and its occurrences")
-          @Nullable String word,
-      @Parameter(description = "Count only documents that match this query") @Nullable String q) {}
 
   private final FieldCounts counts;
   private final SelectedNames names;
   private final Admission admission;
+  private final Questions questions;
+  private final Answers answers;
 
-  FieldController(FieldCounts counts, SelectedNames names, Admission admission) {
+  FieldController(
+      FieldCounts counts,
+      SelectedNames names,
+      Admission admission,
+      Questions questions,
+      Answers answers) {
+    this.questions = questions;
+    this.answers = answers;
     this.counts = counts;
     this.names = names;
     this.admission = admission;
@@ -113,38 +95,12 @@ class FieldController {
             examples = @ExampleObject("file.name,documentCount,tokenCount\r\n2.txt,1,9\r\n"))
       })
   @GetMapping("/counts")
-  @Nullable ResponseEntity<FieldCounts.GroupPage> countByField(
-      @Parameter(
-              description = "Up to three fields to group by. With none there is one group",
-              example = "[\"file.name\"]")
-          @RequestParam(required = false)
-          @Nullable List<String> by,
+  @Nullable ResponseEntity<Object> countByField(
       @ParameterObject CountParameters wanted,
       @ParameterObject MatchingParameters matching,
       @ParameterObject SelectionParameters parameters,
       HttpServletResponse response)
       throws IOException {
-    wanted.format.check(parameters);
-    Selection selection = parameters.selection(names, PageLimit.DEFAULT);
-    CountRequest table =
-        CountRequest.parse(
-            requireNonNullElse(by, List.of()),
-            wanted.interval,
-            wanted.zone,
-            wanted.empty,
-            requireNonNullElse(wanted.stat, List.of()));
-    var request = new FieldCounts.Request(table, wanted.word, wanted.q, matching.options());
-    if (wanted.format == TableFormat.JSON) {
-      // Even a few values can be long.
-      RequestMemory.Share memory =
-          admission.query(Math.max(selection.limit(), PageLimit.BULKY_REPLY));
-      return ResponseEntity.ok()
-          .contentType(MediaType.APPLICATION_JSON)
-          .body(memory.keep(counts.count(selection, request)));
-    }
-    admission.download();
-    response.setContentType(CsvWriter.CONTENT_TYPE);
-    counts.writeTable(selection, request, Downloads.into(response));
-    return null;
+    return answers.send(questions.counts(wanted, matching, parameters), response);
   }
 }

@@ -10,22 +10,20 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.termdex.RefusedException;
+import io.termdex.api.IndexParameter;
+import io.termdex.api.MatchParameters;
+import io.termdex.api.MatchingParameters;
+import io.termdex.api.PageLimit;
+import io.termdex.api.Questions;
+import io.termdex.api.SelectionParameters;
 import io.termdex.query.MatchListing;
-import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
-import io.termdex.web.limit.RequestMemory;
-import io.termdex.web.request.IndexParameter;
-import io.termdex.web.request.MatchingParameters;
-import io.termdex.web.request.PageLimit;
-import io.termdex.web.request.SelectionParameters;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -35,29 +33,21 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Search")
 class MatchController {
-  enum Format {
-    JSON,
-    TEXT
-  }
-
-  record MatchParameters(
-      @Parameter(description = "A word, as in a lookup", example = "MapReduce")
-          @Nullable String word,
-      @Parameter(description = "Or a query, as in a search") @Nullable String q,
-      @Parameter(description = "How many lines to add on each side, up to 100")
-          @Schema(defaultValue = "0")
-          int context,
-      @Parameter(description = "Order the documents by this field; `-time` is descending")
-          @Nullable String sortBy,
-      @Parameter(description = "`text` streams all the lines, as `grep -n` prints them")
-          @Schema(defaultValue = "json")
-          Format format) {}
 
   private final MatchListing matches;
   private final SelectedNames names;
   private final Admission admission;
+  private final Questions questions;
+  private final Answers answers;
 
-  MatchController(MatchListing matches, SelectedNames names, Admission admission) {
+  MatchController(
+      MatchListing matches,
+      SelectedNames names,
+      Admission admission,
+      Questions questions,
+      Answers answers) {
+    this.questions = questions;
+    this.answers = answers;
     this.matches = matches;
     this.names = names;
     this.admission = admission;
@@ -84,33 +74,13 @@ class MatchController {
             examples = @ExampleObject("0.txt:1:MapReduce is simple\n"))
       })
   @GetMapping("/matches")
-  @Nullable ResponseEntity<MatchListing.MatchPage> listMatches(
+  @Nullable ResponseEntity<Object> listMatches(
       @ParameterObject MatchParameters wanted,
       @ParameterObject MatchingParameters matching,
       @ParameterObject SelectionParameters parameters,
       HttpServletResponse response)
       throws IOException {
-    Selection selection = parameters.selection(names, PageLimit.DEFAULT);
-    var request =
-        new MatchListing.Request(
-            wanted.word, wanted.q, matching.options(), wanted.context, wanted.sortBy);
-    if (wanted.format == Format.JSON) {
-      // Even a few lines can be long.
-      RequestMemory.Share memory =
-          admission.query(Math.max(selection.limit(), PageLimit.BULKY_REPLY));
-      return ResponseEntity.ok()
-          .contentType(MediaType.APPLICATION_JSON)
-          .body(memory.keep(matches.list(selection, request)));
-    }
-    if (parameters.limit() != null || parameters.cursor() != null) {
-      throw RefusedException.invalid(
-          "conflicting_options",
-          "format=text gives all lines, so it takes no 'limit' or 'cursor'.");
-    }
-    admission.download();
-    response.setContentType("text/plain;charset=UTF-8");
-    matches.writeLines(selection, request, Downloads.into(response));
-    return null;
+    return answers.send(questions.matches(wanted, matching, parameters), response);
   }
 
   @Operation(

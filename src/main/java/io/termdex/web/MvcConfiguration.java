@@ -1,11 +1,9 @@
 package io.termdex.web;
 
-import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.problem.ProblemResolver;
 import io.termdex.web.request.QueryRecords;
 import io.termdex.web.request.StrictParameters;
 import java.util.List;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.convert.converter.Converter;
 import org.springframework.core.convert.converter.ConverterFactory;
@@ -56,10 +54,5 @@ class MvcConfiguration implements WebMvcConfigurer {
         throw new IllegalArgumentException("No such " + type.getSimpleName());
       };
     }
-  }
-
-  @Bean
-  SelectedNames selectedNames(org.apache.hadoop.conf.Configuration hadoop) {
-    return new SelectedNames(hadoop);
   }
 }

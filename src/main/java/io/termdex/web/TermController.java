@@ -10,11 +10,13 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.termdex.RefusedException;
+import io.termdex.api.PageLimit;
+import io.termdex.api.Questions;
+import io.termdex.api.SelectionParameters;
+import io.termdex.api.TermParameters;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.job.JobHistory;
-import io.termdex.query.TermListing;
 import io.termdex.query.TermListing.TermPage;
 import io.termdex.query.TermLookup;
 import io.termdex.query.TermLookup.Posting;
@@ -25,19 +27,14 @@ import io.termdex.query.view.Selection;
 import io.termdex.source.fs.SelectedNames;
 import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
-import io.termdex.web.request.PageLimit;
-import io.termdex.web.request.SelectionParameters;
-import io.termdex.web.request.TableFormat;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.ObjectWriter;
@@ -82,23 +79,27 @@ class TermController {
       @Nullable String next) {}
 
   private final TermLookup lookup;
-  private final TermListing dictionary;
   private final SelectedNames names;
   private final Indexes indexes;
   private final JobHistory history;
   private final Admission admission;
   private final ObjectWriter json;
+  private final Questions questions;
+  private final Answers answers;
 
   TermController(
       TermLookup lookup,
-      TermListing dictionary,
       SelectedNames names,
       Indexes indexes,
       JobHistory history,
       Admission admission,
-      JsonMapper mapper) {
+      JsonMapper mapper,
+      Questions questions,
+      Answers answers) {
+    this.questions = questions;
+    this.answers = answers;
     this.lookup = lookup;
-    this.dictionary = dictionary;
+
     this.names = names;
     this.indexes = indexes;
     this.history = history;
@@ -195,51 +196,12 @@ class TermController {
             examples = @ExampleObject("term,documentCount,totalCount\r\nmapreduce,3,4\r\n"))
       })
   @GetMapping("/terms")
-  @Nullable ResponseEntity<TermPage> listTerms(
-      @Parameter(description = "Only terms that start with this") @RequestParam(required = false)
-          @Nullable String prefix,
-      @Parameter(description = "In byte order, or highest `totalCount` first")
-          @RequestParam(defaultValue = "term")
-          TermListing.Order sort,
-      @Parameter(description = "Count these words instead, zeros included")
-          @RequestParam(required = false)
-          @Nullable List<String> word,
-      @Parameter(description = "For `word`: `tokens` leaves punctuation out of the comparison")
-          @RequestParam(defaultValue = "exact")
-          Match match,
-      @Parameter(description = TableFormat.DESCRIPTION) @RequestParam(defaultValue = "json")
-          TableFormat format,
+  @Nullable ResponseEntity<Object> listTerms(
+      @ParameterObject TermParameters wanted,
       @ParameterObject SelectionParameters parameters,
       HttpServletResponse response)
       throws IOException {
-    if (word != null
-        && (prefix != null
-            || sort != TermListing.Order.TERM
-            || parameters.limit() != null
-            || parameters.cursor() != null)) {
-      throw RefusedException.invalid(
-          "conflicting_options",
-          "'word' answers for each word in turn, so it takes no 'prefix', 'sort', 'limit' or 'cursor'.");
-    }
-    format.check(parameters);
-    Selection selection = parameters.selection(names, PageLimit.DEFAULT);
-    String start = prefix == null ? "" : prefix;
-    if (format == TableFormat.JSON) {
-      RequestMemory.Share memory = admission.query(selection.limit());
-      TermPage page =
-          word != null
-              ? dictionary.count(selection, word, match)
-              : dictionary.list(selection, start, sort);
-      return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(memory.keep(page));
-    }
-    admission.download();
-    response.setContentType(CsvWriter.CONTENT_TYPE);
-    if (word != null) {
-      dictionary.writeTable(selection, word, match, Downloads.into(response));
-    } else {
-      dictionary.writeTable(selection, start, sort, Downloads.into(response));
-    }
-    return null;
+    return answers.send(questions.terms(wanted, parameters), response);
   }
 
   private int pendingJobs(IndexChoice choice) {

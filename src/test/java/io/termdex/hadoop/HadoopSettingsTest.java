@@ -3,6 +3,7 @@ package io.termdex.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.termdex.settings.HadoopProperties;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;

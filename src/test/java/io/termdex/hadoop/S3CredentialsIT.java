@@ -3,6 +3,7 @@ package io.termdex.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.termdex.settings.HadoopProperties;
 import io.termdex.storage.remote.S3Fault;
 import io.termdex.testing.MockAws;
 import io.termdex.testing.TestS3;

@@ -3,39 +3,25 @@ package io.termdex.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.termdex.engine.Hooks;
+import io.termdex.engine.Termdex;
 import io.termdex.index.Indexes;
 import io.termdex.index.Snapshot;
-import io.termdex.index.draft.CompactionPolicy;
 import io.termdex.index.manifest.IndexName;
-import io.termdex.input.ChangeFinder;
 import io.termdex.input.Incoming;
 import io.termdex.input.UploadedFile;
 import io.termdex.job.queue.Janitor;
-import io.termdex.job.queue.JobMeters;
 import io.termdex.job.queue.JobQueue;
-import io.termdex.job.run.JobRunner;
-import io.termdex.job.run.Planner;
-import io.termdex.job.run.Publisher;
-import io.termdex.job.run.SegmentBuilder;
-import io.termdex.job.run.Workers;
-import io.termdex.job.store.JobStore;
 import io.termdex.job.view.JobView;
 import io.termdex.mapreduce.launch.HadoopJob;
 import io.termdex.mapreduce.launch.Launcher;
 import io.termdex.mapreduce.launch.local.LocalLauncher;
 import io.termdex.mapreduce.task.Capacity;
-import io.termdex.query.DeletionFilter;
-import io.termdex.query.view.QueryLimits;
-import io.termdex.source.Listers;
 import io.termdex.source.document.InlineDocument;
-import io.termdex.source.document.ReadLimits;
 import io.termdex.source.document.ReadOptions;
-import io.termdex.source.fs.PathLister;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.checksum.Damage;
-import io.termdex.storage.roots.Roots;
 import io.termdex.testing.Patience;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -43,6 +29,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -52,12 +39,13 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.lucene.util.IOConsumer;
-import org.apache.lucene.util.IOUtils;
 
-/** The real service without Spring or HTTP, so that it starts in milliseconds and can be bent. */
+/**
+ * The engine with small limits and no clean-up or mirrors of its own. It starts in milliseconds and
+ * can be bent.
+ */
 public final class Rig implements Closeable {
   /** What a test may change before the service starts. */
   public static final class Settings {
@@ -73,9 +61,20 @@ public final class Rig implements Closeable {
 
   public static final int LINE_BYTES = 1 << 20;
 
-  private static final ReadLimits LIMITS =
-      new ReadLimits(LINE_BYTES, 1 << 20, Duration.ofMinutes(1), 256 << 20, 3, 1000, 1 << 30);
-  private static final Configuration HADOOP = new JobConf();
+  private static final Map<String, Object> LIMITS =
+      Map.of(
+          "termdex.jobs.concurrency",
+          1,
+          "termdex.limits.line-size",
+          LINE_BYTES + "B",
+          "termdex.limits.extraction-size",
+          "1MB",
+          "termdex.limits.extraction-time",
+          "1m",
+          "termdex.limits.extraction-memory",
+          "256MB",
+          "termdex.limits.query.time",
+          "1m");
 
   public final Path inputs;
   public final Storage storage;
@@ -84,9 +83,9 @@ public final class Rig implements Closeable {
   public final JobHistory history;
 
   public final JobQueue queue;
-  final Damage damage = new Damage();
+  final Damage damage;
+  private final Termdex engine;
   private final StorageWriter writer;
-  private final Workers workers;
 
   public Rig(Path home) throws IOException {
     this(home, settings -> {});
@@ -97,43 +96,31 @@ public final class Rig implements Closeable {
     changes.accept(settings);
     Path scratch = Files.createDirectories(home.resolve("scratch"));
     inputs = Files.createDirectories(home.resolve("inputs")).toRealPath();
-    storage = Roots.open(home.resolve("data").toUri(), HADOOP);
-    writer = settings.writer.apply(storage.lock());
-    JobStore store = new JobStore(storage, damage);
-    indexes = new Indexes(storage, damage, settings.openIndexes, store::generationsReached);
-    JobMeters meters = new JobMeters(new SimpleMeterRegistry());
-    PathLister lister = Listers.of(HADOOP, List.of(inputs.toString()), storage.uri(""));
-    queue = new JobQueue(storage, writer, indexes, damage, meters, settings.waitingJobs);
-    history = new JobHistory(storage, store, queue);
-    var filter = new DeletionFilter(new QueryLimits(1024, 32, Duration.ofMinutes(1)));
-    service =
-        new IndexingService(
-            storage,
-            indexes,
-            lister,
-            history,
-            filter,
-            new IndexingService.Writing(writer, store, queue));
-    Launcher launcher =
-        new Intercepted(
-            new LocalLauncher(HADOOP, settings.capacity, scratch),
-            settings.beforeSubmit,
-            settings.jobsAtOnce);
-    JobRunner runner =
-        new JobRunner(
-            queue,
-            new Planner(
-                storage,
-                writer,
-                store,
-                new ChangeFinder(lister, HADOOP, scratch),
-                launcher,
-                LIMITS,
-                settings.segmentBytes,
-                new CompactionPolicy(settings.segmentBytes)),
-            new SegmentBuilder(storage, writer, launcher, queue.clusterJobs()),
-            new Publisher(storage, writer, store, queue, meters, filter, scratch));
-    workers = new Workers(runner, 1);
+    Map<String, Object> values = new HashMap<>(LIMITS);
+    values.put("termdex.storage-root", home.resolve("data").toString());
+    values.put("termdex.scratch-dir", scratch.toString());
+    values.put("termdex.allowed-paths[0]", inputs.toString());
+    values.put("termdex.open-indexes", settings.openIndexes);
+    values.put("termdex.limits.waiting-jobs", settings.waitingJobs);
+    values.put("termdex.jobs.segment-size", settings.segmentBytes + "B");
+    values.put("termdex.jobs.compacted-size", settings.segmentBytes + "B");
+    UnaryOperator<Launcher> bent =
+        usual ->
+            new Intercepted(
+                new LocalLauncher(usual.configuration(), settings.capacity, scratch),
+                settings.beforeSubmit,
+                settings.jobsAtOnce);
+    engine =
+        Termdex.open(
+            io.termdex.settings.Settings.of(values),
+            new Hooks(Hooks.NONE.meters(), settings.writer, bent));
+    storage = engine.storage();
+    damage = engine.damage();
+    indexes = engine.indexes();
+    history = engine.history();
+    service = engine.indexing();
+    writer = engine.writer().orElseThrow().lock();
+    queue = engine.writer().orElseThrow().queue();
     if (!settings.paused) {
       resume();
     }
@@ -149,7 +136,7 @@ public final class Rig implements Closeable {
 
   /** Starts the workers of a service that was paused. */
   public void resume() {
-    workers.start();
+    engine.writer().orElseThrow().startJobs();
   }
 
   public JobView submit(AddOptions options, Map<String, String> files) throws IOException {
@@ -192,6 +179,10 @@ public final class Rig implements Closeable {
         .join();
   }
 
+  public Termdex engine() {
+    return engine;
+  }
+
   public Snapshot snapshot() throws IOException {
     return indexes.acquire(IndexName.DEFAULT);
   }
@@ -209,8 +200,7 @@ public final class Rig implements Closeable {
 
   @Override
   public void close() throws IOException {
-    workers.stop();
-    IOUtils.close(indexes, writer);
+    engine.close();
   }
 
   private record Intercepted(Launcher real, IOConsumer<Job> beforeSubmit, int room)

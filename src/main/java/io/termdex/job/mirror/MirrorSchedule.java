@@ -16,10 +16,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
-import org.springframework.context.SmartLifecycle;
 
 /** The writer's mirrors, and the threads that list their paths. */
-public final class MirrorSchedule implements SmartLifecycle {
+public final class MirrorSchedule {
   /** A listing can hang for minutes on a cluster that is down, and other mirrors should go on. */
   private static final int THREADS = 8;
 
@@ -32,7 +31,6 @@ public final class MirrorSchedule implements SmartLifecycle {
   private final MeterRegistry registry;
   private final ScheduledExecutorService threads = Pools.of("termdex-mirror", THREADS);
   private final Map<Key, Entry> mirrors = new HashMap<>();
-  private volatile boolean running;
 
   public MirrorSchedule(MirrorPass steps, MirrorStore store, MeterRegistry registry)
       throws IOException {
@@ -104,26 +102,12 @@ public final class MirrorSchedule implements SmartLifecycle {
     store.removeThoseOf(steps.writer(), deleted);
   }
 
-  @Override
   public synchronized void start() {
-    running = true;
     mirrors.values().forEach(entry -> entry.passes.resume());
   }
 
-  @Override
   public void stop() {
-    running = false;
     threads.shutdown();
-  }
-
-  @Override
-  public boolean isRunning() {
-    return running;
-  }
-
-  @Override
-  public boolean isPauseable() {
-    return false;
   }
 
   @CanIgnoreReturnValue

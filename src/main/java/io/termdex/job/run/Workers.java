@@ -14,13 +14,12 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.SmartLifecycle;
 
 /**
  * The threads that run jobs. Lanes take turns, a batch at a time. Each has at most one thread for
  * its changes, and one for compaction.
  */
-public final class Workers implements SmartLifecycle {
+public final class Workers {
   private static final Logger log = LoggerFactory.getLogger(Workers.class);
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
   private static final long KILL_INTERVAL_MILLIS = 500;
@@ -55,7 +54,6 @@ public final class Workers implements SmartLifecycle {
     return concurrency + 1;
   }
 
-  @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The builder deals with its own failures.
   public void start() {
     running = true;
@@ -64,7 +62,6 @@ public final class Workers implements SmartLifecycle {
         runner.builder()::killAbandoned, 0, KILL_INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  @Override
   public void stop() {
     running = false;
     killer.shutdown();
@@ -78,16 +75,6 @@ public final class Workers implements SmartLifecycle {
       Thread.currentThread().interrupt();
     }
     runner.queue().releaseWaiters();
-  }
-
-  @Override
-  public boolean isRunning() {
-    return running;
-  }
-
-  @Override
-  public boolean isPauseable() {
-    return false;
   }
 
   @CanIgnoreReturnValue

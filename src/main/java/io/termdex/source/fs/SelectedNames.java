@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.lucene.util.IOSupplier;
 
 /**
  * Says which ids, sources or source prefixes a name in a request selects.
@@ -24,9 +25,10 @@ public final class SelectedNames {
   /** A file system alone, such as {@code hdfs://nn}, whose last part is a host and not a file. */
   private static final Pattern FILE_SYSTEM = Pattern.compile("[^/]*//[^/]*");
 
-  private final Configuration conf;
+  private final IOSupplier<Configuration> conf;
 
-  public SelectedNames(Configuration conf) {
+  /** Hadoop's settings take long to load, and only a name that looks like a path needs them. */
+  public SelectedNames(IOSupplier<Configuration> conf) {
     this.conf = conf;
   }
 
@@ -57,8 +59,9 @@ public final class SelectedNames {
     try {
       Location path =
           FILE_SYSTEM.matcher(name).matches()
-              ? Location.parse(name, conf)
-              : Location.parse(name.substring(0, folderEnd), conf).child(name.substring(folderEnd));
+              ? Location.parse(name, conf.get())
+              : Location.parse(name.substring(0, folderEnd), conf.get())
+                  .child(name.substring(folderEnd));
       return Optional.of(path.toString());
     } catch (RefusedException unreadablePath) {
       return Optional.empty(); // Nothing can have been read from there.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.Parameter;
 import io.termdex.RefusedException;
+import io.termdex.api.SourceParameters;
 import io.termdex.index.ValueMatch;
 import io.termdex.index.draft.Selector;
 import io.termdex.source.fs.SelectedNames;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.termdex.RefusedException;
 import io.termdex.analysis.AnalyzerName;
+import io.termdex.api.AddParameters;
 import io.termdex.job.AddOptions;
 import io.termdex.job.mirror.MirrorSettings;
 import io.termdex.source.document.ReadOptions;

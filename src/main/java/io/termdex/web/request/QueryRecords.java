@@ -1,16 +1,13 @@
 package io.termdex.web.request;
 
-import io.swagger.v3.oas.annotations.media.Schema;
+import io.termdex.api.ParameterRecord;
+import io.termdex.api.ParameterRecord.Component;
 import io.termdex.web.problem.RequestProblems;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Parameter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.beans.BeanUtils;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.convert.ConversionException;
 import org.springframework.core.convert.ConversionService;
@@ -28,17 +25,7 @@ import org.springframework.web.method.support.ModelAndViewContainer;
  * the {@code charset} parameter.
  */
 public final class QueryRecords implements HandlerMethodArgumentResolver {
-  private record Component(String name, Class<?> type, String defaultValue) {
-    static Component of(Parameter parameter) {
-      Schema schema = parameter.getAnnotation(Schema.class);
-      return new Component(
-          parameter.getName(), parameter.getType(), schema == null ? "" : schema.defaultValue());
-    }
-  }
-
-  private record Shape(Constructor<?> constructor, List<Component> components) {}
-
-  private final Map<Class<?>, Shape> shapes = new ConcurrentHashMap<>();
+  private final Map<Class<?>, ParameterRecord> records = new ConcurrentHashMap<>();
   private final ConversionService conversions;
 
   public QueryRecords(ConversionService conversions) {
@@ -56,33 +43,25 @@ public final class QueryRecords implements HandlerMethodArgumentResolver {
       @Nullable ModelAndViewContainer model,
       NativeWebRequest request,
       @Nullable WebDataBinderFactory binders) {
-    Shape shape = shapes.computeIfAbsent(parameter.getParameterType(), QueryRecords::shapeOf);
-    @Nullable Object[] values = new Object[shape.components.size()];
-    for (int index = 0; index < values.length; index++) {
-      Component component = shape.components.get(index);
-      values[index] = valueOf(component, request.getParameterValues(component.name));
-    }
-    return BeanUtils.instantiateClass(shape.constructor, values);
+    return records
+        .computeIfAbsent(parameter.getParameterType(), ParameterRecord::of)
+        .fill(component -> valueOf(component, request.getParameterValues(component.name())));
   }
 
   private @Nullable Object valueOf(Component component, String @Nullable [] given) {
     if (given == null) {
-      return component.defaultValue.isEmpty() ? null : convert(component, component.defaultValue);
+      return component.defaultValue().isEmpty()
+          ? null
+          : convert(component, component.defaultValue());
     }
-    return component.type == List.class ? List.of(given) : convert(component, given[0]);
+    return component.type() == List.class ? List.of(given) : convert(component, given[0]);
   }
 
   private @Nullable Object convert(Component component, String text) {
     try {
-      return conversions.convert(text, component.type);
+      return conversions.convert(text, component.type());
     } catch (ConversionException e) {
-      throw RequestProblems.invalidParameter(component.name, text, component.type);
+      throw RequestProblems.invalidParameter(component.name(), text, component.type());
     }
-  }
-
-  private static Shape shapeOf(Class<?> record) {
-    Constructor<?> constructor = BeanUtils.getResolvableConstructor(record);
-    return new Shape(
-        constructor, Arrays.stream(constructor.getParameters()).map(Component::of).toList());
   }
 }

@@ -1,6 +1,6 @@
 package io.termdex.web.security;
 
-import io.termdex.web.request.SelectionParameters;
+import io.termdex.api.SelectionParameters;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,13 +2,11 @@ package io.termdex.query.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.termdex.engine.Termdex;
 import io.termdex.index.IndexSweeper;
 import io.termdex.index.Indexes;
 import io.termdex.query.Pages;
 import io.termdex.query.RandomCorpus;
-import io.termdex.storage.Storage;
-import io.termdex.storage.StorageWriter;
-import io.termdex.storage.checksum.Damage;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
@@ -100,10 +98,10 @@ class CursorTest {
 
     var context = SharedService.context();
     new IndexSweeper(
-            context.getBean(Storage.class),
+            context.getBean(Termdex.class).storage(),
             context.getBean(Indexes.class),
-            context.getBean(StorageWriter.class),
-            context.getBean(Damage.class),
+            context.getBean(Termdex.class).writer().orElseThrow().lock(),
+            context.getBean(Termdex.class).damage(),
             Duration.ZERO,
             owner -> true,
             index -> false,

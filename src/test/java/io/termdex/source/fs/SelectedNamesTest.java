@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SelectedNamesTest {
   private final Configuration conf = new Configuration(false);
-  private final SelectedNames names = new SelectedNames(conf);
+  private final SelectedNames names = new SelectedNames(() -> conf);
 
   @ParameterizedTest
   @CsvSource({

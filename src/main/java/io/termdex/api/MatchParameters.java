@@ -1,0 +1,23 @@
+package io.termdex.api;
+
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code GET /matches} takes of its own. */
+public record MatchParameters(
+    @Parameter(description = "A word, as in a lookup", example = "MapReduce") @Nullable String word,
+    @Parameter(description = "Or a query, as in a search") @Nullable String q,
+    @Parameter(description = "How many lines to add on each side, up to 100")
+        @Schema(defaultValue = "0")
+        int context,
+    @Parameter(description = "Order the documents by this field; `-time` is descending")
+        @Nullable String sortBy,
+    @Parameter(description = "`text` streams all the lines, as `grep -n` prints them")
+        @Schema(defaultValue = "json")
+        Format format) {
+  public enum Format {
+    JSON,
+    TEXT
+  }
+}

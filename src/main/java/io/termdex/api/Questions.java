@@ -1,0 +1,147 @@
+package io.termdex.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.termdex.RefusedException;
+import io.termdex.engine.Termdex;
+import io.termdex.export.Export;
+import io.termdex.query.FieldCounts;
+import io.termdex.query.MatchListing;
+import io.termdex.query.RowListing;
+import io.termdex.query.Search;
+import io.termdex.query.TermListing;
+import io.termdex.query.counts.CountRequest;
+import io.termdex.query.csv.CsvWriter;
+import io.termdex.query.rows.RowsWriter;
+import io.termdex.query.view.IndexChoice;
+import io.termdex.query.view.Selection;
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.util.IOSupplier;
+
+/**
+ * One method for each reading route that has a command. Each takes only {@link ParameterRecord}s,
+ * whose components are both the route's parameters and the command's options.
+ */
+public final class Questions {
+  public static final String JSON_LINES = "application/x-ndjson";
+  public static final String BINARY = "application/octet-stream";
+
+  private static final String TEXT = "text/plain;charset=UTF-8";
+  private static final int HITS_ON_A_PAGE = 10;
+
+  private final Termdex engine;
+
+  public Questions(Termdex engine) {
+    this.engine = engine;
+  }
+
+  public Answer terms(TermParameters wanted, SelectionParameters parameters) throws IOException {
+    List<String> words = wanted.word();
+    if (words != null
+        && (wanted.prefix() != null
+            || wanted.sort() != TermListing.Order.TERM
+            || parameters.limit() != null
+            || parameters.cursor() != null)) {
+      throw RefusedException.invalid(
+          "conflicting_options",
+          "'word' answers for each word in turn, so it takes no 'prefix', 'sort', 'limit' or 'cursor'.");
+    }
+    wanted.format().check(parameters);
+    Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
+    String start = requireNonNullElse(wanted.prefix(), "");
+    TermListing terms = engine.terms();
+    if (wanted.format() == TableFormat.JSON) {
+      return new Answer.Page(
+          selection.limit(),
+          () ->
+              words != null
+                  ? terms.count(selection, words, wanted.match())
+                  : terms.list(selection, start, wanted.sort()));
+    }
+    return new Answer.Stream(
+        CsvWriter.CONTENT_TYPE,
+        words != null
+            ? out -> terms.writeTable(selection, words, wanted.match(), out)
+            : out -> terms.writeTable(selection, start, wanted.sort(), out));
+  }
+
+  public Answer matches(
+      MatchParameters wanted, MatchingParameters matching, SelectionParameters parameters)
+      throws IOException {
+    Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
+    var request =
+        new MatchListing.Request(
+            wanted.word(), wanted.q(), matching.options(), wanted.context(), wanted.sortBy());
+    if (wanted.format() == MatchParameters.Format.JSON) {
+      return bulkyPage(selection, () -> engine.matches().list(selection, request));
+    }
+    if (parameters.limit() != null || parameters.cursor() != null) {
+      throw RefusedException.invalid(
+          "conflicting_options",
+          "format=text gives all lines, so it takes no 'limit' or 'cursor'.");
+    }
+    return new Answer.Stream(TEXT, out -> engine.matches().writeLines(selection, request, out));
+  }
+
+  public Answer search(
+      SearchParameters wanted, MatchingParameters matching, SelectionParameters parameters)
+      throws IOException {
+    Selection selection =
+        parameters.selection(engine.names(), HITS_ON_A_PAGE).showing(wanted.field());
+    var request =
+        new Search.Request(
+            wanted.q(), matching.options(), wanted.k1(), wanted.b(), wanted.sortBy());
+    return new Answer.Page(
+        selection.limit(), () -> engine.search().search(selection, request, wanted.snippets()));
+  }
+
+  public Answer counts(
+      CountParameters wanted, MatchingParameters matching, SelectionParameters parameters)
+      throws IOException {
+    wanted.format().check(parameters);
+    Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
+    CountRequest table =
+        CountRequest.parse(
+            requireNonNullElse(wanted.by(), List.of()),
+            wanted.interval(),
+            wanted.zone(),
+            wanted.empty(),
+            requireNonNullElse(wanted.stat(), List.of()));
+    var request = new FieldCounts.Request(table, wanted.word(), wanted.q(), matching.options());
+    return wanted.format() == TableFormat.JSON
+        ? bulkyPage(selection, () -> engine.counts().count(selection, request))
+        : new Answer.Stream(
+            CsvWriter.CONTENT_TYPE, out -> engine.counts().writeTable(selection, request, out));
+  }
+
+  public Answer rows(RowParameters wanted, MatchingParameters matching, ScopeParameters scope)
+      throws IOException {
+    Selection selection = scope.selection(engine.names()).showing(wanted.field());
+    var request =
+        new RowListing.Request(
+            wanted.word(),
+            wanted.q(),
+            matching.options(),
+            wanted.sortBy(),
+            requireNonNullElse(wanted.limit(), Long.MAX_VALUE),
+            wanted.format());
+    return new Answer.Stream(
+        wanted.format() == RowsWriter.Format.CSV
+            ? CsvWriter.CONTENT_TYPE
+            : JSON_LINES + ";charset=UTF-8",
+        out -> engine.rows().write(selection, request, out));
+  }
+
+  public Answer export(ExportParameters wanted, IndexParameter index) {
+    IndexChoice choice = index.choice();
+    return new Answer.Stream(
+        wanted.format() == Export.Format.CIFF ? BINARY : TEXT,
+        out -> engine.export().write(choice, wanted.format(), out.start(null)));
+  }
+
+  /** A page of which even a few entries can be long. */
+  private static Answer bulkyPage(Selection selection, IOSupplier<? extends Record> finding) {
+    return new Answer.Page(Math.max(selection.limit(), PageLimit.BULKY_REPLY), finding);
+  }
+}

@@ -1,0 +1,25 @@
+package io.termdex.api;
+
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code GET /search} takes of its own. */
+public record SearchParameters(
+    @Parameter(
+            description = "The query. Without one, every document is a hit",
+            example = "MapReduce AND simple")
+        @Nullable String q,
+    @Parameter(description = "Fields to show with each entry") @Nullable List<String> field,
+    @Parameter(description = "Order the hits by this field and not by score; `-time` is descending")
+        @Nullable String sortBy,
+    @Parameter(description = "Add up to three matches in context to each hit")
+        @Schema(defaultValue = "true")
+        boolean snippets,
+    @Parameter(description = "How much a word's repetitions add, from 0 to 1000")
+        @Schema(defaultValue = "1.2")
+        float k1,
+    @Parameter(description = "How much a document's length weighs against it, from 0 to 1")
+        @Schema(defaultValue = "0.75")
+        float b) {}

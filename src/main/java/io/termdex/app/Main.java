@@ -1,0 +1,18 @@
+package io.termdex.app;
+
+import io.termdex.cli.Commands;
+
+/**
+ * Runs one command, or with none starts the service. It is apart from {@link TermdexApplication} so
+ * that a command loads nothing of that.
+ */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    if (Commands.areMeantBy(args)) {
+      System.exit(Commands.run(args));
+    }
+    TermdexApplication.main(args);
+  }
+}

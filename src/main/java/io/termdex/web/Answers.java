@@ -1,0 +1,46 @@
+package io.termdex.web;
+
+import io.termdex.api.Answer;
+import io.termdex.api.SelectionParameters;
+import io.termdex.web.limit.Admission;
+import io.termdex.web.limit.RequestMemory;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Admits a question, and sends its answer. */
+@Component
+final class Answers {
+  private final Admission admission;
+
+  Answers(Admission admission) {
+    this.admission = admission;
+  }
+
+  /** Returns a page for Spring to write, or null once it has streamed the answer itself. */
+  @Nullable ResponseEntity<Object> send(Answer answer, HttpServletResponse response)
+      throws IOException {
+    if (answer instanceof Answer.Page page) {
+      RequestMemory.Share memory = admission.query(page.entries());
+      return ResponseEntity.ok()
+          .contentType(MediaType.APPLICATION_JSON)
+          .body(memory.keep(page.finding().get()));
+    }
+    var stream = (Answer.Stream) answer;
+    admission.download();
+    response.setContentType(stream.contentType());
+    stream
+        .writing()
+        .accept(
+            leftOut -> {
+              if (leftOut != null) {
+                response.setHeader(SelectionParameters.LEFT_OUT_HEADER, leftOut.toString());
+              }
+              return response.getOutputStream();
+            });
+    return null;
+  }
+}
