@@ -77,8 +77,8 @@ final class ReplicaWarmUp implements ApplicationRunner {
       }
     }
     return manifests.stream()
-        .filter(index -> !index.segments().isEmpty() && fileCount(index) <= MOST_FILES)
-        .min(Comparator.comparingLong(ReplicaWarmUp::fileCount));
+        .filter(index -> !index.segments().isEmpty() && index.fileCount() <= MOST_FILES)
+        .min(Comparator.comparingLong(Manifest::fileCount));
   }
 
   /** The search is for an unlikely word, since scoring a common one would read much. */
@@ -92,9 +92,5 @@ final class ReplicaWarmUp implements ApplicationRunner {
     }
     var query = new Search.Request("warmup", QueryOptions.DEFAULTS, 1, 0, null);
     var unused = json.writeValueAsBytes(search.search(one, query, /* snippets= */ true));
-  }
-
-  private static long fileCount(Manifest index) {
-    return index.segments().stream().mapToLong(segment -> segment.info().maxOpenFiles()).sum();
   }
 }

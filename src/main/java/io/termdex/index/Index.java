@@ -253,7 +253,7 @@ public final class Index implements Closeable {
     Snapshot previous = current;
     current = Snapshot.open(manifest, folder(), pool, previous);
     segmentCount = manifest.segments().size();
-    fileCount = manifest.segments().stream().mapToLong(s -> s.info().maxOpenFiles()).sum();
+    fileCount = manifest.fileCount();
     openIndexes.add(this);
     IOUtils.close(previous);
   }

@@ -59,6 +59,11 @@ public record Manifest(
     return segments.stream().mapToLong(LiveSegment::tokenCount).sum();
   }
 
+  /** The most files that its segments can have open. */
+  public long fileCount() {
+    return segments.stream().mapToLong(segment -> segment.info().maxOpenFiles()).sum();
+  }
+
   /** What its segments take up. */
   public long bytes() {
     return segments.stream().mapToLong(segment -> segment.info().bytes()).sum();

@@ -225,7 +225,8 @@ public final class View implements Closeable {
   private View filledBy(IOConsumer<View> filling) throws IOException {
     try {
       filling.accept(this);
-      if (indexes.size() > 1 && indexes.stream().mapToLong(View::fileCount).sum() > MOST_FILES) {
+      if (indexes.size() > 1
+          && indexes.stream().mapToLong(Manifest::fileCount).sum() > MOST_FILES) {
         throw RefusedException.invalid(
             "too_many_indexes",
             "These indexes have more than %d files to open. Ask fewer at once, or compact them."
@@ -252,10 +253,6 @@ public final class View implements Closeable {
       segments.add(
           new SegmentView(this, segments.size(), index, snapshot.segments().get(place), splits));
     }
-  }
-
-  private static long fileCount(Manifest index) {
-    return index.segments().stream().mapToLong(segment -> segment.info().maxOpenFiles()).sum();
   }
 
   private static String withAnalyzer(Manifest index) {
