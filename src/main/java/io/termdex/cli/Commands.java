@@ -116,11 +116,7 @@ public final class Commands {
     for (String name : names) {
       CommandSpec command =
           CommandSpec.create().mixinStandardHelpOptions(true).version(root.version());
-      command
-          .usageMessage()
-          .sortOptions(false)
-          .abbreviateSynopsis(true)
-          .autoWidth(shell.isTerminal());
+      command.usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100);
       Place.describe(command);
       requireNonNull(byName.get(name)).describe(command);
       root.addSubcommand(name, command);

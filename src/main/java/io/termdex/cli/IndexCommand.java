@@ -39,6 +39,7 @@ final class IndexCommand implements Command {
             .auxiliaryTypes(String.class)
             .paramLabel("PATH")
             .arity("1..*")
+            .required(true)
             .index("0..*")
             .description("A local path, or a URI such as hdfs://namenode/logs")
             .build());

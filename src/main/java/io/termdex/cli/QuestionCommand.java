@@ -28,6 +28,7 @@ final class QuestionCommand implements Command {
               .auxiliaryTypes(String.class)
               .paramLabel(operand.equals("q") ? "QUERY" : "WORD")
               .arity(route.printer().operands())
+              .required(route.printer().operands().startsWith("1"))
               .index(route.printer().operands().endsWith("*") ? "0..*" : "0")
               .description(
                   "Put one that has spaces in quotation marks, and -- before one that starts with -")

@@ -78,15 +78,22 @@ final class TextTable {
   }
 
   private static String textOf(JsonNode value) {
+    if (value.path(0).has("before")) {
+      return aroundMatch(value.path(0));
+    }
     if (value.isArray()) {
       return value.valueStream().map(TextTable::textOf).collect(Collectors.joining(" | "));
     }
-    if (value.has("before") && value.has("match")) {
-      return value.path("before").asString("")
-          + value.path("match").asString("")
-          + value.path("after").asString("");
-    }
+
     return value.isObject() ? value.toString() : value.isNull() ? "" : value.asString();
+  }
+
+  /** A cell has room for one snippet, and must not lose its match. */
+  private static String aroundMatch(JsonNode snippet) {
+    String before = StringUtils.right(snippet.path("before").asString(""), MOST_CHARACTERS / 3);
+    return StringUtils.left(
+        before + snippet.path("match").asString("") + snippet.path("after").asString(""),
+        MOST_CHARACTERS);
   }
 
   private static String oneLine(String text) {

@@ -175,6 +175,8 @@ class CommandsTest {
     assertThat(piped(List.of(), "generate-completion").out)
         .contains("--sourcePrefix", "complete -F");
     assertThat(piped(List.of(), "cuont", "cat").status).isOne();
+    assertThat(piped(local, "index").err).contains("Missing", "PATH");
+    assertThat(piped(local, "count").err).contains("Missing", "WORD");
     assertThat(Stream.of("--help", "--version", "-h", "--root=x", "count"))
         .allMatch(Commands::areMeantBy);
     assertThat(Commands.areMeantBy("--server.port=1", "--debug")).isFalse();
