@@ -46,6 +46,19 @@ public final class TokenFinder {
 
   /** The position is counted from the chunk's start. */
   public Found find(int position) throws IOException {
+    Found found = lookFor(position);
+    if (found == null) {
+      throw new IllegalStateException("The stored text has no token at position " + position);
+    }
+    return found;
+  }
+
+  /** Whether a token has this position, be it one too long to be indexed. */
+  public boolean hasToken(int position) throws IOException {
+    return lookFor(position) != null;
+  }
+
+  private @Nullable Found lookFor(int position) throws IOException {
     Piece piece =
         chunk.length <= 2 * PIECE_BYTES ? new Piece(0, chunk.length, 0, 1) : pieceOf(position);
     byte[] bytes = Arrays.copyOfRange(chunk, piece.from, piece.to);
@@ -66,7 +79,7 @@ public final class TokenFinder {
             piece.line + before.line() - 1);
       }
     }
-    throw new IllegalStateException("The stored text has no token at position " + position);
+    return null;
   }
 
   private Piece pieceOf(int position) throws IOException {

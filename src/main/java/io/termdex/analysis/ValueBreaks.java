@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 public final class ValueBreaks {
   /** How many positions are left empty between two values, so that no phrase spans them. */
-  static final int POSITIONS = 100;
+  public static final int POSITIONS = 100;
 
   private ValueBreaks() {}
 

@@ -11,6 +11,10 @@ public record MatchParameters(
     @Parameter(description = "How many lines to add on each side, up to 100")
         @Schema(defaultValue = "0")
         int context,
+    @Parameter(
+            description =
+                "Show only this many characters on each side of a match, up to 2000, and twice as many of each line of `context`. Not with `format=text`")
+        @Nullable Integer width,
     @Parameter(description = "Order the documents by this field; `-time` is descending")
         @Nullable String sortBy,
     @Parameter(description = "`text` streams all the lines, as `grep -n` prints them")

@@ -72,7 +72,12 @@ public final class Questions {
     Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
     var request =
         new MatchListing.Request(
-            wanted.word(), wanted.q(), matching.options(), wanted.context(), wanted.sortBy());
+            wanted.word(),
+            wanted.q(),
+            matching.options(),
+            wanted.context(),
+            wanted.width(),
+            wanted.sortBy());
     if (wanted.format() == MatchParameters.Format.JSON) {
       return bulkyPage(selection, () -> engine.matches().list(selection, request));
     }
@@ -80,6 +85,11 @@ public final class Questions {
       throw RefusedException.invalid(
           "conflicting_options",
           "format=text gives all lines, so it takes no 'limit' or 'cursor'.");
+    }
+    if (wanted.width() != null) {
+      throw RefusedException.invalid(
+          "conflicting_options",
+          "format=text gives each line once and whole, so it takes no 'width'. Ask for JSON.");
     }
     return new Answer.Stream(TEXT, out -> engine.matches().writeLines(selection, request, out));
   }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** What {@code GET /search} takes of its own. */
 public record SearchParameters(
     @Parameter(
-            description = "The query. Without one, every document is a hit",
+            description =
+                "The query. Without one, every document is a hit. In a phrase a lone `*` is any one token, and a word such as `*Service.jav*` may start and end with a wildcard",
             example = "MapReduce AND simple")
         @Nullable String q,
     @Parameter(description = "Fields to show with each entry") @Nullable List<String> field,

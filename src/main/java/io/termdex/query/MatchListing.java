@@ -34,19 +34,21 @@ import org.jspecify.annotations.Nullable;
 /** Answers where a word or a query matches: every occurrence, with its line. */
 public final class MatchListing {
   private static final int MOST_CONTEXT = 100;
+  private static final int MOST_WIDTH = 2000;
 
   /** A page ends early once its lines have this many characters. */
   private static final long MOST_CHARACTERS = 2 << 20;
 
   /**
-   * What to look for, which is a word or a query, how many lines to add on each side, and the
-   * order.
+   * What to look for, which is a word or a query, how many lines to add on each side, how many
+   * characters to show there, and the order.
    */
   public record Request(
       @Nullable String word,
       @Nullable String query,
       QueryOptions options,
       int context,
+      @Nullable Integer width,
       @Nullable String sortBy) {
     public Request {
       if ((word == null) == (query == null)) {
@@ -55,6 +57,11 @@ public final class MatchListing {
             "Give either 'word' or 'q'.");
       }
       checkContext(context);
+      if (width != null && (width < 0 || width > MOST_WIDTH)) {
+        throw RefusedException.invalid(
+            "invalid_parameter",
+            "'width' must lie from 0 to " + MOST_WIDTH + ". Leave it out for whole lines.");
+      }
     }
   }
 
@@ -79,8 +86,7 @@ public final class MatchListing {
       Query query = bind(question, request);
       var searcher = new Searcher(question.view());
       var page =
-          new PageCollector(
-              question, new QuerySpans(query, question.view(), searcher), request.context);
+          new PageCollector(question, new QuerySpans(query, question.view(), searcher), request);
       if (request.sortBy == null) {
         question.scope().walkFrom(page.from.address(), searcher.matching(query), page);
       } else {
@@ -148,7 +154,7 @@ public final class MatchListing {
         limits,
         selection,
         "matches",
-        new Request(request.word, request.query, request.options, 0, request.sortBy));
+        new Request(request.word, request.query, request.options, 0, null, request.sortBy));
   }
 
   private static Query bind(Question question, Request request) throws IOException {
@@ -172,11 +178,11 @@ public final class MatchListing {
     private final int context;
     private long characters;
 
-    PageCollector(Question question, Spans spans, int context) {
+    PageCollector(Question question, Spans spans, Request request) {
       this.question = question;
       this.spans = spans;
-      this.context = context;
-      this.describer = new MatchDescriber(question.view());
+      this.context = request.context;
+      this.describer = new MatchDescriber(question.view(), request.width);
       this.from = requireNonNullElse(question.paging().bookmark(), Bookmark.atTerm(0, ""));
     }
 

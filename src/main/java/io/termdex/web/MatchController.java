@@ -56,7 +56,7 @@ class MatchController {
   @Operation(
       summary = "List every match with its line",
       description =
-          "In index order, or by `sortBy`. `before`, `match` and `after` make up the whole line. A record's line leaves out its empty values, so take records out with `GET /rows`.")
+          "In index order, or by `sortBy`. `before`, `match` and `after` make up the whole line, unless `cut` is true, as it may be under `width`. A record's line leaves out its empty values, so take records out with `GET /rows`.")
   @ApiResponse(
       responseCode = "200",
       description = "One page of matches, or all their lines as text",

@@ -274,6 +274,11 @@ public final class Binder {
       } else if (node instanceof Word word
           && (word.form() == Word.Form.FUZZY || word.distance() > 0)) {
         throw tree.text().error(word.start(), "~ cannot be used in a field");
+      } else if (node instanceof Word word && !word.gaps().isEmpty()) {
+        throw tree.text()
+            .error(
+                word.start(),
+                "a lone * cannot be used in a field. Leave the field's name out to look in all the text, or write \\* for the character itself");
       }
       return conditions.bind(field, node);
     }
@@ -319,9 +324,12 @@ public final class Binder {
     private @Nullable Bound inText(Word word) throws IOException {
       Query query =
           switch (word.form()) {
-            case BARE, QUOTED -> text.phrase(word.text(), word.distance());
-            case PREFIX -> text.prefix(word.text());
-            case WILDCARD, REGEX -> patterns.inText(word);
+            case BARE, QUOTED -> text.phrase(word, tree.text());
+            case PREFIX -> text.prefix(word, tree.text());
+            case WILDCARD, REGEX -> {
+              Query ofOneTerm = patterns.inText(word);
+              yield ofOneTerm != null ? ofOneTerm : text.acrossTokens(word, tree.text());
+            }
             case FUZZY -> text.fuzzy(word, tree.text());
           };
       if (query == null && purpose != Purpose.SEARCH) {

@@ -30,9 +30,8 @@ final class ClauseBudget {
     if (spent > allowed) {
       throw RefusedException.invalid(
           "too_many_clauses",
-          ("The query has more than %d clauses: each token and each condition is one, a fuzzy word is %d, a wildcard or a regular expression is %d, and a phrase"
-                  + " that ends in * counts once for each completion. Shorten it, or raise"
-                  + " termdex.limits.query.clauses.")
+          ("The query has more than %d clauses: each token and each condition is one, a fuzzy word is %d, and a wildcard or a regular expression is %d."
+                  + " Shorten it, or raise termdex.limits.query.clauses.")
               .formatted(allowed, TextQueries.RANKED_FUZZY_TERMS, TermPatterns.CLAUSES));
     }
   }

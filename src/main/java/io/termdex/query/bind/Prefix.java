@@ -21,6 +21,9 @@ public record Prefix(List<Token> tokens, boolean isOpen) {
    */
   private static final String CONTINUATION = "ʬʭ";
 
+  /** A letter that stands in for unknown text during analysis. No language uses it. */
+  static final char STAND_IN = 'ʬ';
+
   public static Prefix of(String text, Analysis analysis) {
     List<Token> tokens = new ArrayList<>(analysis.tokens(text + CONTINUATION));
     if (tokens.isEmpty() || !tokens.get(tokens.size() - 1).term().endsWith(CONTINUATION)) {

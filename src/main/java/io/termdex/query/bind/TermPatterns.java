@@ -66,7 +66,8 @@ final class TermPatterns {
     this.scanner = scanner;
   }
 
-  Query inText(Word pattern) {
+  /** Returns null for a wildcard that spans tokens. */
+  @Nullable Query inText(Word pattern) {
     budget.spend(CLAUSES);
     if (pattern.form() == Form.REGEX && bare(pattern).contains(" ")) {
       throw query.error(
@@ -74,9 +75,7 @@ final class TermPatterns {
     }
     AutomatonQuery terms = overTerms(pattern);
     if (terms == null) {
-      throw query.error(
-          pattern.start(),
-          "a wildcard must stay within one token, unless it is a * at the word's end. Write \\* for the character itself");
+      return null;
     }
     if (pattern.form() == Form.REGEX && !canMatchATerm(terms.getAutomaton())) {
       throw query.error(

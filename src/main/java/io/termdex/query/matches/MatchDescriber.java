@@ -16,15 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a match with its whole line, and the lines around it. For one thread. */
 public final class MatchDescriber {
-  /** How much of a line is shown on each side of a match. */
-  private static final int MOST_BYTES = 8192;
-
   private static final String CUT_MARK = "…";
 
   /**
    * One occurrence. The three parts make up its line.
    *
-   * @param cut whether the line is so long that an ellipsis stands for the rest of it
+   * @param cut whether the line is longer than is shown, so that an ellipsis stands for the rest
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record LineMatch(
@@ -58,12 +55,23 @@ public final class MatchDescriber {
   private record Context(
       Address document, long line, List<NumberedLine> before, List<NumberedLine> after) {}
 
+  private final Width side;
+  private final Width otherLines;
   private final FileLines lines;
   private final MatchLocator locator;
   private @Nullable Context last;
 
   public MatchDescriber(View view) {
+    this(view, null);
+  }
 
+  /**
+   * @param width how many characters to show on each side of a match, or null for the whole line.
+   *     The lines around it show twice as many from their start
+   */
+  public MatchDescriber(View view, @Nullable Integer width) {
+    this.side = width == null ? Width.WHOLE : new Width(width);
+    this.otherLines = width == null ? Width.WHOLE : new Width(2 * width);
     this.lines = new FileLines(view);
     this.locator = new MatchLocator(view);
   }
@@ -76,17 +84,19 @@ public final class MatchDescriber {
         match == null
             ? new MatchLocator.Place(text, 0, 0, lines.first(document).number())
             : locator.locate(document, match);
-    long start = lines.startOf(document, place.start(), MOST_BYTES + 1);
-    boolean isStartCut = place.start() - start > MOST_BYTES;
-    long end = Math.min(place.end(), lines.endOf(document, place.start(), MOST_BYTES));
-    NumberedLine rest = show(new Line(document, end, place.line()));
+    long start = lines.startOf(document, place.start(), side.bytes() + 1);
+    String read = text.read(start, place.start());
+    String before = side.endOf(read);
+    boolean isStartCut = place.start() - start > side.bytes() || before.length() < read.length();
+    long end = Math.min(place.end(), lines.endOf(document, place.start(), Width.MOST_BYTES));
+    NumberedLine rest = show(new Line(document, end, place.line()), side);
     Context around = context == 0 ? null : contextOf(document, place, context);
     return new LineMatch(
         document.index(),
         document.id(),
         document.file().source(),
         place.line(),
-        (isStartCut ? CUT_MARK : "") + text.read(start, place.start()),
+        (isStartCut ? CUT_MARK : "") + before,
         text.read(place.start(), end),
         rest.text,
         isStartCut || rest.cut,
@@ -125,18 +135,17 @@ public final class MatchDescriber {
   private List<NumberedLine> show(List<Line> around) throws IOException {
     List<NumberedLine> shown = new ArrayList<>();
     for (Line line : around) {
-      shown.add(show(line));
+      shown.add(show(line, otherLines));
     }
     return shown;
   }
 
-  private NumberedLine show(Line line) throws IOException {
-    long end = lines.endOf(line.document(), line.start(), MOST_BYTES + 1);
-    boolean isCut = end - line.start() > MOST_BYTES;
+  private NumberedLine show(Line line, Width width) throws IOException {
+    long end = lines.endOf(line.document(), line.start(), width.bytes() + 1);
+    String read = line.document().text().read(line.start(), end);
+    String shown = width.startOf(read);
+    boolean isCut = end - line.start() > width.bytes() || shown.length() < read.length();
     return new NumberedLine(
-        line.document().id(),
-        line.number(),
-        line.document().text().read(line.start(), end) + (isCut ? CUT_MARK : ""),
-        isCut);
+        line.document().id(), line.number(), shown + (isCut ? CUT_MARK : ""), isCut);
   }
 }

@@ -1,6 +1,7 @@
 package io.termdex.query.matches;
 
 import io.termdex.query.postings.ExactPhraseQuery;
+import io.termdex.query.postings.OpenPhraseQuery;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.PhraseSpans;
 import io.termdex.query.postings.Span;
@@ -75,7 +76,10 @@ public final class QuerySpans implements Spans {
       return new PhraseSpans(Phrase.ofTerm(term.getTerm().text()));
     }
     if (clause instanceof ExactPhraseQuery exact) {
-      return new PhraseSpans(exact.phrase());
+      return exact.spans();
+    }
+    if (clause instanceof OpenPhraseQuery open) {
+      return open.spans();
     }
     return clause instanceof TermSetQuery terms
         ? new TermSetSpans(terms, view)

@@ -43,6 +43,12 @@ public final class ExactPhraseQuery extends Query {
     return phrase;
   }
 
+  /** Its matches. Those of a condition on a field are also given outside that field. */
+  public Spans spans() {
+    Spans all = new PhraseSpans(phrase);
+    return place instanceof FilledGaps gaps ? gaps.among(all) : all;
+  }
+
   @Override
   public Weight createWeight(IndexSearcher searcher, ScoreMode scoreMode, float boost)
       throws IOException {

@@ -39,6 +39,22 @@ public final class TermSetQuery extends MultiTermQuery {
     return new TermSetQuery(new PrefixQuery(new Term(PostingsField.TEXT.luceneName(), prefix)));
   }
 
+  static TermSetQuery endingWith(String suffix) {
+    return wildcard("*" + literal(suffix));
+  }
+
+  static TermSetQuery containing(String part) {
+    return wildcard("*" + literal(part) + "*");
+  }
+
+  private static TermSetQuery wildcard(String pattern) {
+    return matching(new WildcardQuery(new Term(PostingsField.TEXT.luceneName(), pattern)));
+  }
+
+  private static String literal(String text) {
+    return text.replaceAll("[*?\\\\]", "\\\\$0");
+  }
+
   public static TermSetQuery matching(AutomatonQuery pattern) {
     return new TermSetQuery(pattern);
   }

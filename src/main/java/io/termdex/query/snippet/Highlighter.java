@@ -3,9 +3,10 @@ package io.termdex.query.snippet;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.termdex.query.postings.ExactPhraseQuery;
-import io.termdex.query.postings.Phrase;
-import io.termdex.query.postings.Positions;
+import io.termdex.query.postings.OpenPhraseQuery;
+import io.termdex.query.postings.OpenPhraseSpans;
 import io.termdex.query.postings.Span;
+import io.termdex.query.postings.Spans;
 import io.termdex.query.postings.TermSetQuery;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
@@ -105,7 +106,9 @@ public final class Highlighter {
 
           @Override
           public void visitLeaf(Query clause) {
-            if (clause instanceof TermSetQuery || clause instanceof ExactPhraseQuery) {
+            if (clause instanceof TermSetQuery
+                || clause instanceof ExactPhraseQuery
+                || clause instanceof OpenPhraseQuery) {
               clauses.add(clause);
             }
           }
@@ -119,9 +122,14 @@ public final class Highlighter {
         offerTerms(terms, part);
       }
     } else if (clause instanceof ExactPhraseQuery exact) {
+      Spans matches = exact.spans();
       for (PagePart part : parts) {
-        for (int docId : part.docIds) {
-          offerExact(exact.phrase(), part.segment.address(docId));
+        offerSpans(matches, part);
+      }
+    } else if (clause instanceof OpenPhraseQuery open) {
+      for (PagePart part : parts) {
+        try (OpenPhraseSpans matches = open.spansIn(part.docIds)) {
+          offerSpans(matches, part);
         }
       }
     } else {
@@ -132,11 +140,17 @@ public final class Highlighter {
     }
   }
 
-  private void offerExact(Phrase phrase, Address document) {
-    document.segment().deadline().check();
-    List<Span> matches = new Positions(phrase, document).firstMatches(Snippet.PER_DOCUMENT);
-    for (int ordinal = 0; ordinal < matches.size(); ordinal++) {
-      offer(document, ordinal, matches.get(ordinal));
+  private void offerSpans(Spans matches, PagePart part) throws IOException {
+    for (int docId : part.docIds) {
+      part.segment.deadline().check();
+      Address document = part.segment.address(docId);
+      matches.enter(document, 0);
+      Span match;
+      for (int ordinal = 0;
+          ordinal < Snippet.PER_DOCUMENT && (match = matches.next()) != null;
+          ordinal++) {
+        offer(document, ordinal, match);
+      }
     }
   }
 

@@ -143,7 +143,8 @@ final class Lexer {
     boolean isLiteral =
         !(operand instanceof Word value)
             || ((value.form() == Form.BARE || value.form() == Form.QUOTED)
-                && value.distance() == 0);
+                && value.distance() == 0
+                && value.gaps().isEmpty());
     return isLiteral
         ? new Word(Form.QUOTED, Spelling.unescaped(query.since(start)), start)
         : noSuchField(start, name);

@@ -14,8 +14,9 @@ public sealed interface Node {
    * @param text without quotation marks and escapes. A wildcard and a regular expression keep their
    *     escapes
    * @param distance the number after {@code ~}: a phrase's slop or a fuzzy word's edits
+   * @param gaps the offsets in a phrase's text of the lone stars, each of which is any one token
    */
-  record Word(Form form, String text, int distance, int start) implements Node {
+  record Word(Form form, String text, int distance, int start, List<Integer> gaps) implements Node {
     public enum Form {
       BARE,
       QUOTED,
@@ -26,15 +27,17 @@ public sealed interface Node {
     }
 
     Word(Form form, String text, int start) {
-      this(form, text, 0, start);
+      this(form, text, 0, start, List.of());
     }
 
     /** Spells the word so that it can be read in only one way. */
     public String spelling() {
       return switch (form) {
         case BARE -> Spelling.word(text);
-        case QUOTED -> Spelling.quoted(text) + (distance > 0 ? "~" + distance : "");
-        case PREFIX -> Spelling.prefix(text);
+        case QUOTED ->
+            '"' + Spelling.inQuotes(text, gaps) + '"' + (distance > 0 ? "~" + distance : "");
+        case PREFIX ->
+            gaps.isEmpty() ? Spelling.prefix(text) : '"' + Spelling.inQuotes(text, gaps) + "*\"";
         case WILDCARD -> text;
         case REGEX -> "/" + text + "/";
         case FUZZY -> Spelling.escaped(text) + "~" + distance;

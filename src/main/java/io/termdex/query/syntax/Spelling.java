@@ -1,5 +1,6 @@
 package io.termdex.query.syntax;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes text so that the search syntax takes none of it for an operator, and reads it back. */
@@ -45,6 +46,17 @@ public final class Spelling {
    */
   static String masked(String typed) {
     return ESCAPE.matcher(typed).replaceAll("__");
+  }
+
+  /** Leaves the stars at these offsets bare. */
+  static String inQuotes(String text, List<Integer> gaps) {
+    var spelled = new StringBuilder();
+    int from = 0;
+    for (int gap : gaps) {
+      spelled.append(inQuotes(text.substring(from, gap))).append('*');
+      from = gap + 1;
+    }
+    return spelled + inQuotes(text.substring(from));
   }
 
   private static String inQuotes(String text) {

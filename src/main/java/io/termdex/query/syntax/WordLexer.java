@@ -2,6 +2,8 @@ package io.termdex.query.syntax;
 
 import io.termdex.query.syntax.Node.Word;
 import io.termdex.query.syntax.Node.Word.Form;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ final class WordLexer {
       Pattern.compile("(?<![\\p{L}\\p{M}*?])\\?|\\?(?![\\p{L}*?])");
   private static final Pattern STAR_AT_WORD =
       Pattern.compile("(?<=[\\p{L}\\p{M}\\p{N}])\\*|\\*(?=[\\p{L}\\p{N}])");
+  private static final Pattern LONE_STAR =
+      Pattern.compile("(?<!\\P{javaWhitespace})\\*(?!\\P{javaWhitespace})");
   private static final Pattern NON_SPACE = Pattern.compile("\\S+");
   private static final Pattern ESCAPE_IN_QUOTES =
       Pattern.compile("\\\\([-+!&|(){}\\[\\]^\"”~*?:\\\\/])");
@@ -61,17 +65,30 @@ final class WordLexer {
     String masked = ESCAPE_IN_QUOTES.matcher(typed).replaceAll("__").stripTrailing();
     int wildcard = firstWildcard(masked);
     if (wildcard < 0) {
-      return new Word(Form.QUOTED, unquoted(typed), slop, start);
+      return new Word(Form.QUOTED, unquoted(typed), slop, start, gaps(typed, masked));
     }
     if (wildcard < masked.length() - 1 || slop > 0) {
       throw query.error(
           start + 1 + wildcard,
-          "a phrase takes a wildcard only as a * at its end, and then no ~. Write \\* or \\? for the character itself");
+          "a phrase takes a wildcard only as a * at its end or a lone * between words, and then no ~. Write \\* or \\? for the character itself");
     }
-    return new Word(Form.PREFIX, unquoted(typed.substring(0, wildcard)), start);
+    return new Word(
+        Form.PREFIX, unquoted(typed.substring(0, wildcard)), 0, start, gaps(typed, masked));
   }
 
-  /** A star that touches no word, as in {@code "select * from"}, is punctuation. */
+  /** Where the lone stars are once the escapes are gone. */
+  private static List<Integer> gaps(String typed, String masked) {
+    List<Integer> gaps = new ArrayList<>();
+    int from = 0;
+    int offset = 0;
+    for (Matcher star = LONE_STAR.matcher(masked); star.find(); from = star.start()) {
+      offset += unquoted(typed.substring(from, star.start())).length();
+      gaps.add(offset);
+    }
+    return gaps;
+  }
+
+  /** A star that touches no word, as in {@code "count(*)"}, is no wildcard within one. */
   private static int firstWildcard(String phrase) {
     for (Matcher word = NON_SPACE.matcher(phrase); word.find(); ) {
       Matcher star = STAR_AT_WORD.matcher(word.group());
@@ -125,7 +142,8 @@ final class WordLexer {
           Form.FUZZY,
           Spelling.unescaped(typed.substring(0, tilde)),
           edits.isEmpty() ? MOST_EDITS : distance(edits, MOST_EDITS),
-          start);
+          start,
+          List.of());
     }
     return isWild
         ? wildcard(typed, masked, start)

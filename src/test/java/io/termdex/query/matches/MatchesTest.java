@@ -37,6 +37,31 @@ class MatchesTest {
   private final Api api = SharedService.api();
   private final String index = SharedService.newIndex();
 
+  @Test
+  void aWidthCutsEachSideAtWholeCharacters() {
+    String family = "👩\u200d👩\u200d👧";
+    api.add(
+        index, Upload.of("a", "0123456789\nab" + family + " needle e\u0301🇩🇪z\nab needle cd"));
+    String target = "/matches?word=needle&index=" + index + "&width=";
+
+    assertThat(api.get(target + 3).json().path("matches"))
+        .map(
+            match ->
+                match.path("before").asString()
+                    + "|"
+                    + match.path("after").asString()
+                    + "|"
+                    + match.path("cut"))
+        .containsExactly("…b" + family + " | e\u0301🇩🇪…|true", "ab | cd|false");
+    assertThat(api.get(target + 0).json().at("/matches/1/before").asString()).isEqualTo("…");
+    assertThat(
+            api.get(target + "3&context=1").json().at("/matches/0/linesBefore/0/text").asString())
+        .isEqualTo("012345…");
+    api.get(target + -1).problem(400, "invalid_parameter");
+    api.get(target + 2001).problem(400, "invalid_parameter");
+    api.get(target + "3&format=text").problem(400, "conflicting_options");
+  }
+
   @ParameterizedTest
   @CsvSource({"file, 1", "line, 2", "file, 3"})
   void theMatchesAreThoseOfAPlainScanOfTheLines(String unit, long seed) {

@@ -53,7 +53,7 @@ class LuceneOperatorsIT {
           q*k b??e              ; 2 3     ; q*k OR b??e
           blue?                 ; 3       ; "blue\\?"
           "red h*"              ; 2       ; "red h*"
-          "red * fox\\*"        ; 1       ; "red \\* fox\\*"
+          "red \\* fox\\*"      ; 1       ; "red \\* fox\\*"
           /(HOT|blu.)/          ; 2 3     ; /(HOT|blu.)/
           /\\d{19}/ -/fro./     ; 5       ; /\\d{19}/ AND NOT /fro./
           /red/fox blue         ; 3       ; "/red/fox" OR blue

@@ -122,7 +122,8 @@ class SearchSyntaxIT {
 
     assertThat(search(index, "1*").json().path("total").asInt()).isEqualTo(1112);
     assertThat(search(index, "port-1*").json().path("total").asInt()).isEqualTo(1);
-    search(index, "blk_1*").problem(400, "too_many_clauses");
+    assertThat(search(index, "blk_1*").json().path("total").asInt()).isEqualTo(1111);
+    assertThat(search(index, "*lk_1*").json().path("total").asInt()).isEqualTo(1111);
   }
 
   @Test
@@ -145,7 +146,7 @@ class SearchSyntaxIT {
           *             | 1 | needs some text
           *:*           | 1 | needs some text
           10.*.73       | 1 | within one token
-          *权           | 1 | within one token
+          人*权         | 1 | within one token
           "re* fox"     | 4 | only as a * at its end
           "red f?x"     | 7 | only as a * at its end
           "red fo*"~2   | 8 | only as a * at its end
