@@ -487,7 +487,7 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
-            <!-- A Boot jar cannot be a job jar, so the service carries one as a resource. -->
+            <!-- A Boot jar cannot be a job jar, so one is made apart. -->
             <id>job-jar</id>
             <phase>process-classes</phase>
             <goals>
@@ -497,9 +497,33 @@
               <descriptors>
                 <descriptor>src/assembly/job.xml</descriptor>
               </descriptors>
-              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <outputDirectory>${project.build.directory}/job</outputDirectory>
               <attach>false</attach>
               <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <!-- The service carries the job jar as a resource, less the libraries that it has anyway. -->
+            <id>leave-out-libraries</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>src/assembly/LeaveOutLibraries.java</argument>
+                <argument>${project.build.directory}/job/termdex-job.jar</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

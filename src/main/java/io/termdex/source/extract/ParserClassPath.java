@@ -2,20 +2,14 @@ package io.termdex.source.extract;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Collections;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** The parsing JVM's class path: the job jar, laid out as YARN unpacks it. */
 final class ParserClassPath {
-  private static final String RESOURCE = "/termdex-job.jar";
-
   private ParserClassPath() {}
 
   /**
@@ -23,10 +17,10 @@ final class ParserClassPath {
    * unless that has been done.
    */
   static synchronized String under(Path folder) throws IOException {
-    URL resource = ParserClassPath.class.getResource(RESOURCE);
-    Path jar = resource == null ? localizedJar() : folder.resolve("parser").resolve("job.jar");
-    if (resource != null && !Files.exists(jar)) {
-      unpack(resource, jar);
+    boolean isPacked = PackedJob.isPresent();
+    Path jar = isPacked ? folder.resolve("parser").resolve("job.jar") : localizedJar();
+    if (isPacked && !Files.exists(jar)) {
+      unpack(jar);
     }
     Path libraries = jar.toAbsolutePath().resolveSibling("lib");
     return String.join(
@@ -47,23 +41,16 @@ final class ParserClassPath {
   }
 
   /** The jar is renamed into place last, so its presence shows that unpacking finished. */
-  private static void unpack(URL resource, Path jar) throws IOException {
-    Path unfinished = jar.resolveSibling("unfinished.jar");
+  private static void unpack(Path jar) throws IOException {
     Files.createDirectories(jar.resolveSibling("lib/parsers"));
-    copy(resource.openStream(), unfinished);
-    try (var zip = new ZipFile(unfinished.toFile())) {
-      for (ZipEntry entry : Collections.list(zip.entries())) {
-        if (entry.getName().matches("lib/(parsers/)?[^/]+")) {
-          copy(zip.getInputStream(entry), jar.resolveSibling(entry.getName()));
-        }
-      }
+    PackedJob.forEach(
+        name -> name.matches("lib/(parsers/)?[^/]+"),
+        (name, bytes) ->
+            Files.copy(bytes, jar.resolveSibling(name), StandardCopyOption.REPLACE_EXISTING));
+    Path unfinished = jar.resolveSibling("unfinished.jar");
+    try (OutputStream out = Files.newOutputStream(unfinished)) {
+      PackedJob.writeJar(out, name -> !name.startsWith("lib/"));
     }
     Files.move(unfinished, jar);
-  }
-
-  private static void copy(InputStream bytes, Path target) throws IOException {
-    try (bytes) {
-      Files.copy(bytes, target, StandardCopyOption.REPLACE_EXISTING);
-    }
   }
 }

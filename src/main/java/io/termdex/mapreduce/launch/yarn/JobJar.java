@@ -1,28 +1,30 @@
 package io.termdex.mapreduce.launch.yarn;
 
+import io.termdex.source.extract.PackedJob;
 import io.termdex.storage.Storage;
 import io.termdex.storage.StorageWriter;
 import io.termdex.storage.remote.FileSystems;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jar that tasks on YARN are loaded from. It is packed inside the service's own jar, and is
- * copied to storage once, named by its digest. Nodes have no keys for S3 until a task runs, so with
+ * The jar that tasks on YARN are loaded from. It is put together from a {@link PackedJob}, and
+ * written to storage once, named by its digest. Nodes have no keys for S3 until a task runs, so with
  * a root there it is a local file, which Hadoop stages with each job.
  */
 final class JobJar {
-  private static final String RESOURCE = "/termdex-job.jar";
   private static final String FOLDER = "jars";
 
   private final Storage storage;
@@ -41,18 +43,15 @@ final class JobJar {
       return unpack();
     }
     if (path == null) {
-      String digest;
-      try (InputStream jar = open()) {
-        digest = DigestUtils.sha256Hex(jar);
-      }
+      MessageDigest sha256 = DigestUtils.getSha256Digest();
+      PackedJob.writeJar(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+      String digest = HexFormat.of().formatHex(sha256.digest());
       path = FOLDER + "/" + digest + ".jar";
       removeIfDamaged(path, digest);
     }
     if (!storage.exists(path)) {
       removeAllButNewest();
-      try (InputStream jar = open()) {
-        writer.create(path, jar::transferTo);
-      }
+      writer.create(path, PackedJob::writeJar);
     }
     return storage.uri(path);
   }
@@ -61,8 +60,8 @@ final class JobJar {
     Path file = scratch.resolve("job.jar");
     if (Files.notExists(file)) {
       Path partial = scratch.resolve("job.jar.partial");
-      try (InputStream jar = open()) {
-        Files.copy(jar, partial, StandardCopyOption.REPLACE_EXISTING);
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        PackedJob.writeJar(out);
       }
       Files.move(partial, file);
     }
@@ -89,9 +88,5 @@ final class JobJar {
     for (Storage.Entry jar : older) {
       writer.delete(FOLDER + "/" + jar.name());
     }
-  }
-
-  private static InputStream open() {
-    return Objects.requireNonNull(JobJar.class.getResourceAsStream(RESOURCE), RESOURCE);
   }
 }
