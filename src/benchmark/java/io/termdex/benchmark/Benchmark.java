@@ -15,6 +15,7 @@ import io.termdex.benchmark.building.UploadBenchmark;
 import io.termdex.benchmark.cluster.HdfsBenchmark;
 import io.termdex.benchmark.cluster.YarnJobsBenchmark;
 import io.termdex.benchmark.cluster.YarnUploadsBenchmark;
+import io.termdex.benchmark.querying.CommandsBenchmark;
 import io.termdex.benchmark.querying.FeaturesBenchmark;
 import io.termdex.benchmark.querying.LookupBenchmark;
 import io.termdex.benchmark.querying.ManyUploadsBenchmark;
@@ -45,6 +46,7 @@ import picocli.CommandLine.ScopeType;
       UploadBenchmark.class,
       ManyUploadsBenchmark.class,
       LookupBenchmark.class,
+      CommandsBenchmark.class,
       RequestsBenchmark.class,
       FeaturesBenchmark.class,
       HdfsBenchmark.class,
