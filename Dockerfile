@@ -16,7 +16,7 @@ RUN useradd --uid 10001 --no-create-home --home-dir /tmp --shell /usr/sbin/nolog
 WORKDIR /app
 COPY --from=build /project/layers/dependencies/ ./
 COPY --from=build /project/layers/application/ ./
-COPY src/docker/probe ./
+COPY bin/termdex src/docker/probe ./
 
 ENV LANG=C.UTF-8 \
     SERVER_ADDRESS=0.0.0.0 \
@@ -26,8 +26,4 @@ VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=10s --start-period=90s \
   CMD /app/probe localhost "${MANAGEMENT_SERVER_PORT:-${SERVER_PORT:-8080}}" /actuator/health/readiness
-# The other half of the memory limit is for mapped segments and the JVMs that extract text.
-# With less inlining, the JIT compiler takes less time from the first builds.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", \
-  "-XX:MaxInlineLevel=6", "-XX:FreqInlineSize=120", "-XX:InlineSmallCode=1000", \
-  "-jar", "/app/termdex.jar"]
+ENTRYPOINT ["/app/termdex"]

@@ -63,7 +63,7 @@ final class TermdexContainer extends GenericContainer<TermdexContainer> {
     try {
       FileSystemUtils.deleteRecursively(copy);
       Files.createDirectories(copy);
-      for (String name : List.of(".dockerignore", "Dockerfile", "pom.xml", "src")) {
+      for (String name : List.of(".dockerignore", "Dockerfile", "bin", "pom.xml", "src")) {
         FileSystemUtils.copyRecursively(Path.of(name), copy.resolve(name));
       }
       return copy;

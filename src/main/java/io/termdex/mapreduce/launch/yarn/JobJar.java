@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The jar that tasks on YARN are loaded from. It is put together from a {@link PackedJob}, and
- * written to storage once, named by its digest. Nodes have no keys for S3 until a task runs, so with
- * a root there it is a local file, which Hadoop stages with each job.
+ * written to storage once, named by its digest. Nodes have no keys for S3 until a task runs, so
+ * with a root there it is a local file, which Hadoop stages with each job.
  */
 final class JobJar {
   private static final String FOLDER = "jars";
