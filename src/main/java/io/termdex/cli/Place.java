@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.helpers.NOP_FallbackServiceProvider;
-import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.SimpleCommandLinePropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -123,7 +122,7 @@ final class Place {
         .getPropertySources()
         .addFirst(new SimpleCommandLinePropertySource(settings.toArray(String[]::new)));
     environment.getPropertySources().addFirst(new MapPropertySource("options", fixed));
-    ConfigDataEnvironmentPostProcessor.applyTo(environment);
+    SettingsFiles.addTo(environment);
     return Settings.of(environment);
   }
 }

@@ -113,9 +113,13 @@ final class Shell {
 
   /**
    * Java 17 can only tell whether the input and the output are both terminals, so {@code test} is
-   * asked.
+   * asked, unless bin/termdex has said.
    */
   private static boolean isTerminal(int descriptor) {
+    String said = System.getProperty("launcher.terminal." + descriptor);
+    if (said != null) {
+      return Boolean.parseBoolean(said);
+    }
     try {
       return new ProcessBuilder("test", "-t", Integer.toString(descriptor))
               .inheritIO()
