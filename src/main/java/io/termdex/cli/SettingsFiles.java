@@ -25,9 +25,16 @@ final class SettingsFiles {
   }
 
   static boolean mayMatter(ConfigurableEnvironment environment, Path workingFolder) {
-    return Stream.of("config", "application.properties", "application.xml", "application.yaml",
-            "application.yml", "application-default.properties", "application-default.xml",
-            "application-default.yaml", "application-default.yml")
+    return Stream.of(
+                "config",
+                "application.properties",
+                "application.xml",
+                "application.yaml",
+                "application.yml",
+                "application-default.properties",
+                "application-default.xml",
+                "application-default.yaml",
+                "application-default.yml")
             .anyMatch(name -> Files.exists(workingFolder.resolve(name)))
         || environment.getPropertySources().stream().anyMatch(SettingsFiles::mayLeadToOne);
   }
