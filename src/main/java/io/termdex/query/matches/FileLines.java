@@ -24,12 +24,12 @@ public final class FileLines {
   public record Line(Address document, long start, long number) {}
 
   private final View view;
-  private final Neighbours neighbours;
+  private final AdjacentDocuments adjacent;
   private final byte[] window = new byte[WINDOW_BYTES];
 
   public FileLines(View view) {
     this.view = view;
-    neighbours = new Neighbours(view);
+    adjacent = new AdjacentDocuments(view);
   }
 
   public Line first(Address document) throws IOException {
@@ -118,7 +118,7 @@ public final class FileLines {
 
   private @Nullable Line previous(Line line, long first) throws IOException {
     if (line.start == 0 || line.document.isOneLine()) {
-      Address earlier = neighbours.of(line.document, /* after= */ false, first);
+      Address earlier = adjacent.of(line.document, /* after= */ false, first);
       return earlier == null ? null : numbered(earlier, line.number - 1);
     }
     long end = line.start - (line.start > 1 && hasCrLf(line.document, line.start - 2) ? 2 : 1);
@@ -130,7 +130,7 @@ public final class FileLines {
     if (own != null) {
       return own;
     }
-    Address later = neighbours.of(line.document, /* after= */ true, last);
+    Address later = adjacent.of(line.document, /* after= */ true, last);
     return later == null ? null : first(later);
   }
 

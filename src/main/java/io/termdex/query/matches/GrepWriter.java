@@ -91,7 +91,7 @@ public final class GrepWriter implements Collector {
       // In a sorted list, a line may come after a later one of its file.
       boolean isFurtherOn =
           line.number() > lastMatch.number()
-              && Neighbours.areOfOneFile(lastMatch.document(), line.document());
+              && AdjacentDocuments.areOfOneFile(lastMatch.document(), line.document());
       writeContext(
           lines.after(
               lastMatch, isFurtherOn ? Math.min(lastWanted, line.number() - 1) : lastWanted));

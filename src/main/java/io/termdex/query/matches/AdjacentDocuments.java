@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * lie beside it. But a file that grows is read in parts, which lie among other files, and each part
  * may replace the end of the one before. For one thread.
  */
-final class Neighbours {
+final class AdjacentDocuments {
   private static final int BYTES_PER_STRETCH = 48;
 
   /**
@@ -33,7 +33,7 @@ final class Neighbours {
   private @Nullable Address listed;
   private int mostStretches;
 
-  Neighbours(View view) {
+  AdjacentDocuments(View view) {
     this.view = view;
   }
 
