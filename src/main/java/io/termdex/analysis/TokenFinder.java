@@ -91,7 +91,7 @@ public final class TokenFinder {
     }
     int from = pieces.isEmpty() ? 0 : pieces.get(pieces.size() - 1).to;
     while (from < chunk.length && scanner.nextPosition() <= position) {
-      int to = pieceEnd(scanner, from);
+      int to = scanner.pieceEnd(chunk, from, from + PIECE_BYTES);
       pieces.add(new Piece(from, to, scanner.scanPiece(chunk, from, to), lines.line()));
       lines.add(chunk, from, to);
       from = to;
@@ -101,17 +101,6 @@ public final class TokenFinder {
       index--;
     }
     return pieces.get(index);
-  }
-
-  /** No analyzer has a token that spans a space or a line feed. */
-  private int pieceEnd(TokenScanner scanner, int from) {
-    for (int at = from + PIECE_BYTES; at < chunk.length; at++) {
-      if (chunk[at] == '\n'
-          || (chunk[at] == ' ' && scanner.startOfCodeAt(chunk, from, at, chunk.length) < 0)) {
-        return at + 1;
-      }
-    }
-    return chunk.length;
   }
 
   private static int byteLength(String text, int characters) {

@@ -154,6 +154,21 @@ public abstract class TokenScanner {
     return chunkPosition;
   }
 
+  /**
+   * Where a piece of a chunk that reaches to {@code least} can end. No analyzer has a token that
+   * spans a space, a line feed or a break between values.
+   */
+  final int pieceEnd(byte[] chunk, int from, int least) {
+    for (int at = least; at < chunk.length; at++) {
+      if (chunk[at] == '\n'
+          || chunk[at] == VALUE_BREAK
+          || (chunk[at] == ' ' && startOfCodeAt(chunk, from, at, chunk.length) < 0)) {
+        return at + 1;
+      }
+    }
+    return chunk.length;
+  }
+
   final void startDocument() {
     startValue();
     output.startDocument();

@@ -7,11 +7,13 @@ import io.termdex.engine.Termdex;
 import io.termdex.export.Export;
 import io.termdex.query.FieldCounts;
 import io.termdex.query.MatchListing;
+import io.termdex.query.NeighbourListing;
 import io.termdex.query.RowListing;
 import io.termdex.query.Search;
 import io.termdex.query.TermListing;
 import io.termdex.query.counts.CountRequest;
 import io.termdex.query.csv.CsvWriter;
+import io.termdex.query.neighbours.NeighbourRequest;
 import io.termdex.query.rows.RowsWriter;
 import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.Selection;
@@ -123,6 +125,26 @@ public final class Questions {
         ? bulkyPage(selection, () -> engine.counts().count(selection, request))
         : new Answer.Stream(
             CsvWriter.CONTENT_TYPE, out -> engine.counts().writeTable(selection, request, out));
+  }
+
+  public Answer neighbours(NeighbourParameters wanted, SelectionParameters parameters)
+      throws IOException {
+    String word = wanted.word();
+    if (word == null) {
+      throw RefusedException.invalid(
+          "missing_parameter", "Give the 'word' or phrase whose neighbours to count.");
+    }
+    wanted.format().check(parameters);
+    Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
+    var request =
+        new NeighbourListing.Request(
+            word,
+            wanted.match(),
+            NeighbourRequest.parse(wanted.side(), wanted.width(), wanted.window(), wanted.sort()));
+    return wanted.format() == TableFormat.JSON
+        ? new Answer.Page(selection.limit(), () -> engine.neighbours().list(selection, request))
+        : new Answer.Stream(
+            CsvWriter.CONTENT_TYPE, out -> engine.neighbours().writeTable(selection, request, out));
   }
 
   public Answer rows(RowParameters wanted, MatchingParameters matching, ScopeParameters scope)

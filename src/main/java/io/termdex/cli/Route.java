@@ -31,6 +31,12 @@ record Route(
           new Route("search", "search", "q", "Searches, ranked by BM25.", new AnswerPrinter()),
           new Route(
               "counts", "counts", null, "Counts documents by their fields.", new AnswerPrinter()),
+          new Route(
+              "neighbours",
+              "neighbours",
+              "word",
+              "Counts what follows, precedes or surrounds a word or a phrase.",
+              new AnswerPrinter()),
           new Route("rows", "rows", null, "Takes documents out as rows.", new AnswerPrinter()),
           new Route("export", "export", null, "Prints the whole index.", new AnswerPrinter()));
 

@@ -18,6 +18,7 @@ import io.termdex.query.DocumentListing;
 import io.termdex.query.DocumentTerms;
 import io.termdex.query.FieldCounts;
 import io.termdex.query.MatchListing;
+import io.termdex.query.NeighbourListing;
 import io.termdex.query.RowListing;
 import io.termdex.query.Search;
 import io.termdex.query.TermListing;
@@ -171,6 +172,10 @@ public final class Termdex implements Closeable {
 
   public FieldCounts counts() {
     return new FieldCounts(indexes, limits);
+  }
+
+  public NeighbourListing neighbours() {
+    return new NeighbourListing(indexes, limits);
   }
 
   public RowListing rows() {

@@ -66,6 +66,14 @@ class CommandsTest {
   }
 
   @Test
+  void writesWhatStandsBesideAPhraseAsCsv() {
+    assertThat(piped(local, "neighbours", "the cat", "--format", "csv"))
+        .isEqualTo(new Run(0, "text,count\r\nran,1\r\nsat,1\r\n", ""));
+    assertThat(piped(local, "neighbours", "dog", "--side=before", "--format=csv").out)
+        .isEqualTo("text,count\r\na,2\r\n");
+  }
+
+  @Test
   void grepHasTheOutputAndTheStatusesOfGrep() {
     assertThat(piped(local, "grep", "sat"))
         .isEqualTo(new Run(0, "file:" + corpus + "/a.txt:1:the cat sat\n", ""));
@@ -84,6 +92,7 @@ class CommandsTest {
         "search",
         "counts;--by=year;--word=dog;--format=CSV",
         "rows;--filter=year:>2020;--lenient",
+        "neighbours;cat;--window=2;--sort=logDice",
         "export",
         "count;cat;--filter=colour:red"
       })
