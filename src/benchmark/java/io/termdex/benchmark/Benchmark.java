@@ -20,6 +20,7 @@ import io.termdex.benchmark.querying.FeaturesBenchmark;
 import io.termdex.benchmark.querying.LookupBenchmark;
 import io.termdex.benchmark.querying.ManyUploadsBenchmark;
 import io.termdex.benchmark.querying.MatchesBenchmark;
+import io.termdex.benchmark.querying.NeighboursBenchmark;
 import io.termdex.benchmark.querying.PagingBenchmark;
 import io.termdex.benchmark.querying.RequestsBenchmark;
 import io.termdex.benchmark.querying.SegmentsBenchmark;
@@ -64,6 +65,7 @@ import picocli.CommandLine.ScopeType;
       FreshnessBenchmark.class,
       BillionsBenchmark.class,
       SegmentsBenchmark.class,
+      NeighboursBenchmark.class,
       MatchesBenchmark.class
     })
 public final class Benchmark {
