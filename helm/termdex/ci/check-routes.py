@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 READ, WRITE = "termdex-read", "termdex-write"
 # These take a body, but store nothing.
-POSTS_THAT_READ = {"/explain"}
+POSTS_THAT_READ = {"/explain", "/overlap", "/terms"}
 # The page reads these right after a write, and takes an index whose generation falls for a new one.
 READS_THAT_MUST_NOT_LAG = {"/indexes", "/jobs"}
 

@@ -3,7 +3,7 @@
 {{- $name := include "termdex.name" $ }}
 {{- $readPrefixes := list
   "/counts" "/documents/lines" "/documents/terms" "/documents/text" "/explain" "/export"
-  "/fields" "/matches" "/neighbours" "/rows" "/search" "/terms" }}
+  "/fields" "/matches" "/neighbours" "/overlap" "/rows" "/search" "/terms" }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

@@ -105,7 +105,7 @@ class ArchitectureTest {
     "mapreduce, launch.local launch.yarn launch.shuffle launch . compact documents report postings task",
     "index, draft . manifest",
     "job, . mirror run retry queue store view",
-    "query, . rows counts neighbours bind syntax matches snippet fields rank postings view csv",
+    "query, . overlap rows counts neighbours bind syntax matches snippet fields rank postings view csv",
     "web, . openapi security request limit problem"
   })
   void insideAFeatureAPackageUsesOnlyThoseAfterIt(String feature, String order) {

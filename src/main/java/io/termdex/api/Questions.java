@@ -8,12 +8,14 @@ import io.termdex.export.Export;
 import io.termdex.query.FieldCounts;
 import io.termdex.query.MatchListing;
 import io.termdex.query.NeighbourListing;
+import io.termdex.query.Overlap;
 import io.termdex.query.RowListing;
 import io.termdex.query.Search;
 import io.termdex.query.TermListing;
 import io.termdex.query.counts.CountRequest;
 import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.neighbours.NeighbourRequest;
+import io.termdex.query.postings.Match;
 import io.termdex.query.rows.RowsWriter;
 import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.Selection;
@@ -22,8 +24,8 @@ import java.util.List;
 import org.apache.lucene.util.IOSupplier;
 
 /**
- * One method for each reading route that has a command. Each takes only {@link ParameterRecord}s,
- * whose components are both the route's parameters and the command's options.
+ * One method for each reading route that has a command. Beside a body, each takes only {@link
+ * ParameterRecord}s, whose components are both the route's parameters and the command's options.
  */
 public final class Questions {
   public static final String JSON_LINES = "application/x-ndjson";
@@ -51,21 +53,25 @@ public final class Questions {
     }
     wanted.format().check(parameters);
     Selection selection = parameters.selection(engine.names(), PageLimit.DEFAULT);
+    if (words != null) {
+      return countsOf(words, wanted.match(), wanted.format(), selection);
+    }
     String start = requireNonNullElse(wanted.prefix(), "");
     TermListing terms = engine.terms();
-    if (wanted.format() == TableFormat.JSON) {
-      return new Answer.Page(
-          selection.limit(),
-          () ->
-              words != null
-                  ? terms.count(selection, words, wanted.match())
-                  : terms.list(selection, start, wanted.sort()));
-    }
-    return new Answer.Stream(
-        CsvWriter.CONTENT_TYPE,
-        words != null
-            ? out -> terms.writeTable(selection, words, wanted.match(), out)
-            : out -> terms.writeTable(selection, start, wanted.sort(), out));
+    return wanted.format() == TableFormat.JSON
+        ? new Answer.Page(selection.limit(), () -> terms.list(selection, start, wanted.sort()))
+        : new Answer.Stream(
+            CsvWriter.CONTENT_TYPE, out -> terms.writeTable(selection, start, wanted.sort(), out));
+  }
+
+  public Answer words(List<String> words, WordListParameters wanted, ScopeParameters scope)
+      throws IOException {
+    return countsOf(words, wanted.match(), wanted.format(), scope.selection(engine.names()));
+  }
+
+  public Answer overlap(Overlap.Request request, ScopeParameters scope) throws IOException {
+    Selection selection = scope.selection(engine.names());
+    return new Answer.Page(selection.limit(), () -> engine.overlap().find(selection, request));
   }
 
   public Answer matches(
@@ -170,6 +176,15 @@ public final class Questions {
     return new Answer.Stream(
         wanted.format() == Export.Format.CIFF ? BINARY : TEXT,
         out -> engine.export().write(choice, wanted.format(), out.start(null)));
+  }
+
+  private Answer countsOf(
+      List<String> words, Match match, TableFormat format, Selection selection) {
+    TermListing terms = engine.terms();
+    return format == TableFormat.JSON
+        ? new Answer.Page(selection.limit(), () -> terms.count(selection, words, match))
+        : new Answer.Stream(
+            CsvWriter.CONTENT_TYPE, out -> terms.writeTable(selection, words, match, out));
   }
 
   /** A page of which even a few entries can be long. */

@@ -1,6 +1,8 @@
 package io.termdex.cli;
 
 import io.termdex.api.AddParameters;
+import io.termdex.api.ScopeParameters;
+import io.termdex.query.Overlap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,6 +28,9 @@ interface Backend extends Closeable {
   }
 
   void ask(Route route, Parameters parameters, Reply reply) throws IOException;
+
+  /** The parameters are {@link ScopeParameters}. */
+  void overlap(Overlap.Request request, Parameters parameters, Reply reply) throws IOException;
 
   /** Returns the job. The parameters are {@link AddParameters}. */
   JsonNode importPaths(Parameters parameters, List<String> paths) throws IOException;

@@ -44,6 +44,7 @@ public final class Commands {
     this.shell = shell;
     byName.put("index", new IndexCommand());
     Route.ALL.forEach(route -> byName.put(route.command(), new QuestionCommand(route)));
+    byName.put("overlap", new OverlapCommand());
     byName.put("check", new CheckCommand());
   }
 

@@ -8,10 +8,12 @@ import io.termdex.api.AddParameters;
 import io.termdex.api.Answer;
 import io.termdex.api.PageLimit;
 import io.termdex.api.Questions;
+import io.termdex.api.ScopeParameters;
 import io.termdex.engine.CompilerDirectives;
 import io.termdex.engine.Termdex;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobView;
+import io.termdex.query.Overlap;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -50,6 +52,16 @@ final class LocalBackend implements Backend {
     } catch (ReflectiveOperationException e) {
       throw IOUtils.rethrowAlways(requireNonNullElse(e.getCause(), e));
     }
+    send(answer, reply);
+  }
+
+  @Override
+  public void overlap(Overlap.Request request, Parameters parameters, Reply reply)
+      throws IOException {
+    send(new Questions(engine).overlap(request, (ScopeParameters) parameters.fill().get(0)), reply);
+  }
+
+  private static void send(Answer answer, Reply reply) throws IOException {
     if (answer instanceof Answer.Page page) {
       byte[] json = JSON.writeValueAsBytes(page.finding().get());
       reply.start("application/json", null).write(json);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.RefusedException;
 import io.termdex.api.SelectionParameters;
+import io.termdex.query.Overlap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -42,7 +43,23 @@ final class RemoteBackend implements Backend {
 
   @Override
   public void ask(Route route, Parameters parameters, Reply reply) throws IOException {
-    HttpResponse<InputStream> response = send(request("/" + route.question(), parameters.texts()));
+    relay(request("/" + route.question(), parameters.texts()), reply);
+  }
+
+  @Override
+  public void overlap(Overlap.Request request, Parameters parameters, Reply reply)
+      throws IOException {
+    relay(post("/overlap", parameters, request), reply);
+  }
+
+  private HttpRequest.Builder post(String path, Parameters parameters, Object body) {
+    return request(path, parameters.texts())
+        .header("Content-Type", "application/json")
+        .POST(HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
+  }
+
+  private void relay(HttpRequest.Builder request, Reply reply) throws IOException {
+    HttpResponse<InputStream> response = send(request);
     try (InputStream body = response.body()) {
       Long leftOut =
           response
@@ -57,12 +74,7 @@ final class RemoteBackend implements Backend {
 
   @Override
   public JsonNode importPaths(Parameters parameters, List<String> paths) throws IOException {
-    return json(
-        request("/documents", parameters.texts())
-            .header("Content-Type", "application/json")
-            .POST(
-                HttpRequest.BodyPublishers.ofByteArray(
-                    JSON.writeValueAsBytes(Map.of("paths", paths)))));
+    return json(post("/documents", parameters, Map.of("paths", paths)));
   }
 
   @Override

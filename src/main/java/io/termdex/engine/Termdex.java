@@ -19,6 +19,7 @@ import io.termdex.query.DocumentTerms;
 import io.termdex.query.FieldCounts;
 import io.termdex.query.MatchListing;
 import io.termdex.query.NeighbourListing;
+import io.termdex.query.Overlap;
 import io.termdex.query.RowListing;
 import io.termdex.query.Search;
 import io.termdex.query.TermListing;
@@ -160,6 +161,10 @@ public final class Termdex implements Closeable {
 
   public TermListing terms() {
     return new TermListing(indexes, limits);
+  }
+
+  public Overlap overlap() {
+    return new Overlap(indexes, limits);
   }
 
   public Search search() {

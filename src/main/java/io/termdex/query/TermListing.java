@@ -11,6 +11,7 @@ import io.termdex.query.CommonestTerms.Counted;
 import io.termdex.query.bind.Binder;
 import io.termdex.query.bind.Prefix;
 import io.termdex.query.csv.CsvWriter;
+import io.termdex.query.overlap.PhraseCounter;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.TermWalk;
 import io.termdex.query.view.Bookmark;
@@ -42,6 +43,9 @@ public final class TermListing {
       List<TermEntry> terms,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
       @Nullable String next) {}
+
+  /** A word's counts, and its entry in the answer. */
+  private static final int BYTES_PER_WORD = 80;
 
   private static final Set<String> NEVER_INDEXED = Set.of("no_token", "token_too_long");
 
@@ -106,19 +110,23 @@ public final class TermListing {
    */
   public TermPage count(Selection selection, List<String> words, Match match) throws IOException {
     try (Question question = Question.open(indexes, limits, selection)) {
-      List<TermEntry> counted = new ArrayList<>();
+      question.view().memory().draw((long) words.size() * BYTES_PER_WORD);
       Scope scope = question.scope().remembered();
       Binder binder = question.binder().within(scope);
-      for (String word : words) {
+      var counter = new PhraseCounter(scope, words.size());
+      for (int number = 0; number < words.size(); number++) {
         question.view().deadline().check();
-        Counts counts = Counts.NONE;
         try {
-          counts = scope.totals(binder.word(word, match));
+          counter.add(number, binder.word(words.get(number), match));
         } catch (RefusedException e) {
           if (!NEVER_INDEXED.contains(e.code())) {
             throw e;
           }
         }
+      }
+      List<TermEntry> counted = new ArrayList<>();
+      for (Counts counts : counter.finish()) {
+        String word = words.get(counted.size());
         counted.add(new TermEntry(null, word, counts.documents(), counts.occurrences()));
       }
       return new TermPage(counted, question.leftOut(), null);

@@ -23,13 +23,24 @@ final class Answers {
   /** Returns a page for Spring to write, or null once it has streamed the answer itself. */
   @Nullable ResponseEntity<Object> send(Answer answer, HttpServletResponse response)
       throws IOException {
+    return answer instanceof Answer.Page page
+        ? send(page, admission.query(page.entries()), response)
+        : stream((Answer.Stream) answer, response);
+  }
+
+  /** For a request that was admitted before its body was read. */
+  @Nullable ResponseEntity<Object> send(
+      Answer answer, RequestMemory.Share memory, HttpServletResponse response) throws IOException {
     if (answer instanceof Answer.Page page) {
-      RequestMemory.Share memory = admission.query(page.entries());
       return ResponseEntity.ok()
           .contentType(MediaType.APPLICATION_JSON)
           .body(memory.keep(page.finding().get()));
     }
-    var stream = (Answer.Stream) answer;
+    return stream((Answer.Stream) answer, response);
+  }
+
+  private @Nullable ResponseEntity<Object> stream(
+      Answer.Stream stream, HttpServletResponse response) throws IOException {
     admission.download();
     response.setContentType(stream.contentType());
     stream

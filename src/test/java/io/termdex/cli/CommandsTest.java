@@ -74,6 +74,26 @@ class CommandsTest {
   }
 
   @Test
+  void overlapReadsJsonLines() throws IOException {
+    Path texts = home.resolve("texts.jsonl");
+    Files.writeString(texts, "{\"id\":\"q\",\"ask\":\"The cat sat down\"}\n{\"ask\":\"\"}\n");
+    String expected =
+        """
+        {"texts":[{"id":"q","tokenCount":4,"covered":3,\
+        "longest":{"tokens":3,"text":"The cat sat","document":"file:%s/a.txt"}},\
+        {"id":"2","tokenCount":0,"covered":0,"longest":null}]}
+        """
+            .formatted(corpus);
+    for (List<String> place : List.of(local, remote)) {
+      assertThat(piped(place, "overlap", texts.toString(), "--n=2", "--textField=ask"))
+          .isEqualTo(new Run(0, expected, ""));
+    }
+    assertThat(piped(local, "overlap")).isEqualTo(new Run(0, "{\"texts\":[]}\n", ""));
+    assertThat(piped(local, "overlap", texts.toString()).err).contains("1 has no string 'text'");
+    assertThat(piped(local, "overlap", corpus + "/a.txt").err).contains("1 is not JSON");
+  }
+
+  @Test
   void grepHasTheOutputAndTheStatusesOfGrep() {
     assertThat(piped(local, "grep", "sat"))
         .isEqualTo(new Run(0, "file:" + corpus + "/a.txt:1:the cat sat\n", ""));

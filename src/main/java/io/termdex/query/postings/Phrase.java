@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Phrase(List<Token> tokens) implements Criterion {
   /** A term that must stand this many positions after the phrase's start. */
-  record Part(PostingsField field, String term, int offset) {
+  public record Part(PostingsField field, String term, int offset) {
     /** The code of a separator that the token after it carries, or else {@link Joiners#NONE}. */
-    int joinerCode() {
+    public int joinerCode() {
       var bytes = new BytesRef(term);
       return field == PostingsField.SEPARATOR
           ? Joiners.code(bytes.bytes, 0, bytes.length)
@@ -67,7 +67,7 @@ public record Phrase(List<Token> tokens) implements Criterion {
   }
 
   /** Its tokens, and then the separators between and after them. */
-  List<Part> parts() {
+  public List<Part> parts() {
     List<Part> parts = new ArrayList<>();
     tokens.forEach(token -> parts.add(new Part(PostingsField.TEXT, token.term(), offsetOf(token))));
     for (Token token : tokens) {

@@ -28,12 +28,21 @@ public final class RequestMemory {
 
     /** Counts a file's name or a path, which is kept in a few copies until the job is stored. */
     public void addName(String name) {
-      long bytes = 2 * Footprint.of(name);
+      add(2 * Footprint.of(name), "too_many_files", "names");
+    }
+
+    /** Counts a word or a text that a question brings. */
+    public void addText(String text) {
+      add(Footprint.of(text), "too_many_texts", "texts");
+    }
+
+    private void add(long bytes, String code, String what) {
       if (allowance.drawn() + bytes > allowance.most()) {
         throw new RefusedException(
             RefusedException.Kind.TOO_LARGE,
-            "too_many_files",
-            "The names in this request take more memory than requests may hold. Send it in several requests, or give the service more heap.");
+            code,
+            "The %s in this request take more memory than requests may hold. Send it in several requests, or give the service more heap."
+                .formatted(what));
       }
       allowance.draw(bytes);
       allowance.awaitClient();

@@ -3,7 +3,6 @@ package io.termdex.web.request;
 import static io.termdex.source.document.InlineDocument.MAX_ID_LENGTH;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static tools.jackson.core.JsonToken.END_ARRAY;
-import static tools.jackson.core.JsonToken.END_OBJECT;
 import static tools.jackson.core.JsonToken.START_ARRAY;
 import static tools.jackson.core.JsonToken.START_OBJECT;
 import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
@@ -17,24 +16,17 @@ import io.termdex.web.problem.JsonErrors;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.output.CloseShieldOutputStream;
-import org.apache.commons.io.output.ProxyWriter;
-import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
-import tools.jackson.core.json.JsonFactory;
 
 /** A body of {@code paths} or of {@code documents}, parsed one document at a time. */
 public final class JsonBody implements Incoming<InlineDocument>, Closeable {
@@ -45,13 +37,8 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
   private static final int MAX_PATH_LENGTH = 65_536;
   private static final String PATH_LENGTH =
       "a path may have " + MAX_PATH_LENGTH + " characters at most";
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-          .build();
 
+  private final StreamedJson json;
   private final JsonParser parser;
   private final RequestLimits limits;
   private final RequestMemory.Share memory;
@@ -62,12 +49,12 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
   public JsonBody(
       HttpServletRequest request, RequestLimits limits, RequestMemory.Share memory, Path scratch)
       throws IOException {
-    InputStream bytes = BoundedBody.of(request, limits.jsonSize(), "termdex.limits.json-size");
     this.limits = limits;
     this.memory = memory;
     this.spool = new TextSpool(scratch);
     try {
-      this.parser = JSON.createParser(ObjectReadContext.empty(), bytes);
+      this.json = new StreamedJson(request, limits);
+      this.parser = json.parser();
       this.hasPaths = openList().equals("paths");
     } catch (StreamReadException | StreamConstraintsException e) {
       throw JsonErrors.refusal(e);
@@ -96,7 +83,7 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
         finish();
         return null;
       }
-      require(parser.hasToken(START_OBJECT), SHAPE);
+      json.require(parser.hasToken(START_OBJECT), SHAPE);
       return document();
     } catch (StreamReadException | StreamConstraintsException e) {
       throw JsonErrors.refusal(e);
@@ -106,20 +93,20 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
   @Override
   public void close() throws IOException {
     try (spool) {
-      parser.close();
+      json.close();
     }
   }
 
   /** Reads up to the first entry of the body's one list, and returns the list's name. */
   private String openList() {
-    require(parser.nextToken() == START_OBJECT && nextList(), SHAPE);
-    require(parser.hasToken(START_ARRAY), SHAPE);
+    json.require(parser.nextToken() == START_OBJECT && nextList(), SHAPE);
+    json.require(parser.hasToken(START_ARRAY), SHAPE);
     return parser.currentName();
   }
 
   /** Moves to the body's next value. Generated clients send the list they do not use as null. */
   private boolean nextList() {
-    while (nextField(FIELDS)) {
+    while (json.nextField(FIELDS)) {
       if (parser.nextToken() != JsonToken.VALUE_NULL) {
         return true;
       }
@@ -130,7 +117,7 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
   private List<String> readPaths() {
     List<String> paths = new ArrayList<>();
     while (parser.nextToken() != END_ARRAY) {
-      require(parser.hasToken(VALUE_STRING), "each path must be a string");
+      json.require(parser.hasToken(VALUE_STRING), "each path must be a string");
       String path = shortString(MAX_PATH_LENGTH, PATH_LENGTH);
       memory.addName(path);
       paths.add(path);
@@ -147,13 +134,13 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
     String id = "";
     boolean hasText = false;
     spool.clear();
-    while (nextField(List.of("id", "text"))) {
+    while (json.nextField(List.of("id", "text"))) {
       JsonToken value = parser.nextToken();
       if (parser.currentName().equals("id")) {
-        require(value == VALUE_STRING || value == VALUE_NUMBER_INT, "'id' must be a string");
+        json.require(value == VALUE_STRING || value == VALUE_NUMBER_INT, "'id' must be a string");
         id = value == VALUE_STRING ? shortString(MAX_ID_LENGTH, ID_LENGTH) : parser.getString();
       } else {
-        require(value == VALUE_STRING, "'text' must be a string");
+        json.require(value == VALUE_STRING, "'text' must be a string");
         try (Writer text = new OutputStreamWriter(CloseShieldOutputStream.wrap(spool), UTF_8)) {
           parser.readString(text);
         }
@@ -168,37 +155,11 @@ public final class JsonBody implements Incoming<InlineDocument>, Closeable {
     return new InlineDocument(id, spool.size(), spool.text());
   }
 
-  /** Reads a string piece by piece, so that one that is too long is refused before it is held. */
   private String shortString(int mostCharacters, String rule) {
-    var string = new StringBuilderWriter();
-    parser.readString(
-        new ProxyWriter(string) {
-          @Override
-          protected void beforeWrite(int characters) {
-            require(string.getBuilder().length() + characters <= mostCharacters, rule);
-          }
-        });
-    return string.toString();
+    return json.string(length -> json.require(length <= mostCharacters, rule));
   }
 
   private void finish() {
-    require(!nextList() && parser.nextToken() == null, SHAPE);
-  }
-
-  /** Moves to an object's next field, and says whether there is one. */
-  private boolean nextField(List<String> known) {
-    if (parser.nextToken() == END_OBJECT) {
-      return false;
-    }
-    if (!known.contains(parser.currentName())) {
-      throw JsonErrors.unknownField(parser.currentName(), known);
-    }
-    return true;
-  }
-
-  private void require(boolean condition, String rule) {
-    if (!condition) {
-      throw JsonErrors.invalid(parser.currentTokenLocation(), rule);
-    }
+    json.require(!nextList() && parser.nextToken() == null, SHAPE);
   }
 }

@@ -11,7 +11,7 @@ import org.springframework.util.unit.DataSize;
  *
  * @param uploadSize The most that one multipart request may hold.
  * @param uploadFiles The most files that one request may upload, or paths that it may name.
- * @param jsonSize The most that a JSON body of documents or paths may hold.
+ * @param jsonSize The most that a JSON body of documents, paths, words or texts may hold.
  * @param waitTime How long a request with wait=true waits for its job before it answers 202.
  */
 @ConfigurationProperties("termdex.limits")

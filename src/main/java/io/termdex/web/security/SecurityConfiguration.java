@@ -84,7 +84,9 @@ class SecurityConfiguration {
               }
               requests.requestMatchers(GET, "/**").hasAuthority(ApiKeyFilter.READ);
               requests.requestMatchers(HEAD, "/**").hasAuthority(ApiKeyFilter.READ);
-              requests.requestMatchers(POST, "/explain").hasAuthority(ApiKeyFilter.READ);
+              requests
+                  .requestMatchers(POST, "/explain", "/overlap", "/terms")
+                  .hasAuthority(ApiKeyFilter.READ);
               requests.anyRequest().hasAuthority(ApiKeyFilter.WRITE);
             })
         .exceptionHandling(

@@ -47,7 +47,7 @@ class ApiKeysTest {
     for (Route route : routes()) {
       call(stranger, route).problem(401, "key_required");
       call(stranger.withKey("writerx"), route).problem(401, "key_required");
-      if (route.method().equals("GET") || route.pattern().equals("/explain")) {
+      if (route.method().equals("GET") || route.pattern().matches("/explain|/overlap|/terms")) {
         assertThat(call(stranger.withKey("reader"), route).status()).isNotIn(401, 403);
       } else {
         call(stranger.withKey("reader"), route).problem(403, "write_key_required");
