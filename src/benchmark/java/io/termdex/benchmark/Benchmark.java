@@ -21,6 +21,7 @@ import io.termdex.benchmark.querying.LookupBenchmark;
 import io.termdex.benchmark.querying.ManyUploadsBenchmark;
 import io.termdex.benchmark.querying.MatchesBenchmark;
 import io.termdex.benchmark.querying.NeighboursBenchmark;
+import io.termdex.benchmark.querying.OverlapBenchmark;
 import io.termdex.benchmark.querying.PagingBenchmark;
 import io.termdex.benchmark.querying.RequestsBenchmark;
 import io.termdex.benchmark.querying.SegmentsBenchmark;
@@ -66,7 +67,8 @@ import picocli.CommandLine.ScopeType;
       BillionsBenchmark.class,
       SegmentsBenchmark.class,
       NeighboursBenchmark.class,
-      MatchesBenchmark.class
+      MatchesBenchmark.class,
+      OverlapBenchmark.class
     })
 public final class Benchmark {
 

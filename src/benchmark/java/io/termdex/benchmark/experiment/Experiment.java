@@ -89,7 +89,7 @@ public abstract class Experiment implements Callable<Integer> {
     return startJar(ourJar, overrides, readable);
   }
 
-  final Termdex startJar(Path jar, Map<String, String> overrides, Path... readable)
+  protected final Termdex startJar(Path jar, Map<String, String> overrides, Path... readable)
       throws Exception {
     Map<String, String> all = new LinkedHashMap<>();
     all.put("termdex.storage-root", newFolder("termdex").toString());

@@ -168,6 +168,10 @@ public record TermdexIndex(Server server, String name) {
     return counts;
   }
 
+  public JsonNode post(String route, Object body) throws IOException, InterruptedException {
+    return server.send("POST", route + "?index=" + name, body);
+  }
+
   public String lookupTarget(String word) {
     return target("/terms/" + word, "limit=100");
   }
