@@ -114,6 +114,13 @@ class MixedFormatsTest {
       JsonNode hits = api.get(search).json().required("hits");
       answers.put(search, withScores ? hits : Set.copyOf(hits.findValuesAsString("document")));
     }
+    if (index.equals("files")) {
+      for (String open : List.of("*ser=adm*", "*=admin", "*_b", "0.0.0*")) {
+        JsonNode matches = api.get("/matches?" + of + "&q=" + Api.encode(open)).json();
+        answers.put(open, matches.required("matches"));
+      }
+      assertThat(answers.get("*ser=adm*").toString()).contains("\"a.txt\"");
+    }
     if (storesText) {
       for (String id : api.get("/documents?" + of).json().findValuesAsString("id")) {
         answers.put(

@@ -82,7 +82,7 @@ final class NgramScan {
   }
 
   private static int slotOf(long hash, long[] set) {
-    int slot = (int) (hash * MULTIPLIER >>> Integer.SIZE) & (set.length - 1);
+    int slot = (int) ((hash * MULTIPLIER) >>> Integer.SIZE) & (set.length - 1);
     while (set[slot] != 0 && set[slot] != hash) {
       slot = (slot + 1) & (set.length - 1);
     }
