@@ -35,7 +35,7 @@ public final class Commands {
 
   /** An argument of the service, such as {@code --server.port=80}. */
   private static final Pattern FOR_THE_SERVICE =
-      Pattern.compile("(?s)--(?!(help|version|root|index|server)(=|$)).*");
+      Pattern.compile("(?s)--([\\w-]+\\..*|(debug|trace)(=.*)?)");
 
   private final Shell shell;
   private final Map<String, Command> byName = new LinkedHashMap<>();
@@ -62,6 +62,7 @@ public final class Commands {
     Command command = arguments.length == 0 ? null : byName.get(arguments[0]);
     int failed = command == null ? 1 : command.statusOfFailure();
     try {
+      requireDecoded(arguments);
       // A setting may have any name, so picocli is not shown those.
       List<String> settings = new ArrayList<>();
       List<String> others = new ArrayList<>();
@@ -97,6 +98,15 @@ public final class Commands {
       IOUtils.closeWhileHandlingException(shell.out()::flush);
       shell.tell("termdex: " + describe(failure));
       return failed;
+    }
+  }
+
+  /** Java puts U+FFFD for bytes that its locale cannot read, and the rest would be another word. */
+  private static void requireDecoded(String... arguments) {
+    if (Arrays.stream(arguments).anyMatch(argument -> argument.contains("\uFFFD"))) {
+      throw RefusedException.invalid(
+          "undecodable_argument",
+          "An argument is not in this locale's encoding. For UTF-8, set LC_ALL=C.UTF-8.");
     }
   }
 

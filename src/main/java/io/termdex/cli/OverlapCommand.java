@@ -4,7 +4,7 @@ import io.termdex.RefusedException;
 import io.termdex.api.ScopeParameters;
 import io.termdex.api.TextLimits;
 import io.termdex.query.Overlap;
-import io.termdex.query.overlap.Text;
+import io.termdex.query.overlap.OverlapText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -80,8 +80,8 @@ final class OverlapCommand implements Command {
   }
 
   /** A record without an id gets its number, from 1. Its other fields are passed over. */
-  private static List<Text> read(InputStream lines, String textField) {
-    List<Text> texts = new ArrayList<>();
+  private static List<OverlapText> read(InputStream lines, String textField) {
+    List<OverlapText> texts = new ArrayList<>();
     try (MappingIterator<JsonNode> records =
         Backend.JSON.readerFor(JsonNode.class).readValues(lines)) {
       while (records.hasNextValue()) {
@@ -94,7 +94,7 @@ final class OverlapCommand implements Command {
               "Record %d has no string '%s'. Name the field with %s."
                   .formatted(number, textField, TEXT_FIELD));
         }
-        var text = new Text(idOf(record, number), record.path(textField).asString());
+        var text = new OverlapText(idOf(record, number), record.path(textField).asString());
         TextLimits.checkLength(number, Math.max(text.id().length(), text.text().length()));
         texts.add(text);
       }

@@ -123,6 +123,11 @@ final class Place {
         .addFirst(new SimpleCommandLinePropertySource(settings.toArray(String[]::new)));
     environment.getPropertySources().addFirst(new MapPropertySource("options", fixed));
     SettingsFiles.addTo(environment);
-    return Settings.of(environment);
+    return Settings.of(
+        environment,
+        settings.stream()
+            .map(setting -> setting.substring("--".length(), setting.indexOf('=')))
+            .filter(name -> !name.startsWith("spring."))
+            .toList());
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.overlap.OverlapFinder;
-import io.termdex.query.overlap.Text;
+import io.termdex.query.overlap.OverlapText;
 import io.termdex.query.overlap.TextOverlap;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.Selection;
@@ -18,7 +18,7 @@ public final class Overlap {
   public static final int MOST_N = 1000;
 
   /** The texts, and the fewest tokens in a row that count. */
-  public record Request(List<Text> texts, int n) {
+  public record Request(List<OverlapText> texts, int n) {
     public Request {
       if (n < 1 || n > MOST_N) {
         throw RefusedException.invalid(

@@ -120,7 +120,8 @@ public final class TermListing {
           counter.add(number, binder.word(words.get(number), match));
         } catch (RefusedException e) {
           if (!NEVER_INDEXED.contains(e.code())) {
-            throw e;
+            throw new RefusedException(
+                e.kind(), e.code(), "Word %d: %s".formatted(number + 1, e.getMessage()));
           }
         }
       }

@@ -1,10 +1,17 @@
 package io.termdex.settings;
 
+import io.termdex.RefusedException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.BoundPropertiesTrackingBindHandler;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.core.env.Environment;
 
@@ -25,29 +32,47 @@ public record Settings(
    * defaults.
    */
   public static Settings of(Map<String, ?> values) {
-    return of(new Binder(new MapConfigurationPropertySource(values)));
+    return of(new Binder(new MapConfigurationPropertySource(values)), BindHandler.DEFAULT);
   }
 
   /** Takes them from all the places where the service looks. */
   public static Settings of(Environment environment) {
-    return of(Binder.get(environment));
+    return of(Binder.get(environment), BindHandler.DEFAULT);
   }
 
-  private static Settings of(Binder values) {
+  /** The same, but refuses any of these names that is no setting, as a mistyped one is not. */
+  public static Settings of(Environment environment, List<String> givenNames) {
+    Set<ConfigurationPropertyName> taken = new HashSet<>();
+    Settings settings =
+        of(
+            Binder.get(environment),
+            new BoundPropertiesTrackingBindHandler(setting -> taken.add(setting.getName())));
+    for (String name : givenNames) {
+      if (!taken.contains(ConfigurationPropertyName.adapt(name, '.'))) {
+        throw RefusedException.invalid(
+            "unknown_setting",
+            "Commands have no setting '%s'. Check it in docs/configuration.md.".formatted(name));
+      }
+    }
+    return settings;
+  }
+
+  private static Settings of(Binder values, BindHandler handler) {
     return new Settings(
-        bind(values, StorageProperties.class),
-        bind(values, HadoopProperties.class),
-        bind(values, YarnProperties.class),
-        bind(values, JobProperties.class),
-        bind(values, JobLimits.class),
-        bind(values, QueryProperties.class),
-        bind(values, CleanupProperties.class),
-        bind(values, PathProperties.class),
-        bind(values, IcebergProperties.class));
+        bind(values, handler, StorageProperties.class),
+        bind(values, handler, HadoopProperties.class),
+        bind(values, handler, YarnProperties.class),
+        bind(values, handler, JobProperties.class),
+        bind(values, handler, JobLimits.class),
+        bind(values, handler, QueryProperties.class),
+        bind(values, handler, CleanupProperties.class),
+        bind(values, handler, PathProperties.class),
+        bind(values, handler, IcebergProperties.class));
   }
 
-  private static <T> T bind(Binder values, Class<T> type) {
-    return values.bindOrCreate(type.getAnnotation(ConfigurationProperties.class).value(), type);
+  private static <T> T bind(Binder values, BindHandler handler, Class<T> type) {
+    return values.bindOrCreate(
+        type.getAnnotation(ConfigurationProperties.class).value(), Bindable.of(type), handler);
   }
 
   /** The same, with more folders that imports may read. */

@@ -16,7 +16,7 @@ import io.termdex.api.WordListParameters;
 import io.termdex.query.Overlap;
 import io.termdex.query.TermListing.TermPage;
 import io.termdex.query.csv.CsvWriter;
-import io.termdex.query.overlap.Text;
+import io.termdex.query.overlap.OverlapText;
 import io.termdex.web.limit.Admission;
 import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.request.RequestLimits;
@@ -39,7 +39,7 @@ class OverlapController {
   private record WordsToCount(List<String> words) {}
 
   private record TextsToFind(
-      List<Text> texts,
+      List<OverlapText> texts,
       @Schema(description = "The fewest tokens in a row that count; 8 unless given")
           @Nullable Integer n) {}
 
@@ -83,7 +83,7 @@ class OverlapController {
       HttpServletRequest request,
       HttpServletResponse response)
       throws IOException {
-    RequestMemory.Share memory = admission.query(0);
+    RequestMemory.Share memory = admission.list();
     List<String> words = TextsBody.words(request, limits, memory);
     return answers.send(questions.words(words, wanted, scope), memory, response);
   }
@@ -117,7 +117,7 @@ class OverlapController {
       HttpServletRequest request,
       HttpServletResponse response)
       throws IOException {
-    RequestMemory.Share memory = admission.query(0);
+    RequestMemory.Share memory = admission.list();
     Overlap.Request texts = TextsBody.texts(request, limits, memory);
     return answers.send(questions.overlap(texts, scope), memory, response);
   }

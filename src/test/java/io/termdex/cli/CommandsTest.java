@@ -206,10 +206,29 @@ class CommandsTest {
     assertThat(piped(List.of(), "cuont", "cat").status).isOne();
     assertThat(piped(local, "index").err).contains("Missing", "PATH");
     assertThat(piped(local, "count").err).contains("Missing", "WORD");
-    assertThat(Stream.of("--help", "--version", "-h", "--root=x", "count"))
+    assertThat(Stream.of("--help", "--version", "-h", "--root=x", "count", "--hlep"))
         .allMatch(Commands::areMeantBy);
     assertThat(Commands.areMeantBy("--server.port=1", "--debug")).isFalse();
     assertThat(Commands.areMeantBy()).isFalse();
+  }
+
+  @Test
+  void refusesAMistypedSettingAndAWordThatTheLocaleCouldNotRead() {
+    assertThat(piped(local, "count", "cat", "--termdex.limts.query.time=1m").err)
+        .contains("'termdex.limts.query.time'", "unknown_setting");
+    assertThat(
+            piped(
+                local,
+                "count",
+                "cat",
+                "--termdex.limits.query.time=1m",
+                "--termdex.allowedPaths=/a,/b",
+                "--termdex.hadoop.properties.io.file.buffer.size=8192",
+                "--termdex.hadoop.properties[fs.defaultFS]=file:///",
+                "--termdex.hadoop.properties.dfs.namenode.rpc-address.myCluster.nn_1=x",
+                "--spring.profiles.active=none"))
+        .isEqualTo(piped(local, "count", "cat"));
+    assertThat(piped(local, "count", "cat\uFFFD").err).contains("undecodable_argument");
   }
 
   private static Run piped(List<String> place, String... command) {

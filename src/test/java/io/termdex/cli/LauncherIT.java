@@ -53,6 +53,20 @@ class LauncherIT {
         .endsWith("shared objects file");
   }
 
+  @Test
+  void readsUtf8WhereThereIsNoLocale() throws Exception {
+    Files.writeString(folder.resolve("a.txt"), "café caf caf");
+    Path script =
+        Files.writeString(
+            folder.resolve("run"), "mv a.txt é.txt; \"$1\" index é.txt; \"$1\" count café");
+    var builder =
+        new ProcessBuilder(
+            "bash", script.toString(), Path.of("bin/termdex").toAbsolutePath().toString());
+    builder.environment().putAll(Map.of("LC_ALL", "C", "XDG_CACHE_HOME", "none"));
+
+    assertThat(outputOf(builder.directory(folder.toFile()).start())).endsWith("café\t1\t1\n");
+  }
+
   private static boolean holdsOneFinishedCopy(Path cache) throws IOException {
     try (Stream<Path> listed = Files.list(cache)) {
       List<Path> copies = listed.toList();

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What has been found of one text so far. Runs are given by the numbers of their tokens. */
 final class Coverage {
-  final Text text;
+  final OverlapText text;
   final List<Token> tokens;
   final BitSet covered = new BitSet();
   int longestFrom;
   int longestLength;
   @Nullable Address longestIn;
 
-  Coverage(Text text, List<Token> tokens) {
+  Coverage(OverlapText text, List<Token> tokens) {
     this.text = text;
     this.tokens = tokens;
   }

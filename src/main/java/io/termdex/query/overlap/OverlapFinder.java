@@ -27,7 +27,7 @@ public final class OverlapFinder {
     this.n = n;
   }
 
-  public List<TextOverlap> find(List<Text> texts) throws IOException {
+  public List<TextOverlap> find(List<OverlapText> texts) throws IOException {
     Analysis analysis = view.analysis();
     List<TextOverlap> found = new ArrayList<>();
     var batches =
@@ -39,7 +39,7 @@ public final class OverlapFinder {
                 found.add(describe(coverage));
               }
             });
-    for (Text text : texts) {
+    for (OverlapText text : texts) {
       view.deadline().check();
       List<Token> tokens = analysis.tokens(text.text());
       batches.add(new Coverage(text, tokens), tokens.size());

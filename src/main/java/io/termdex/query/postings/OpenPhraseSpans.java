@@ -19,26 +19,45 @@ public final class OpenPhraseSpans implements Spans, AutoCloseable {
   /** All of a segment's starts from one up to, but without, another. */
   private static final class Window {
     final StartBuffer found;
-    final long from;
+    long from;
     long to = Long.MAX_VALUE;
 
-    Window(StartBuffer found, long from) {
+    /** The start that it must cover. */
+    private final long aim;
+
+    /** Whether the reader is likely to go on to earlier starts, as it does for the newest first. */
+    private final boolean looksBack;
+
+    Window(StartBuffer found, long aim, boolean looksBack) {
       this.found = found;
-      this.from = from;
+      this.aim = aim;
+      this.looksBack = looksBack;
     }
 
     boolean covers(long start) {
       return start >= from && start < to;
     }
 
-    /** When it is full, it gives up its later half. */
     void add(long start) {
-      found.add(start);
-      if (found.isFull()) {
-        found.sort();
-        found.count /= 2;
-        to = found.starts[found.count];
+      // The window may have shrunk since this start was gathered.
+      if (covers(start)) {
+        found.add(start);
+        if (found.isFull()) {
+          keepHalfAroundAim();
+        }
       }
+    }
+
+    private void keepHalfAroundAim() {
+      found.sort();
+      int half = found.count / 2;
+      int atAim = Slot.ceiling(found.starts, 0, found.count, aim);
+      int first = Math.max(0, looksBack ? atAim - half * 3 / 4 : atAim);
+      int end = Math.min(found.count, first + half);
+      from = first == 0 ? from : found.starts[first - 1] + 1;
+      to = end == found.count ? to : found.starts[end];
+      found.count = end - first;
+      System.arraycopy(found.starts, first, found.starts, 0, found.count);
     }
   }
 
@@ -91,7 +110,8 @@ public final class OpenPhraseSpans implements Spans, AutoCloseable {
     if (windows.values().stream().mapToLong(each -> each.found.starts.length).sum() > capacity) {
       close();
     }
-    var window = new Window(new StartBuffer(memory, capacity), known == null ? 0 : next);
+    var window =
+        new Window(new StartBuffer(memory, capacity), next, known == null || next < known.from);
     windows.put(segment, window);
     query.findStarts(segment, start -> window.covers(start) && isWanted.test(start), window::add);
     window.found.sort();

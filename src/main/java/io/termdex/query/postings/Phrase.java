@@ -109,12 +109,6 @@ public record Phrase(List<Token> tokens) implements Criterion {
     return token.position() - tokens.get(0).position();
   }
 
-  public Phrase endingIn(String term) {
-    List<Token> completed = new ArrayList<>(tokens);
-    completed.set(size() - 1, last().withTerm(term));
-    return new Phrase(completed);
-  }
-
   Span startingAt(int position) {
     return new Span(position, position + offsetOf(last()), !last().suffix().isEmpty());
   }

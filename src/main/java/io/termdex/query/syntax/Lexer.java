@@ -124,6 +124,11 @@ final class Lexer {
     Node asText;
     if (name.equals("_exists_")) {
       asText = mistake(start, "write name:* for the documents that have a field");
+    } else if (name.equals("*")) {
+      asText =
+          mistake(
+              start,
+              "a field's name takes no wildcard. Name the field, or leave it out to search the text");
     } else {
       asText = mustBeField ? noSuchField(start, name) : asText(start, name, operand);
     }

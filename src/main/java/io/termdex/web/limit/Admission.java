@@ -30,6 +30,7 @@ public final class Admission {
   private enum Kind {
     UPLOADS(25),
     DOWNLOADS(20),
+    LISTS(5),
     QUERIES(35);
 
     final int threadsPercent;
@@ -65,6 +66,11 @@ public final class Admission {
   /** Admits a request that reads a body. */
   public RequestMemory.Share upload() {
     return admit(Kind.UPLOADS);
+  }
+
+  /** Admits a question that brings a list of texts, which a slow client may take long to send. */
+  public RequestMemory.Share list() {
+    return admit(Kind.LISTS);
   }
 
   /** Admits a request that streams a reply of any length. */

@@ -9,7 +9,7 @@ import static tools.jackson.core.JsonToken.VALUE_STRING;
 
 import io.termdex.api.TextLimits;
 import io.termdex.query.Overlap;
-import io.termdex.query.overlap.Text;
+import io.termdex.query.overlap.OverlapText;
 import io.termdex.web.limit.RequestMemory;
 import io.termdex.web.problem.JsonErrors;
 import jakarta.servlet.http.HttpServletRequest;
@@ -74,7 +74,7 @@ public final class TextsBody {
 
   private Overlap.Request readTexts() {
     json.require(parser.nextToken() == START_OBJECT, TEXTS);
-    List<Text> texts = null;
+    List<OverlapText> texts = null;
     int n = Overlap.DEFAULT_N;
     while (json.nextField(List.of("texts", "n"))) {
       if (parser.currentName().equals("texts")) {
@@ -103,7 +103,7 @@ public final class TextsBody {
     return entries;
   }
 
-  private Text text(int number) {
+  private OverlapText text(int number) {
     json.require(parser.hasToken(START_OBJECT), TEXTS);
     String id = null;
     String text = null;
@@ -120,7 +120,7 @@ public final class TextsBody {
     if (id == null || text == null) {
       throw json.invalid("each text needs an 'id' and a 'text'");
     }
-    return new Text(id, text);
+    return new OverlapText(id, text);
   }
 
   private String string(int number, String rule) {

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -101,13 +102,15 @@ class WildPhrasesTest {
     }
   }
 
-  @Test
-  void smallBuffersFindTheSameInAnyOrderOfDocuments() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {2, 9})
+  void smallBuffersFindTheSameInAnyOrderOfDocuments(int capacity) throws IOException {
     Indexes indexes = SharedService.context().getBean(Indexes.class);
     try (View view = View.open(indexes, IndexChoice.of(new IndexName(INDEX)), Deadline.never())) {
       Phrase phrase = Phrase.of("b.a", view.analysis());
       Spans spans =
-          new OpenPhraseQuery(phrase, OpenPhraseQuery.Head.OPEN, true, null, view.memory(), 2)
+          new OpenPhraseQuery(
+                  phrase, OpenPhraseQuery.Head.OPEN, true, null, view.memory(), capacity)
               .spans();
       List<Address> documents = new ArrayList<>();
       for (SegmentView segment : view.segments()) {
@@ -171,6 +174,7 @@ class WildPhrasesTest {
           t:("in * to")  | in a field
           none:"in * to" | none named
           "관 * 책"      | beside Hangul
+          *:error        | takes no wildcard
           *a.b*c         | within one token
           *++            | a letter or a digit
           """)

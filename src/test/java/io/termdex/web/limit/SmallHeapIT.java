@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
@@ -168,6 +169,23 @@ class SmallHeapIT {
     assertThat(atOnce(requests)).anyMatch(reply -> reply.status() == 200);
   }
 
+  @Test
+  void theLongestListsAreAnsweredOrRefused() {
+    List<String> words =
+        IntStream.range(0, 100_000).mapToObj(n -> "word t" + n + "x word").toList();
+    List<Map<String, String>> texts =
+        words.stream().map(text -> Map.of("id", text, "text", text)).toList();
+
+    assertThat(
+            List.of(
+                api.post("/terms?index=urls", Map.of("words", words)),
+                api.post("/overlap?index=urls", Map.of("texts", texts, "n", 2))))
+        .allSatisfy(
+            reply ->
+                assertThat(outcomeOf(reply))
+                    .matches("200.*|400 question_too_large|413 too_many_texts"));
+  }
+
   private static List<String> heaviestRequests() {
     String values = anyOf(1000, n -> "url:=p" + n);
     String fields = anyOf(999, n -> "f" + n + ":=x");
@@ -207,6 +225,9 @@ class SmallHeapIT {
             "/matches?index=lines&q=word&context=100&limit=10000",
             "/matches?index=bodies&q=word&context=100&limit=10000",
             "/matches?index=lines&q=word&context=100&format=text",
+            "/matches?index=urls&sortBy=-n&q=" + anyOf(40, n -> "*" + n + "/t*"),
+            "/neighbours?index=urls&word=word&width=5&limit=10000",
+            "/neighbours?index=lines&word=word&window=100&sort=logDice&format=csv",
             "/export?index=urls",
             "/export?index=urls&format=ciff",
             "/export?index=*");
