@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Tells a currency or a unit from the letters of a code, such as those of 5xx, 12a, 3rd or A4. */
-final class Units {
+public final class Units {
   /** These count even where no space parts them from the number. Letter case matters. */
   private static final Set<String> SYMBOLS =
       Set.of(
@@ -36,7 +36,7 @@ final class Units {
   private Units() {}
 
   /** Whether it is a sign such as € or US$, or a code such as CHF. */
-  static boolean isCurrency(String unit) {
+  public static boolean isCurrency(String unit) {
     return endsInCurrencySign(unit) || CURRENCY_CODES.contains(unit);
   }
 

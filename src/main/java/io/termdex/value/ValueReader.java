@@ -90,7 +90,30 @@ public final class ValueReader {
     return false;
   }
 
-  public void read(BytesRef text, Reading into) {
+  /** Whether a text is a time of day on a date, with no zone or offset of its own. */
+public static boolean isTimeWithoutZone(BytesRef text) {
+  var reading = new Reading();
+  of(new Conventions(null, null, "+01:00", null)).read(text, reading);
+  return reading.form() == Form.MOMENT && differsFromUtc(text, reading.major());
+}
+
+/**
+ * Whether a time that was read as this second would have been another in UTC. That shows that a
+ * request's zone was applied to it. Only the times of day are compared, since the year and the order of day and month that the request gave are not stored.
+ */
+public static boolean differsFromUtc(BytesRef time, long second) {
+  ValueReader inUtc = PLAIN.forLogTimes(/* isYearFirst= */ true).inYear(Years.LEAP_YEAR);
+  var reading = new Reading();
+  inUtc.read(time, reading);
+  for (Conventions.DateOrder order : Conventions.DateOrder.values()) {
+    if (reading.form() != Form.MOMENT) {
+      inUtc.with(inUtc.numbers, inUtc.times.withOrder(order)).read(time, reading);
+    }
+  }
+  return reading.form() == Form.MOMENT && (reading.major() - second) % TimeStyle.DAY_SECONDS != 0;
+}
+
+public void read(BytesRef text, Reading into) {
     byte[] bytes = text.bytes;
     int from = text.offset;
     int to = from + text.length;

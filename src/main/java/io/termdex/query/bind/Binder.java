@@ -81,7 +81,11 @@ public final class Binder {
     return fields;
   }
 
-  /** The field that a parameter such as {@code by} names. */
+  Scope scope() {
+return scope;
+}
+
+/** The field that a parameter such as {@code by} names. */
   public String field(String typed) throws IOException {
     return new FieldNames(scope, fields, Purpose.FILTER).require(typed);
   }

@@ -1,5 +1,6 @@
 package io.termdex.query.bind;
 
+import io.termdex.value.ValueReader;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -143,8 +144,10 @@ final class Ranges {
         && high != null
         && requireNonNull(moving(high.text())).isBefore(requireNonNull(moving(low.text())))) {
       throw reversed(range);
-    }
-    return times(
+}
+requireZone(field, low);
+requireZone(field, high);
+return times(
         field,
         low == null ? null : requireNonNull(moving(low.text())).asLow(low.isIncluded()),
         high == null ? null : requireNonNull(moving(high.text())).asHigh(high.isIncluded()),
@@ -166,12 +169,7 @@ final class Ranges {
     if (typed.form() != Form.MOMENT) {
       return ValueCondition.NEVER;
     }
-    Instant time = Instant.ofEpochSecond(typed.major());
-    var inAnyZone =
-        new ValueRange(
-            Kind.TIME,
-            new ValueRange.End(FieldValue.of(time.minus(Duration.ofDays(1))), true),
-            new ValueRange.End(FieldValue.of(time.plus(Duration.ofDays(1))), true));
+    ValueRange inAnyZone = inAnyZone(typed);
     ValueCondition same = ValueCondition.equalTo(text);
     return new ValueCondition() {
       @Override
@@ -184,6 +182,37 @@ final class Ranges {
         return inAnyZone.on(block) == Verdict.NONE ? Verdict.NONE : Verdict.SOME;
       }
     };
+  }
+
+  /** The times that could be this moment, if it had been written in any other zone. */
+  private static ValueRange inAnyZone(FieldValue moment) {
+    Instant time = Instant.ofEpochSecond(moment.major());
+    return new ValueRange(
+        Kind.TIME,
+        new ValueRange.End(FieldValue.of(time.minus(Duration.ofDays(1))), true),
+        new ValueRange.End(FieldValue.of(time.plus(Duration.ofDays(1))), true));
+  }
+
+  /**
+   * Refuses a bound such as "2026-12-02 09:00" if times near it come from a file that was added with
+   * {@code zone}. The bound would be in UTC, while whoever copies it from that file means the file's zone.
+   */
+  private void requireZone(String field, Range.@Nullable End end) throws IOException {
+    if (end == null || !ValueReader.isTimeWithoutZone(new BytesRef(end.text()))) {
+      return;
+    }
+    ValueCondition near =
+        ValueCondition.byForm(Form.MOMENT::equals, inAnyZone(read(end.text())), ValueCondition.NEVER);
+    FieldValue zoned = IndexFields.timeReadInZone(binder.scope(), field, near).orElse(null);
+    if (zoned != null) {
+      throw invalid(
+          "The bound '%s' names no zone, and '%s' has times that were added with one: '%s' is %s. Name the zone, as in \"%1$s Europe/Berlin\" or \"%1$s UTC\"."
+              .formatted(
+                  end.text(),
+                  field,
+                  zoned.text().utf8ToString(),
+                  Instant.ofEpochSecond(zoned.major(), zoned.minor())));
+    }
   }
 
   /** Says what the field holds, and how to compare with that. */

@@ -1,5 +1,6 @@
 package io.termdex.query.fields;
 
+import io.termdex.value.Units;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Tally;
 import io.termdex.value.Form;
@@ -42,7 +43,12 @@ public final class Census {
     return 2 * addresses > entries.getOrDefault(Kind.TEXT, 0L);
   }
 
-  boolean mixesUnits() {
+  /** Whether some number has a unit such as kg, which bare numbers cannot be assumed to share. */
+boolean hasUnitOtherThanCurrency() {
+ return units.stream().anyMatch(unit -> !Units.isCurrency(unit));
+}
+
+boolean mixesUnits() {
     return units.size() > 1;
   }
 

@@ -1,5 +1,9 @@
 package io.termdex.query.fields;
 
+import io.termdex.value.Units;
+import io.termdex.query.view.Address;
+import io.termdex.segment.fields.Value;
+import io.termdex.segment.fields.FieldValue;
 import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
@@ -128,20 +132,58 @@ public final class IndexFields {
 
   /**
    * Reads a field as numbers or as times. If its files have different units, the first that the
-   * scope has counts, and numbers in any other are unreadable.
+   * scope has is the {@link RequiredUnit}.
    */
   public Measure measure(Scope scope, String name, Kind kind, UnreadableValues unreadable)
       throws IOException {
-    String unit = null;
-    if (kind == Kind.NUMBER && census(name).mixesUnits()) {
-      ValueCondition withUnit =
-          ValueCondition.byForm(
-              form -> form == Form.SPELLED_NUMBER,
-              value -> !ValueReader.unitOf(value.text()).isEmpty(),
-              ValueCondition.NEVER);
-      unit = first(scope, name, withUnit).map(ValueReader::unitOf).orElse(null);
+    return new Measure(name, kind, kind == Kind.NUMBER ? unitIn(scope, name) : null, unreadable);
+  }
+
+  /** Returns null if the numbers in scope can be compared without a look at their units. */
+  private @Nullable RequiredUnit unitIn(Scope scope, String name) throws IOException {
+    Census census = census(name);
+    boolean hasBareNumbers =
+        (census.mixesUnits() || census.hasUnitOtherThanCurrency())
+            && scope.hasAny(segment -> meeting(name, new BareNumbers(segment)).in(segment));
+    if (!census.mixesUnits() && !hasBareNumbers) {
+      return null;
     }
-    return new Measure(name, kind, unit, unreadable);
+    ValueCondition withUnit =
+        ValueCondition.byForm(
+            form -> form == Form.SPELLED_NUMBER,
+            value -> !ValueReader.unitOf(value.text()).isEmpty(),
+            ValueCondition.NEVER);
+    return first(scope, name, withUnit)
+        .map(ValueReader::unitOf)
+        .map(unit -> new RequiredUnit(unit, hasBareNumbers && !Units.isCurrency(unit)))
+        .orElse(null);
+  }
+
+  /**
+   * Finds a time that names no zone and was not read as UTC, because its file was added with {@code
+   * zone}. That option holds for a whole file, so only one time of each file is looked at.
+   *
+   * @param among the times to look at
+   */
+  public static Optional<FieldValue> timeReadInZone(Scope scope, String name, ValueCondition among)
+      throws IOException {
+    List<FieldValue> found = new ArrayList<>();
+    scope.walk(
+        meeting(name, among),
+        hits -> {
+          SegmentView segment = hits.segment();
+          for (int docId = hits.next();
+              docId != NO_MORE_DOCS;
+              docId = hits.advance(segment.documents().stretchEnd(docId))) {
+            Value time = firstValue(segment.address(docId), name, among);
+            if (ValueReader.differsFromUtc(time.text(), time.major())) {
+              found.add(new FieldValue(time.form(), time.major(), time.minor(), time.text()).copy());
+              return false;
+            }
+          }
+          return true;
+        });
+    return found.stream().findFirst();
   }
 
   /** One of the field's values of this type, to show in a message. */
@@ -158,16 +200,22 @@ public final class IndexFields {
         hits -> {
           int docId = hits.next();
           if (docId != NO_MORE_DOCS) {
-            ColumnBlock block = requireNonNull(hits.segment().column(name).blockOf(docId));
-            int value = block.firstValue(docId);
-            while (!condition.test(block.at(block.ordinal(value)))) {
-              value++;
-            }
-            found.add(block.entry(block.ordinal(value)));
+found.add(firstValue(hits.segment().address(docId), name, condition).text());
           }
           return found.isEmpty();
         });
     return found.stream().findFirst();
+  }
+
+  /** The document must have a value that meets the condition. */
+  private static Value firstValue(Address document, String name, ValueCondition condition)
+      throws IOException {
+    ColumnBlock block = requireNonNull(document.segment().column(name).blockOf(document.docId()));
+    int value = block.firstValue(document.docId());
+    while (!condition.test(block.at(block.ordinal(value)))) {
+      value++;
+    }
+    return block.at(block.ordinal(value));
   }
 
   private static List<BlockSummary> blocks(SegmentView segment, String name) throws IOException {

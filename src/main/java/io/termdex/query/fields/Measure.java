@@ -21,21 +21,20 @@ import org.jspecify.annotations.Nullable;
 public final class Measure {
 
   private final Kind kind;
-  private final @Nullable String unit;
+  private final @Nullable RequiredUnit unit;
   private final UnreadableValues unreadableValues;
   private final Unreadable unreadable;
 
   /**
-   * @param unit the unit that its numbers must have if they have any, or null if the field does not
-   *     mix units
+   * @param unit null unless the files differ in their units
    */
-  Measure(String field, Kind kind, @Nullable String unit, UnreadableValues unreadableValues) {
+  Measure(String field, Kind kind, @Nullable RequiredUnit unit, UnreadableValues unreadableValues) {
 
     this.kind = kind;
     this.unit = unit;
     this.unreadableValues = unreadableValues;
     String wanted =
-        kind == Kind.TIME ? "a time" : unit == null ? "a number" : "a number in " + unit;
+        kind == Kind.TIME ? "a time" : unit == null ? "a number" : "a number in " + unit.name();
     this.unreadable = new Unreadable(field, wanted, new CannotBeRead());
   }
 
@@ -63,7 +62,7 @@ public final class Measure {
   /** Whether every entry of a block is of this kind, with just the integers that it has stored. */
   public boolean takesAsStored(BlockSummary block) throws IOException {
     Tally tally = block.tally();
-    return tally.hasOnly(kind) && !tally.mayHave(Form.WIDE_NUMBER) && !mayHaveOtherUnit(tally);
+    return tally.hasOnly(kind) && !tally.mayHave(Form.WIDE_NUMBER) && !mayHaveOtherUnit(block);
   }
 
   /** The readable values between two ends of this kind. Null stands for no such end. */
@@ -72,12 +71,7 @@ public final class Measure {
     if (kind == Kind.TIME) {
       return ValueCondition.anyOf(List.of(range, EpochTimes.within(low, high)));
     }
-    return unit == null
-        ? range
-        : ValueCondition.byForm(
-            form -> form == Form.SPELLED_NUMBER,
-            value -> range.test(value) && !hasOtherUnit(value),
-            range);
+    return unit == null ? range : new InUnit(range);
   }
 
   public Unreadable unreadable() {
@@ -90,15 +84,31 @@ public final class Measure {
   }
 
   private boolean hasOtherUnit(Value number) throws IOException {
-    if (unit == null || number.form() != Form.SPELLED_NUMBER) {
-      return false;
-    }
-    String own = ValueReader.unitOf(number.text());
-    return !own.isEmpty() && !own.equals(unit);
+    return unit != null && unit.rejects(number);
   }
 
-  private boolean mayHaveOtherUnit(Tally tally) {
-    return unit != null && !tally.units().stream().allMatch(unit::equals);
+  private boolean mayHaveOtherUnit(BlockSummary block) throws IOException {
+    return unit != null && unit.mayRejectSomeOf(block);
+  }
+
+  /** The numbers of a range that are in the required unit. */
+  private final class InUnit implements ValueCondition {
+    private final ValueRange range;
+
+    InUnit(ValueRange range) {
+      this.range = range;
+    }
+
+    @Override
+    public boolean test(Value value) throws IOException {
+      return range.test(value) && !hasOtherUnit(value);
+    }
+
+    @Override
+    public Verdict on(BlockSummary block) throws IOException {
+      Verdict inRange = range.on(block);
+      return inRange == Verdict.ALL && mayHaveOtherUnit(block) ? Verdict.SOME : inRange;
+    }
   }
 
   private final class CannotBeRead implements ValueCondition {
@@ -114,7 +124,7 @@ public final class Measure {
     public Verdict on(BlockSummary block) throws IOException {
       Tally tally = block.tally();
       boolean hasOthers = tally.mayHave(form -> form.kind() != kind && form != Form.WORDS);
-      return (hasOthers || mayHaveOtherUnit(tally)) && readable.on(block) != Verdict.ALL
+      return (hasOthers || mayHaveOtherUnit(block)) && readable.on(block) != Verdict.ALL
           ? Verdict.SOME
           : Verdict.NONE;
     }

@@ -53,6 +53,33 @@ class ConventionsTest {
     assertThat(total("day:2026-12-01T23:30:00Z AND price:1250")).isOne();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"2026-12-02 09:30:00", "Dec  2 09:30:00", "12/02/2026 9:30 AM", "12/02/26 09:30:00"})
+  void aBoundNeedsAZoneAmongTimesThatWereAddedWithOne(String time) {
+    upload("unit=event", "a-utc.log", "2026-12-02 08:45:00 INFO started\n");
+    String afterNine = "time:>\"2026-12-02 09:00\"";
+    assertThat(total(afterNine)).isZero();
+
+    upload("unit=event&zone=Europe/Berlin&year=2026&dateOrder=mdy", "berlin.log", time + " INFO started\n");
+
+    String search = "/search?index=" + index + "&q=" + Api.encode(afterNine);
+    assertThat(api.get(search).problem(400, "invalid_bound"))
+        .contains("2026-12-02T08:30:00Z", "\"2026-12-02 09:00 Europe/Berlin\"");
+    assertThat(total("time:>\"2026-12-02 09:00 Europe/Berlin\"")).isEqualTo(2);
+    assertThat(total("time:>\"2026-12-02 09:00 UTC\"")).isZero();
+    assertThat(total("time:>\"2026-11-02 09:00\"")).isEqualTo(2);
+    assertThat(total("time:2026-12-02")).isEqualTo(2);
+    api.get(search + "&sourcePrefix=a-utc").expect(200);
+  }
+
+  @Test
+  void aBoundNeedsNoZoneAmongTimesThatNameTheirOwn() {
+    upload("zone=Asia/Tokyo", "a.jsonl", "{\"time\": \"2026-12-02T10:30:00+01:00\"}\n");
+
+    assertThat(total("time:[2026-12-02T09:00 TO 2026-12-02T10:00]")).isOne();
+  }
+
   @Test
   void aGivenYearRollsOverInLinesAndInRecords() {
     upload("year=2019&pattern=" + Api.encode(SYSLOG_PATTERN), "messages", SYSLOG);

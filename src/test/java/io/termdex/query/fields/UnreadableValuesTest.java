@@ -159,4 +159,44 @@ class UnreadableValuesTest {
     assertThat(records.hits("weight:>5", "&sourcePrefix=imperial"))
         .containsExactly("imperial.csv#L2");
   }
+
+  @ParameterizedTest
+  @CsvSource({"900, true", "900, false", "'1,250.5', true", "'1,250.5', false"})
+  void aBareNumberIsNotInTheUnitOfAnotherFile(String number, boolean isOneUpload) {
+    var records = new Records(SharedService.newIndex());
+    Upload bare = Upload.of("bare.csv", "item,weight\nc,\"" + number + "\"\nd,00\n");
+    Upload metric = Upload.of("metric.csv", "item,weight\na,2 kg\nb,7 kg\n");
+    String target = "/documents?unit=record&index=" + records.index();
+    if (isOneUpload) {
+      API.succeeded(API.upload(target, bare, metric));
+    } else {
+      API.succeeded(API.upload(target, bare));
+      API.succeeded(API.upload(target, metric));
+    }
+    String sum = "/counts?stat=sum:weight&index=" + records.index();
+
+    assertThat(records.list("weight:>5").problem(409, "unreadable_value")).contains(number, "kg");
+    records.search("item:*", "&sortBy=weight").problem(409, "unreadable_value");
+    API.get(sum).problem(409, "unreadable_value");
+
+    JsonNode lenient = API.get(sum + "&lenient=true").json();
+    assertThat(lenient.at("/groups/0/stats/sum:weight").asInt()).isEqualTo(9);
+    assertThat(lenient.path("leftOut").asInt()).isOne();
+    assertThat(records.hits("weight:>=0", "&lenient=true"))
+        .containsExactlyInAnyOrder("bare.csv#L3", "metric.csv#L2", "metric.csv#L3");
+    assertThat(records.hits("weight:>5", "&sourcePrefix=bare")).containsExactly("bare.csv#L2");
+    assertThat(records.hits("weight:>5", "&sourcePrefix=metric")).containsExactly("metric.csv#L3");
+  }
+
+  @Test
+  void aBareNumberCountsInTheCurrencyOfAnotherFile() {
+    var records = new Records(SharedService.newIndex());
+    API.succeeded(
+        API.upload(
+            "/documents?unit=record&index=" + records.index(),
+            Upload.of("a.csv", "item,price\na,$2.00\nb,$7.00\n"),
+            Upload.of("b.csv", "item,price\nc,6\nd,3\n")));
+
+    assertThat(records.ids("price:>5")).containsExactlyInAnyOrder("a.csv#L3", "b.csv#L2");
+  }
 }
