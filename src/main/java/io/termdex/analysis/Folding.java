@@ -42,7 +42,7 @@ final class Folding {
 
   private Folding() {}
 
-  /** Folds as the analysis does. */
+  /** Folds by the rules of this analyzer and version. */
   static String fold(String text, Analysis analysis) {
     String folded = foldAsVersion(text, analysis);
     return analysis.name() == AnalyzerName.FOLDING ? withoutAccents(folded) : folded;

@@ -43,8 +43,8 @@ final class Gap {
   }
 
   /**
-   * Folding makes one character of an ASCII sign and a stroke, which the scanner meets apart. So
-   * they are kept apart.
+   * Folding makes one character of an ASCII sign and a stroke, such as ≠ of = and U+0338. The fast
+   * scanner sees the two separately, so the character is split again for both to agree.
    */
   private void addNegated(char sign, CharacterKind kind) {
     add(sign, kind);

@@ -2,7 +2,7 @@ package io.termdex.analysis;
 
 import java.io.IOException;
 
-/** Takes batches apart, for those who want one token at a time and each joiner spelled out. */
+/** Takes batches apart, for a sink that wants one token at a time and each joiner spelled out. */
 final class SingleTokens implements TokenScanner.BatchSink {
   private final TokenScanner.TokenSink sink;
   private final byte[] joiner = new byte[Joiners.LONGEST + TokenScanner.PADDING];

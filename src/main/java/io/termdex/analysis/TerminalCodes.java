@@ -6,7 +6,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The escape sequences that colour a log. They are no text: they neither join words nor part them.
+ * The escape sequences that colour a log. They are no text: they neither join words nor separate
+ * them.
  */
 public final class TerminalCodes {
   static final byte ESCAPE = 0x1b;

@@ -21,7 +21,7 @@ public final class TokenFinder {
    * @param suffixEnd the end of the token's {@link Token#suffix}, or else of the token
    * @param line counted from 1 at the chunk's start
    */
-  public record Found(int start, int end, int suffixEnd, long line) {}
+  public record Offsets(int start, int end, int suffixEnd, long line) {}
 
   private record Piece(int from, int to, int firstPosition, long line) {}
 
@@ -45,20 +45,20 @@ public final class TokenFinder {
   }
 
   /** The position is counted from the chunk's start. */
-  public Found find(int position) throws IOException {
-    Found found = lookFor(position);
+  public Offsets find(int position) throws IOException {
+    Offsets found = lookFor(position);
     if (found == null) {
       throw new IllegalStateException("The stored text has no token at position " + position);
     }
     return found;
   }
 
-  /** Whether a token has this position, be it one too long to be indexed. */
+  /** Whether a token has this position, even one that is too long to be indexed. */
   public boolean hasToken(int position) throws IOException {
     return lookFor(position) != null;
   }
 
-  private @Nullable Found lookFor(int position) throws IOException {
+  private @Nullable Offsets lookFor(int position) throws IOException {
     Piece piece =
         chunk.length <= 2 * PIECE_BYTES ? new Piece(0, chunk.length, 0, 1) : pieceOf(position);
     byte[] bytes = Arrays.copyOfRange(chunk, piece.from, piece.to);
@@ -72,7 +72,7 @@ public final class TokenFinder {
         int start = byteLength(text, token.start());
         LineCounter before = new LineCounter();
         before.add(bytes, 0, start);
-        return new Found(
+        return new Offsets(
             piece.from + start,
             piece.from + byteLength(text, token.end()),
             piece.from + byteLength(text, token.end() + token.suffix().length()),

@@ -10,7 +10,7 @@ public final class Allowance implements AutoCloseable {
   /** Memory comes from the pool in multiples of this, so that most draws take no lock. */
   private static final long STEP_BYTES = 64 * 1024;
 
-  /** A slow client holds what its stream keeps, so that is only one such share of the most. */
+  /** A stream keeps only a sixteenth of {@link #most}, since a slow client may hold it for long. */
   private static final int SHARES_KEPT_BY_A_STREAM = 16;
 
   private final Pool.Holder holder;

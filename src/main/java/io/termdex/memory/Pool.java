@@ -197,7 +197,10 @@ final class Pool {
     }
   }
 
-  /** Whether the first in line cannot go on, even once all who are younger than this have left. */
+  /**
+   * Whether the first in line needs this holder's memory, even if all younger holders gave up
+   * theirs.
+   */
   private boolean blocksTheFirst(Holder holder) {
     if (holder.held == 0 || holder.equals(line.first())) {
       return false;

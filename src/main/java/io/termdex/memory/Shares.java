@@ -8,7 +8,7 @@ package io.termdex.memory;
  * @param connections Tomcat's buffers
  * @param questions what questions work with while they are being answered
  * @param replies pages until their clients have read them, and the names in uploads
- * @param blockCache parts of segments that were read from HDFS
+ * @param blockCache parts of segments that were read from HDFS or S3
  * @param remembered the documents of recent sources, and the totals of recent groups
  */
 record Shares(

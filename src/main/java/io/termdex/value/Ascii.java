@@ -16,7 +16,7 @@ final class Ascii {
     return lowerCase(character) >= 'a' && lowerCase(character) <= 'z';
   }
 
-  /** Right only for letters, but it makes a letter of nothing else. */
+  /** Lowers an ASCII letter. Other characters may change too, but never into a letter. */
   static int lowerCase(int letter) {
     return letter | 0x20;
   }

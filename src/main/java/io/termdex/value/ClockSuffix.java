@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What may follow a time of day: AM or PM, the zone, and the year of C's ctime.
  *
- * @param half A or P
+ * @param half A for AM, or P for PM
  * @param name an abbreviation such as CET
  * @param offset in seconds, or {@link TimeStyle#LOCAL}
  * @param region such as Europe/Paris
@@ -81,7 +81,7 @@ record ClockSuffix(
     if (to - from < " CET".length() || to - from > " CEST".length() || bytes[from] != ' ') {
       return null;
     }
-    // INFO and WARN stand here on most lines of a log, and end as no zone does.
+    // Most lines of a log have INFO or WARN here. The last letter rules those out with no lookup.
     if (bytes[to - 1] != 'T' && "CKBA".indexOf(bytes[to - 1]) < 0) {
       return null;
     }

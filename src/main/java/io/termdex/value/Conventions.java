@@ -10,8 +10,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a request says about how its files write numbers and times. Null leaves a matter to the
- * values themselves.
+ * What a request says about how its files write numbers and times. Where an option is null, the
+ * values themselves decide.
  *
  * @param zone the zone of times that name none, which is otherwise UTC
  * @param year the year of a file's first time that names none

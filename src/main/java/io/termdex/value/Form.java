@@ -51,7 +51,10 @@ public enum Form {
     return kind;
   }
 
-  /** The type that such a value speaks for when a field's type is decided. */
+  /**
+   * What such a value counts as when a field's type is decided. An undecided {@code 1,250} still
+   * counts as a number.
+   */
   public Kind type() {
     return switch (this) {
       case UNDECIDED_NUMBER -> Kind.NUMBER;

@@ -21,10 +21,7 @@ public final class JsonNumbers {
   }
 
   private static int afterDigits(byte[] text, int from, int to) {
-    int at = from;
-    while (at < to && text[at] >= '0' && text[at] <= '9') {
-      at++;
-    }
+    int at = Ascii.endOfDigits(text, from, to);
     return at == from ? NONE : at;
   }
 }

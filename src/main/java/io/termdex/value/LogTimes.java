@@ -7,7 +7,7 @@ import io.termdex.value.Conventions.DateOrder;
 /**
  * Reads the times that logs have on every line straight from their bytes: ISO 8601, the same with
  * slashes, Apache's, syslog's, ctime's, glog's and Spark's. A formatter would take longer over one
- * than indexing takes over its whole line. What this leaves goes to {@link WrittenTimes}.
+ * than indexing takes over its whole line. {@link WrittenTimes} reads all other spellings.
  */
 final class LogTimes {
   private static final int ISO_DATE = "2026-12-02".length();

@@ -7,12 +7,12 @@ import io.termdex.value.Conventions.DecimalMark;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of how some values write their numbers.
+ * How the values of one column write their numbers, as far as that is known.
  *
  * @param decimal null if each number must show its own mark
  * @param doubtsPoints whether, with no mark known, 1.250 is as undecided as 1,250
  * @param unit the one currency or unit that counts, or empty for none
- * @param isNumeric whether most values beside these are numbers
+ * @param isNumeric whether most values of the column are numbers
  */
 record NumberStyle(
     @Nullable DecimalMark decimal, boolean doubtsPoints, String unit, boolean isNumeric) {

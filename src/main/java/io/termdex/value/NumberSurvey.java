@@ -21,17 +21,17 @@ final class NumberSurvey {
   private int codes;
 
   /** Whether some number reads under both marks and has a unit, as {@code 1.250 €} does. */
-  private boolean hasOpenAmount;
+  private boolean hasAmbiguousAmount;
 
   /** Whether some number reads under both marks and ends in 0, as {@code 1.250} does. */
-  private boolean hasOpenZero;
+  private boolean hasAmbiguousZero;
 
   private boolean hasSmallInteger;
   private boolean hasLargeInteger;
 
   private NumberSurvey() {}
 
-  /** What the stated style says holds, whatever the values show. */
+  /** A decimal mark in the stated style overrules what the values show. */
   static NumberStyle styleOf(List<BytesRef> values, NumberStyle stated) {
     var survey = new NumberSurvey();
     for (BytesRef value : values) {
@@ -66,8 +66,8 @@ final class NumberSurvey {
   private void addDigits(WrittenNumber number, boolean fitsBoth) {
     bareZeros += reading.major() == 0 && number.unit().isEmpty() ? 1 : 0;
     if (fitsBoth && number.hasPoint()) {
-      hasOpenAmount |= !number.unit().isEmpty();
-      hasOpenZero |= reading.major() % 10 == 0;
+      hasAmbiguousAmount |= !number.unit().isEmpty();
+      hasAmbiguousZero |= reading.major() % 10 == 0;
     } else if (fitsBoth && !number.hasComma()) {
       hasSmallInteger |= reading.major() != 0;
       hasLargeInteger |= Math.abs(reading.major()) >= 1000;
@@ -91,9 +91,9 @@ final class NumberSurvey {
       return new NumberStyle(shownMarks.iterator().next(), false, unit, true);
     }
     // A program that pads 1.25 to 1.250 would pad 980 too, so there the point groups thousands.
-    boolean looksGrouped = hasOpenZero && hasSmallInteger && !hasLargeInteger;
+    boolean looksGrouped = hasAmbiguousZero && hasSmallInteger && !hasLargeInteger;
     boolean doubtsPoints =
-        stated.doubtsPoints() || !shownMarks.isEmpty() || hasOpenAmount || looksGrouped;
+        stated.doubtsPoints() || !shownMarks.isEmpty() || hasAmbiguousAmount || looksGrouped;
     return new NumberStyle(null, doubtsPoints, unit, true);
   }
 }

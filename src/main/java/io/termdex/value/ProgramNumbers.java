@@ -44,7 +44,9 @@ final class ProgramNumbers {
     return true;
   }
 
-  /** Adds a digit to a number's end. The result is negative from when it no longer fits a long. */
+  /**
+   * Adds a digit to a number's end. Once the number overflows a long, the result stays negative.
+   */
   static long append(long digits, byte digit) {
     return digits < 0 || digits > Long.MAX_VALUE / 10 ? -1 : 10 * digits + digit - '0';
   }

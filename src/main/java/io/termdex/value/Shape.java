@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * marks   {l{[Se]-}}
  * </pre>
  *
- * <p>The two are apart because a table's rows all have the same keys, while their marks differ with
- * each null and with the length of each list. Either may be cut into several values of its column.
+ * <p>Keys and marks have separate columns because a table's rows all have the same keys, while
+ * their marks differ with each null and with the length of each list. Either may be cut into
+ * several values of its column.
  *
  * <p>The marks of {@link #STRING}, {@link #LITERAL} and {@link #CELL} are in upper case if the
  * value is the next one of the record's text.
@@ -54,7 +55,10 @@ public final class Shape {
   /** Enough for hashes and keys. Pictures and the like would only swell the index. */
   public static final int LONGEST_BINARY = 1024;
 
-  /** Every value repeats the keys above it, so one under longer keys takes its parent's name. */
+  /**
+   * A value whose dotted name would be longer goes by its parent's name, because each nested name
+   * repeats all the keys above it.
+   */
   public static final int LONGEST_NESTED_NAME = 255;
 
   private static final int LOWER_CASE = 'a' - 'A';
@@ -82,7 +86,7 @@ public final class Shape {
     return mark >= 'A' && mark <= 'Z';
   }
 
-  /** The mark without what it says of the text. */
+  /** The mark in lower case, whether or not its value is in the text. */
   public static byte plain(byte mark) {
     return isInText(mark) ? (byte) (mark + LOWER_CASE) : mark;
   }

@@ -63,7 +63,7 @@ public final class TimeFinder {
     return at + 2 < to && bytes[at] == ':' && Ascii.twoDigits(bytes, at + 1) >= 0;
   }
 
-  /** Passes over a number or a month's name, and over what parts it from the next. */
+  /** Passes over a number or a month's name, and over the separator that follows it. */
   private static int afterPart(byte[] bytes, int from, int to) {
     int at = CalendarNames.MONTHS.endOfName(bytes, from, to);
     at = at > from ? at : Ascii.endOfDigits(bytes, from, to);

@@ -11,11 +11,11 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of the things that some values' times leave out.
+ * What a column's times may leave out: the order of day and month, the zone and the year.
  *
  * @param order null if each date must show its own
  * @param zone null if none was given, which means UTC
- * @param year that of times which name none, or {@link #NO_YEAR}
+ * @param year the year of times that name none, or {@link #NO_YEAR}
  * @param latestSecond a time with no year that would lie after this is from an earlier year
  */
 record TimeStyle(

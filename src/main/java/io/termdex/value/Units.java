@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /** Tells a currency or a unit from the letters of a code, such as those of 5xx, 12a, 3rd or A4. */
 public final class Units {
-  /** These count even where no space parts them from the number. Letter case matters. */
+  /** These are units even with no space after the number, as in 3kg. Letter case matters. */
   private static final Set<String> SYMBOLS =
       Set.of(
           """

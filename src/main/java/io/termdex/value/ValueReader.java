@@ -25,7 +25,7 @@ public final class ValueReader {
     this.times = times;
   }
 
-  /** The reader of values that come with no column. {@link Years} adds the year where it lacks. */
+  /** The reader of values that come with no column. {@link Years} supplies a missing year. */
   public static ValueReader of(Conventions conventions) {
     return PLAIN.with(NumberStyle.of(conventions.decimal()), TimeStyle.of(conventions));
   }
@@ -36,7 +36,8 @@ public final class ValueReader {
   }
 
   /**
-   * The reader of a column that starts with these values. They decide what this one leaves open.
+   * The reader of a column that starts with these values. They decide the unit, and the decimal
+   * mark and date order unless this reader has them.
    */
   public ValueReader forColumn(List<BytesRef> values) {
     return with(NumberSurvey.styleOf(values, numbers), WrittenTimes.styleOf(values, times));
@@ -91,29 +92,30 @@ public final class ValueReader {
   }
 
   /** Whether a text is a time of day on a date, with no zone or offset of its own. */
-public static boolean isTimeWithoutZone(BytesRef text) {
-  var reading = new Reading();
-  of(new Conventions(null, null, "+01:00", null)).read(text, reading);
-  return reading.form() == Form.MOMENT && differsFromUtc(text, reading.major());
-}
-
-/**
- * Whether a time that was read as this second would have been another in UTC. That shows that a
- * request's zone was applied to it. Only the times of day are compared, since the year and the order of day and month that the request gave are not stored.
- */
-public static boolean differsFromUtc(BytesRef time, long second) {
-  ValueReader inUtc = PLAIN.forLogTimes(/* isYearFirst= */ true).inYear(Years.LEAP_YEAR);
-  var reading = new Reading();
-  inUtc.read(time, reading);
-  for (Conventions.DateOrder order : Conventions.DateOrder.values()) {
-    if (reading.form() != Form.MOMENT) {
-      inUtc.with(inUtc.numbers, inUtc.times.withOrder(order)).read(time, reading);
-    }
+  public static boolean isTimeWithoutZone(BytesRef text) {
+    var reading = new Reading();
+    of(new Conventions(null, null, "+01:00", null)).read(text, reading);
+    return reading.form() == Form.MOMENT && differsFromUtc(text, reading.major());
   }
-  return reading.form() == Form.MOMENT && (reading.major() - second) % TimeStyle.DAY_SECONDS != 0;
-}
 
-public void read(BytesRef text, Reading into) {
+  /**
+   * Whether a time that was read as this second would have been another in UTC. That shows that a
+   * request's zone was applied to it. Only the times of day are compared, since the year and the
+   * order of day and month that the request gave are not stored.
+   */
+  public static boolean differsFromUtc(BytesRef time, long second) {
+    ValueReader inUtc = PLAIN.forLogTimes(/* isYearFirst= */ true).inYear(Years.LEAP_YEAR);
+    var reading = new Reading();
+    inUtc.read(time, reading);
+    for (Conventions.DateOrder order : Conventions.DateOrder.values()) {
+      if (reading.form() != Form.MOMENT) {
+        inUtc.with(inUtc.numbers, inUtc.times.withOrder(order)).read(time, reading);
+      }
+    }
+    return reading.form() == Form.MOMENT && (reading.major() - second) % TimeStyle.DAY_SECONDS != 0;
+  }
+
+  public void read(BytesRef text, Reading into) {
     byte[] bytes = text.bytes;
     int from = text.offset;
     int to = from + text.length;

@@ -38,7 +38,10 @@ final class WrittenNumber {
     this.start = start;
   }
 
-  /** Returns null for what is no number under either decimal mark, as far as its affixes show. */
+  /**
+   * Returns null unless the text around the digits is only a sign, brackets and a unit. {@link
+   * #fits} checks the digits.
+   */
   static @Nullable WrittenNumber of(byte[] bytes, int from, int to) {
     int digit = from;
     while (digit < to && digit - from <= LONGEST_AFFIX && !Ascii.isDigit(bytes[digit])) {

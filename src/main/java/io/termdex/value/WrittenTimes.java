@@ -73,7 +73,7 @@ final class WrittenTimes {
     return shown.size() == 1 ? stated.withOrder(shown.iterator().next()) : stated;
   }
 
-  /** Whether it starts as the times do that may have no year. */
+  /** Whether it starts like {@code Dec 2}, and so may be a time with no year. */
   static boolean startsWithMonth(byte[] bytes, int from, int to) {
     return to - from >= SHORTEST
         && Ascii.isLetter(bytes[from])

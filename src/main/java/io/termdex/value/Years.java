@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * lies in the year before the file's own time, whatever the others are.
  */
 public final class Years {
-  /** Any day with no year exists in this one. */
+  /** Times with no year are first read in a leap year, so that 29 February exists. */
   static final int LEAP_YEAR = 2000;
 
   private static final long YEAR_SECONDS = 366L * TimeStyle.DAY_SECONDS;
@@ -29,7 +29,7 @@ public final class Years {
   /** The last time as a second of the leap year, or 0 before the first. */
   private long last;
 
-  /** The column's reader of the last time, and those made from it. */
+  /** The reader that came with the last time. The next two are that reader with a year added. */
   private @Nullable ValueReader undated;
 
   private ValueReader inLeapYear = ValueReader.PLAIN;

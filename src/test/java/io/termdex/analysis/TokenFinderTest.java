@@ -55,7 +55,8 @@ class TokenFinderTest {
     for (Token token : analysis.tokens(chunk)) {
       String before = shown.substring(0, token.start());
       assertThat(finder.find(token.position()))
-          .extracting(TokenFinder.Found::start, TokenFinder.Found::end, TokenFinder.Found::line)
+          .extracting(
+              TokenFinder.Offsets::start, TokenFinder.Offsets::end, TokenFinder.Offsets::line)
           .containsExactly(
               before.getBytes(UTF_8).length,
               shown.substring(0, token.end()).getBytes(UTF_8).length,

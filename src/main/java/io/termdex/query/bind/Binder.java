@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles what the words, queries and filters of one request mean, or refuses them. */
 public final class Binder {
-  /** It keeps scores from overflowing. */
+  /** Larger boosts could make scores overflow. */
   private static final int MOST_BOOST = 1_000_000;
 
   private final Scope scope;
@@ -48,7 +48,8 @@ public final class Binder {
   private final UnreadableValues unreadableValues;
 
   /**
-   * @param scope the documents that the request is about. A field that only others lack is fine
+   * @param scope the documents that the request is about. A field is refused as not stored only if
+   *     one of these lacks its values
    */
   public Binder(Scope scope, QueryLimits limits, UnreadableValues.Policy policy) {
     this(
@@ -82,10 +83,10 @@ public final class Binder {
   }
 
   Scope scope() {
-return scope;
-}
+    return scope;
+  }
 
-/** The field that a parameter such as {@code by} names. */
+  /** The field that a parameter such as {@code by} names. */
   public String field(String typed) throws IOException {
     return new FieldNames(scope, fields, Purpose.FILTER).require(typed);
   }
@@ -138,7 +139,7 @@ return scope;
     if (phrase.size() == 0) {
       throw Phrase.noToken();
     }
-    budget().count(phrase.size());
+    newBudget().count(phrase.size());
     return phrase;
   }
 
@@ -148,7 +149,7 @@ return scope;
           "invalid_parameter",
           "match=term is for looking up one listed term. Search with match=exact or match=tokens.");
     }
-    ClauseBudget budget = budget();
+    ClauseBudget budget = newBudget();
     Bound bound;
     if (options.syntax() == QueryOptions.Syntax.PLAIN) {
       Occur occur = options.operator() == Parser.Operator.AND ? Occur.MUST : Occur.SHOULD;
@@ -160,13 +161,13 @@ return scope;
     Bound settled = settle(bound);
     return new BoundQuery(
         prefetched(builder(budget, /* isScored= */ true).build(settled)),
-        () -> builder(budget(), /* isScored= */ false).build(settled),
+        () -> builder(newBudget(), /* isScored= */ false).build(settled),
         bound.spelling());
   }
 
   /** The documents that pass all the filters. */
   public Query filter(List<String> filters, Purpose purpose, Extent extent) throws IOException {
-    ClauseBudget budget = budget();
+    ClauseBudget budget = newBudget();
     List<Combined.Clause> all = new ArrayList<>();
     for (String filter : filters) {
       QueryTree tree = Parser.parseFilter(filter, limits.depth());
@@ -214,7 +215,7 @@ return scope;
   }
 
   private Bound settle(Bound bound) throws IOException {
-    return new Doubts(scope, unreadableValues, () -> builder(budget(), /* isScored= */ false))
+    return new Doubts(scope, unreadableValues, () -> builder(newBudget(), /* isScored= */ false))
         .settle(bound);
   }
 
@@ -222,7 +223,7 @@ return scope;
     return new QueryBuilder(scanner, budget, scope.view().deadline(), isScored);
   }
 
-  private ClauseBudget budget() {
+  private ClauseBudget newBudget() {
     return new ClauseBudget(limits, scope.view().memory());
   }
 

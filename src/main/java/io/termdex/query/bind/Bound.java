@@ -40,18 +40,18 @@ sealed interface Bound {
    */
   record InField(
       String field,
-      ValueList.Entry test,
+      ValueList.Item test,
       boolean isNegated,
       @Nullable Lead inText,
       @Nullable Unreadable unreadable,
       String spelling)
       implements Bound {
-    InField(String field, ValueList.Entry test, String spelling) {
+    InField(String field, ValueList.Item test, String spelling) {
       this(field, test, false, null, null, spelling);
     }
 
     InField metAlsoBy(ValueCondition other) {
-      var either = ValueList.Entry.of(ValueCondition.anyOf(List.of(test.condition(), other)));
+      var either = ValueList.Item.of(ValueCondition.anyOf(List.of(test.condition(), other)));
       return new InField(field, either, isNegated, null, null, spelling);
     }
   }

@@ -67,7 +67,8 @@ record Doubts(Scope scope, UnreadableValues unreadableValues, Supplier<QueryBuil
   }
 
   /**
-   * The same query, in which unreadable values pass the tests of some conditions.
+   * Rewrites a query so that unreadable values meet the conditions that {@code passes} accepts. A
+   * document is in doubt if it matches the most favourable rewriting, and not the least favourable.
    *
    * @param passes takes a condition, and whether meeting it helps a document to match
    * @param kinds gathers the kinds of unreadable values

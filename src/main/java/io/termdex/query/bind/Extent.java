@@ -9,7 +9,8 @@ public enum Extent {
   /** All of the value, in any letter case. */
   WHOLE,
   /**
-   * Both. Where this selects other documents than {@link #PART}, a part has made the difference.
+   * Both at once. A delete compares this with {@link #PART}, to find documents that match by only a
+   * part of a value.
    */
   PART_AND_WHOLE;
 

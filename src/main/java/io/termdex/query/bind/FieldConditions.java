@@ -68,16 +68,15 @@ record FieldConditions(
       return comparing(field, ranges.between(field, range), label + range.typed());
     } else if (node instanceof Node.Equal equal) {
       var test =
-          new ValueList.Entry(
-              ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
+          new ValueList.Item(ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
       return new InField(field, test, label + "=" + Spelling.word(equal.value()));
     } else if (node instanceof Node.Unequal unequal) {
       InField equal = word(field, unequal.value(), Extent.WHOLE);
-      ValueList.Entry test = equal.test();
+      ValueList.Item test = equal.test();
       byte[] address = AddressRange.parse(unequal.value().text());
       if (address != null && unequal.value().form() == Word.Form.BARE) {
         // An address with a port is still that address.
-        test = ValueList.Entry.of(AddressRange.at(address).orElse(test.condition()));
+        test = ValueList.Item.of(AddressRange.at(address).orElse(test.condition()));
       }
       return new InField(
           field, test, true, null, equal.unreadable(), label + "!=" + spell(unequal.value()));
@@ -131,7 +130,7 @@ record FieldConditions(
             : amongText.condition;
     return new InField(
         field,
-        entry(condition, text, null, amongText),
+        item(condition, text, null, amongText),
         false,
         lead(field, amongText.phrase, wanted),
         null,
@@ -141,7 +140,7 @@ record FieldConditions(
   private InField number(String field, Word word, FieldValue value, Extent wanted, String spelling)
       throws IOException {
     String text = word.text();
-    // Among times, 12 could be any part of one, and !=2026 would hold for them all.
+    // In a field of times, 12 could be a day or an hour, and !=2026 would match every document.
     if (fields.type(field) == Kind.TIME && !fields.hasValue(field, ValueRange.at(value))) {
       throw ranges.unsuited(field, text);
     }
@@ -149,23 +148,23 @@ record FieldConditions(
     boolean isAsWritten =
         word.form() != Word.Form.BARE
             || LEADING_ZERO.matcher(text).matches()
-            || (isAmongText && Codes.isOne(value));
+            || (isAmongText && Codes.isCode(value));
     ValueCondition equal = isAsWritten ? ValueCondition.equalTo(text) : ValueRange.at(value);
     AmongText others = amongText(field, text, wanted, Kind.NUMBER);
     ValueCondition amongNumbers =
         isAmongText
-            ? stored -> (Codes.isOne(stored) ? others.condition : equal).test(stored)
+            ? stored -> (Codes.isCode(stored) ? others.condition : equal).test(stored)
             : equal;
     ValueCondition rest = others.condition;
     Unreadable undecided = null;
     if (fields.type(field) == Kind.NUMBER) {
-      // 1,250 is a number, whichever it is, and so 250 is no word in it.
+      // 1,250 is one number under either decimal mark, so n:250 must not find it by a token.
       ValueCondition same = ValueCondition.equalTo(text);
       rest = ValueCondition.byForm(Form.UNDECIDED_NUMBER::equals, same, rest);
       undecided = isAsWritten ? null : undecidedLike(field, value, same);
     }
     ValueCondition either = ValueCondition.byKind(Kind.NUMBER, amongNumbers, rest);
-    ValueList.Entry test = entry(either, text, value.number().doubleValue(), others);
+    ValueList.Item test = item(either, text, value.number().doubleValue(), others);
     return new InField(field, test, false, null, undecided, spelling);
   }
 
@@ -245,11 +244,11 @@ record FieldConditions(
       return;
     }
     Kind type = fields.type(field);
-    // A time with a space has to be quoted, so there the marks do not say that text is meant.
+    // Quotation marks ask for text, except among times, where any value with a space needs them.
     if (word.form() != Word.Form.BARE && type != Kind.TIME) {
       return;
     }
-    // The number 500 has the one token of 500+ too, but it is not what that asks for.
+    // As text, status:500+ would find the number 500. So only values that are text can excuse it.
     ValueCondition meant = type == Kind.NUMBER ? onlyText(amongText) : amongText;
     if (type != Kind.TEXT && !fields.hasValue(field, meant)) {
       throw ranges.unsuited(field, text);
@@ -284,11 +283,11 @@ record FieldConditions(
     return ValueCondition.byKind(Kind.TEXT, condition, ValueCondition.NEVER);
   }
 
-  private static ValueList.Entry entry(
+  private static ValueList.Item item(
       ValueCondition condition, String text, @Nullable Double number, AmongText amongText) {
     return amongText.phrase == null
-        ? new ValueList.Entry(condition, text, number, List.of())
-        : new ValueList.Entry(condition, null, number, amongText.phrase.terms());
+        ? new ValueList.Item(condition, text, number, List.of())
+        : new ValueList.Item(condition, null, number, amongText.phrase.terms());
   }
 
   /** Quotation marks would turn a number or an address into text, so a bare one stays bare. */
@@ -301,11 +300,11 @@ record FieldConditions(
   }
 
   private static InField plain(String field, ValueCondition condition, String spelling) {
-    return new InField(field, ValueList.Entry.of(condition), spelling);
+    return new InField(field, ValueList.Item.of(condition), spelling);
   }
 
   private static InField comparing(String field, Ranges.Comparison comparison, String spelling) {
-    var test = ValueList.Entry.of(comparison.condition());
+    var test = ValueList.Item.of(comparison.condition());
     return new InField(field, test, false, null, comparison.unreadable(), spelling);
   }
 }

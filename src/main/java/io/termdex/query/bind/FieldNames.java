@@ -28,7 +28,7 @@ final class FieldNames {
   FieldNames(Scope scope, IndexFields fields, Purpose purpose) {
     this.scope = scope;
     this.fields = fields;
-    // Once a delete has removed the last Status, sending it again must not turn to status.
+    // If a delete by Status removed that field's last document, repeating it must not use status.
     this.isExact = purpose == Purpose.DELETION;
   }
 

@@ -62,7 +62,10 @@ record Gaps(Word word, QueryText query, View view) {
     return new Phrase(kept);
   }
 
-  /** The check for gaps that an empty position could pass for, or null if none could. */
+  /**
+   * In Chinese, punctuation leaves a position empty, which postings cannot tell from a token in a
+   * gap. Returns the check that tells them apart, or null if the phrase needs none.
+   */
   @Nullable FilledGaps check(Phrase filled) throws IOException {
     List<Token> tokens = filled.tokens();
     List<Integer> inDoubt = new ArrayList<>();
@@ -89,7 +92,10 @@ record Gaps(Word word, QueryText query, View view) {
     return isGap(neighbour) || breaksAt(",", neighbour.term());
   }
 
-  /** Tries one term for each character that terms start with. */
+  /**
+   * Whether the index has terms between which punctuation leaves a position empty. It tries one
+   * term for each first character.
+   */
   private boolean indexMayHaveBreaks() throws IOException {
     for (SegmentView segment : view.segments()) {
       TermsEnum terms = segment.terms();

@@ -35,7 +35,7 @@ public record Prefix(List<Token> tokens, boolean isOpen) {
     if (!begun.isEmpty()) {
       tokens.add(last.withTerm(begun).at(last.position(), last.start(), text.length()));
     }
-    // Compare offsets, because in Thai the letter becomes its own token even if the last is open.
+    // Compare offsets, since in Thai the appended letters are a token of their own even so.
     boolean isOpen = !tokens.isEmpty() && tokens.get(tokens.size() - 1).end() == text.length();
     return new Prefix(tokens, isOpen);
   }

@@ -4,7 +4,10 @@ package io.termdex.query.bind;
 public enum Purpose {
   /** A search. Its reply shows how it was read, and a name that is no field is text. */
   SEARCH,
-  /** A filter of a question. Nothing shows how it was read, so no part of it may be idle. */
+  /**
+   * A filter of a question. The reply does not show how it was read, so a part that would have no
+   * effect is refused.
+   */
   FILTER,
   /** A filter of a deletion. Names are exact, and no range compares text. */
   DELETION

@@ -2,8 +2,8 @@ package io.termdex.query.bind;
 
 import io.termdex.query.bind.Bound.Combined;
 import io.termdex.query.bind.Bound.InField;
-import io.termdex.query.fields.FieldPlace;
 import io.termdex.query.fields.FieldQuery;
+import io.termdex.query.fields.FieldRegion;
 import io.termdex.query.fields.ValueCondition;
 import io.termdex.query.fields.ValueList;
 import io.termdex.query.postings.ValueScanner;
@@ -89,7 +89,7 @@ record QueryBuilder(
     if (inText.isDecidedByPosition()) {
       return inText
           .phrase()
-          .queryWithin(new FieldPlace(condition.field(), condition.test().condition()));
+          .queryWithin(new FieldRegion(condition.field(), condition.test().condition()));
     }
     return new BooleanQuery.Builder()
         .add(inField, Occur.FILTER)

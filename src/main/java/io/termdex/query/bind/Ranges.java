@@ -1,6 +1,5 @@
 package io.termdex.query.bind;
 
-import io.termdex.value.ValueReader;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import io.termdex.segment.fields.FieldValue;
 import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
+import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,7 +55,10 @@ final class Ranges {
   private static final Pattern TIME_IN_WORDS =
       Pattern.compile("(?i)(?:now|today|yesterday|tomorrow)(?:[-+/(].*)?");
 
-  /** Among seconds since 1970, such a number was meant as a time, and lies before all of them. */
+  /**
+   * In a field of seconds since 1970, a bound such as 2026 or 20261202 is meant as a date. As a
+   * number it would lie before every value.
+   */
   private static final Pattern YEAR_OR_DATE =
       Pattern.compile("(?:19|20)[0-9]{2}(?:[01][0-9][0-3][0-9])?");
 
@@ -135,28 +138,28 @@ final class Ranges {
           end(range.low(), Ranges::read),
           end(range.high(), Ranges::read));
     }
-    if (!both(range, end -> moving(end.text()) != null)) {
+    if (!both(range, end -> period(end.text()) != null)) {
       throw unsuited(field, range.typed());
     }
     Range.End low = range.low();
     Range.End high = range.high();
     if (low != null
         && high != null
-        && requireNonNull(moving(high.text())).isBefore(requireNonNull(moving(low.text())))) {
+        && requireNonNull(period(high.text())).isBefore(requireNonNull(period(low.text())))) {
       throw reversed(range);
-}
-requireZone(field, low);
-requireZone(field, high);
-return times(
+    }
+    requireZone(field, low);
+    requireZone(field, high);
+    return times(
         field,
-        low == null ? null : requireNonNull(moving(low.text())).asLow(low.isIncluded()),
-        high == null ? null : requireNonNull(moving(high.text())).asHigh(high.isIncluded()),
+        low == null ? null : requireNonNull(period(low.text())).asLow(low.isIncluded()),
+        high == null ? null : requireNonNull(period(high.text())).asHigh(high.isIncluded()),
         range.typed());
   }
 
   /** The times within a moment, a day or a month. Returns null if the text is none of these. */
   @Nullable Comparison during(String field, String text) throws IOException {
-    Period period = fixed(text);
+    Period period = fixedPeriod(text);
     return period == null ? null : times(field, period.asLow(true), period.asHigh(true), text);
   }
 
@@ -194,15 +197,17 @@ return times(
   }
 
   /**
-   * Refuses a bound such as "2026-12-02 09:00" if times near it come from a file that was added with
-   * {@code zone}. The bound would be in UTC, while whoever copies it from that file means the file's zone.
+   * Refuses a bound such as "2026-12-02 09:00" if times near it come from a file that was added
+   * with {@code zone}. The bound would be in UTC, while whoever copies it from that file means the
+   * file's zone.
    */
   private void requireZone(String field, Range.@Nullable End end) throws IOException {
     if (end == null || !ValueReader.isTimeWithoutZone(new BytesRef(end.text()))) {
       return;
     }
     ValueCondition near =
-        ValueCondition.byForm(Form.MOMENT::equals, inAnyZone(read(end.text())), ValueCondition.NEVER);
+        ValueCondition.byForm(
+            Form.MOMENT::equals, inAnyZone(read(end.text())), ValueCondition.NEVER);
     FieldValue zoned = IndexFields.timeReadInZone(binder.scope(), field, near).orElse(null);
     if (zoned != null) {
       throw invalid(
@@ -299,10 +304,10 @@ return times(
   }
 
   /** A time that is fixed, or counted from now. */
-  private @Nullable Period moving(String text) {
+  private @Nullable Period period(String text) {
     Matcher relative = RELATIVE_TIME.matcher(text);
     if (!relative.matches()) {
-      return fixed(text);
+      return fixedPeriod(text);
     }
     Duration unit =
         switch (requireNonNullElse(relative.group(2), "s")) {
@@ -316,7 +321,7 @@ return times(
     return new Period(FieldValue.of(now.plus(unit.multipliedBy(count))), null);
   }
 
-  private static @Nullable Period fixed(String text) {
+  private static @Nullable Period fixedPeriod(String text) {
     if (MONTH.matcher(text).matches()) {
       LocalDate first = YearMonth.parse(text).atDay(1);
       return days(first, first.plusMonths(1));
@@ -377,7 +382,7 @@ return times(
     return FieldValue.of(new BytesRef(text));
   }
 
-  /** Such a range holds nothing, so after a NOT it would select every document. */
+  /** A reversed range holds nothing, so after a NOT it would select every document. */
   private static RefusedException reversed(Range range) {
     return invalid(
         "The range %s ends before it starts. Write the lower bound first, as in [1 TO 9] or [now-1h TO now]."

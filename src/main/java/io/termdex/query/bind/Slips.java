@@ -66,7 +66,10 @@ final class Slips {
     }
   }
 
-  /** The rest of a broken value, as in {@code n:[1 to 9]}, would pass for other slips. */
+  /**
+   * Reports a broken value such as {@code n:[1 to 9]} first, since its remaining words would be
+   * reported as some other slip.
+   */
   private void checkValue(Operand operand) throws IOException {
     if (operand.node() instanceof Node.Condition condition
         && condition.operand() instanceof Node.Mistake mistake
@@ -154,7 +157,10 @@ final class Slips {
     }
   }
 
-  /** In a search, side by side means "rank higher". A filter has no ranks. */
+  /**
+   * In a search, {@code a b} finds either and ranks documents with both higher. A filter has no
+   * ranks, so it must say AND or OR.
+   */
   private void checkThatEachOperandCounts(Group group, @Nullable String field) throws IOException {
     if (group.sideBySide() < 0 && group.overruled() < 0) {
       return;

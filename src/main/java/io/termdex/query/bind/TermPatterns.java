@@ -105,7 +105,10 @@ final class TermPatterns {
         .anyMatch(token -> token.term().indexOf(character) >= 0);
   }
 
-  /** A pattern may fit all of a value, as {@code *.log} does, or as a part one of its terms. */
+  /**
+   * A pattern may fit a whole value, as {@code *.log} does. Under {@link Extent#PART} it may also
+   * fit one of the value's terms.
+   */
   ValueCondition inValues(Word pattern, Extent extent) {
     budget.spend(CLAUSES - 1);
     AutomatonQuery terms = overTerms(pattern);

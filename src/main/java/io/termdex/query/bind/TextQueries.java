@@ -7,7 +7,7 @@ import io.termdex.analysis.Token;
 import io.termdex.query.postings.FilledGaps;
 import io.termdex.query.postings.Match;
 import io.termdex.query.postings.OpenPhraseQuery;
-import io.termdex.query.postings.OpenPhraseQuery.Head;
+import io.termdex.query.postings.OpenPhraseQuery.Beginning;
 import io.termdex.query.postings.Phrase;
 import io.termdex.query.postings.TermSetQuery;
 import io.termdex.query.syntax.Node;
@@ -98,7 +98,7 @@ final class TextQueries {
             ? TermSetQuery.startingWith(begun.last().term())
             : new OpenPhraseQuery(
                 begun,
-                Head.CLOSED,
+                Beginning.CLOSED,
                 /* isEndOpen= */ true,
                 gaps.check(filled),
                 scope.view().memory()),
@@ -131,7 +131,7 @@ final class TextQueries {
             : Prefix.of(text, analysis);
     List<Token> tokens = new ArrayList<>(whole.tokens());
     Token first = tokens.remove(0);
-    Head head = Head.OPEN;
+    Beginning beginning = Beginning.OPEN;
     if (first.term().length() > 1) {
       tokens.add(0, first.withTerm(first.term().substring(1)));
     } else if (tokens.isEmpty()) {
@@ -139,17 +139,17 @@ final class TextQueries {
           word.start(),
           "a wildcard needs a letter or a digit beside it. Write \\* for the character itself");
     } else if (match != Match.EXACT || tokens.get(0).joiner().isEmpty()) {
-      head = Head.CLOSED;
+      beginning = Beginning.CLOSED;
     } else if (Gaps.breaksAt(",", tokens.get(0).term(), analysis)) {
       throw query.error(
           word.start(),
           "in this script, no punctuation may follow a word's first *. Leave both out");
     } else {
-      head = Head.JOINED;
+      beginning = Beginning.JOINED;
     }
     budget.spend(tokens.size());
     return new OpenPhraseQuery(
-        new Phrase(tokens).matching(match), head, whole.isOpen(), null, scope.view().memory());
+        new Phrase(tokens).matching(match), beginning, whole.isOpen(), null, scope.view().memory());
   }
 
   @Nullable Query fuzzy(Node.Word typed, QueryText query) {

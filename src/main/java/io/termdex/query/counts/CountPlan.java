@@ -61,7 +61,10 @@ record CountPlan(List<String> fields, @Nullable Timed timed, List<Summarized> su
     return timed == null ? -1 : fields.indexOf(timed.field);
   }
 
-  /** Numbers are taken as times only where no field has the type. */
+  /**
+   * Finds the field to cut into intervals. Numbers since 1970 are taken only if no field has the
+   * type time.
+   */
   private static String timeAmong(List<String> names, IndexFields fields) throws IOException {
     List<String> times = new ArrayList<>();
     List<String> epochs = new ArrayList<>();
@@ -124,7 +127,10 @@ record CountPlan(List<String> fields, @Nullable Timed timed, List<Summarized> su
     return type;
   }
 
-  /** Words are no values to a measure, so a field of nothing else would give an empty answer. */
+  /**
+   * Refuses a field that has only words. Intervals and statistics skip those, so the answer would
+   * be empty.
+   */
   private static void requireDigits(String field, String need, IndexFields fields)
       throws IOException {
     if (!fields.anyBlock(field, block -> !block.tally().hasOnly(Form.WORDS))) {

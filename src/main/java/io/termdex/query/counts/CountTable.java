@@ -46,7 +46,7 @@ public final class CountTable {
   private final Criterion criterion;
   private final CountRequest request;
   private final CountPlan plan;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final Grouping grouping;
   private final Totals totals;
   private final List<Aggregate> aggregates = new ArrayList<>();
@@ -59,7 +59,7 @@ public final class CountTable {
     this.criterion = criterion;
     this.request = request;
     this.plan = plan;
-    workspace = new Workspace(scope.view().memory());
+    workspace = new CountWorkspace(scope.view().memory());
     grouping = new Grouping(plan, Grouping.MOST_BYTES, workspace);
     totals = new Totals(workspace);
     long holders = plan.summarized().stream().filter(CountPlan.Summarized::holdsValues).count();

@@ -24,6 +24,6 @@ interface Dimension {
 
   int size();
 
-  /** From now on, a key that has no id gets none. */
+  /** From now on, new keys get no id. */
   void freeze();
 }

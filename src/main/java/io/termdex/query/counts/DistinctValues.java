@@ -18,7 +18,7 @@ final class DistinctValues implements Aggregate {
 
   /** The values of one pass, and a bit for each that a group has. */
   private final class Seen {
-    final Workspace memory = workspace.another();
+    final CountWorkspace memory = workspace.another();
     final TextDimension values;
 
     /** Numbers each pair of a group and a run of 64 ids that has a bit set. */
@@ -51,7 +51,7 @@ final class DistinctValues implements Aggregate {
 
   private final FieldReader reader;
   private final long budget;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final int[] ids;
   private final int[] runOfRow;
   private long firstHash;
@@ -67,7 +67,7 @@ final class DistinctValues implements Aggregate {
   /**
    * @param budget how many bytes the values of one pass may take
    */
-  DistinctValues(String field, long budget, Workspace workspace) {
+  DistinctValues(String field, long budget, CountWorkspace workspace) {
     this.budget = budget;
     this.workspace = workspace;
     reader = new FieldReader(field, workspace);
@@ -92,7 +92,7 @@ final class DistinctValues implements Aggregate {
     taking.values.identify(segment, rows, block, ordinals, ids);
     taking.add(rows);
     rowsTaken = rowCount;
-    // Fewer hashes help only if there are several values to share out.
+    // Give this pass up and retry with fewer hashes, unless a single value fills the memory.
     if (taking.memory.drawn() > budget && taking.values.size() > 1 && hashCount > 1) {
       taking.memory.close();
       seen = null;

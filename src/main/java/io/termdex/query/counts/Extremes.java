@@ -16,13 +16,13 @@ final class Extremes {
   private static final int BYTES_PER_WIDE = 256;
 
   private final boolean isGreatest;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final OrderKeys keys = new OrderKeys();
   private final Map<Integer, BigDecimal> wide = new HashMap<>();
   private long[] digits = {};
   private int[] scales = {};
 
-  Extremes(boolean isGreatest, Workspace workspace) {
+  Extremes(boolean isGreatest, CountWorkspace workspace) {
     this.isGreatest = isGreatest;
     this.workspace = workspace;
   }

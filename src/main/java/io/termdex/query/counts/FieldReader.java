@@ -23,7 +23,7 @@ final class FieldReader {
   }
 
   private final String field;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final int[] ordinals;
   private @Nullable Rows paired;
   private @Nullable Column column;
@@ -37,7 +37,7 @@ final class FieldReader {
   private boolean hasFirstValues;
   private int[] owners = {};
 
-  FieldReader(String field, Workspace workspace) {
+  FieldReader(String field, CountWorkspace workspace) {
     this.field = field;
     this.workspace = workspace;
     ordinals = workspace.ints(Rows.MOST);

@@ -49,7 +49,7 @@ final class Grouping {
   }
 
   private final CountPlan plan;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final List<Level> levels = new ArrayList<>();
   private final Rows hitRows;
   private final int[] ids;
@@ -59,7 +59,7 @@ final class Grouping {
   /**
    * @param mostBytes how long the distinct values of one field may be together
    */
-  Grouping(CountPlan plan, long mostBytes, Workspace workspace) {
+  Grouping(CountPlan plan, long mostBytes, CountWorkspace workspace) {
     this.plan = plan;
     this.workspace = workspace;
     hitRows = new Rows(workspace);

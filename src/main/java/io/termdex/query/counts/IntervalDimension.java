@@ -25,7 +25,7 @@ final class IntervalDimension implements Dimension {
 
   private final Interval interval;
   private final Measurements times;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final LongIds starts;
 
   /**
@@ -41,7 +41,7 @@ final class IntervalDimension implements Dimension {
   private final LongIds dates;
   private int[] idsOfDates = {};
 
-  IntervalDimension(Interval interval, Measurements times, Workspace workspace) {
+  IntervalDimension(Interval interval, Measurements times, CountWorkspace workspace) {
     this.interval = interval;
     this.times = times;
     this.workspace = workspace;

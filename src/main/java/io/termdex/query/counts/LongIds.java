@@ -2,12 +2,12 @@ package io.termdex.query.counts;
 
 /** Numbers distinct longs from 0, in the order in which they come. */
 final class LongIds {
-  /** What the id of something is that has none. */
+  /** Stands for "no id". */
   static final int NONE = -1;
 
   private static final int FIRST_SLOTS = 256;
 
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private long[] keys = {};
 
   /**
@@ -19,7 +19,7 @@ final class LongIds {
   private int size;
   private boolean isFrozen;
 
-  LongIds(Workspace workspace) {
+  LongIds(CountWorkspace workspace) {
     this.workspace = workspace;
     slots = workspace.ints(FIRST_SLOTS);
     shift = Long.numberOfLeadingZeros(FIRST_SLOTS - 1);

@@ -50,7 +50,7 @@ final class MeasuredValues implements Aggregate {
       List<Statistic> statistics,
       @Nullable Interval interval,
       long budget,
-      Workspace workspace,
+      CountWorkspace workspace,
       Deadline deadline) {
     this.interval = interval;
     reader = new FieldReader(field, workspace);

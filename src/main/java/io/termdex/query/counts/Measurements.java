@@ -27,7 +27,7 @@ final class Measurements {
   private boolean hasMetUnreadable;
   private long lastReported = -1;
 
-  Measurements(Measure measure, boolean wantsMinors, Workspace workspace) {
+  Measurements(Measure measure, boolean wantsMinors, CountWorkspace workspace) {
     this.measure = measure;
     this.wantsMinors = wantsMinors;
     majors = workspace.longs(Rows.MOST);

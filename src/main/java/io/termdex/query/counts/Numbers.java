@@ -14,7 +14,7 @@ final class Numbers {
 
   private final BigDecimal[] wide = new BigDecimal[Rows.MOST];
 
-  Numbers(long[] digits, int[] scales, Workspace workspace) {
+  Numbers(long[] digits, int[] scales, CountWorkspace workspace) {
     groups = workspace.ints(Rows.MOST);
     this.digits = digits;
     this.scales = scales;

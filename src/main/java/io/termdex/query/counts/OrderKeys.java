@@ -7,7 +7,8 @@ import java.util.stream.LongStream;
 
 /**
  * Turns decimal numbers into longs that lie in the same order. A key is a number's exponent and its
- * first 17 digits, which is all there is to nearly every number. Two others may share a key.
+ * first 17 digits, which identifies nearly every number. Numbers with more digits, or with extreme
+ * exponents, may share a key.
  */
 final class OrderKeys {
   /** No number has this key. */
@@ -21,7 +22,7 @@ final class OrderKeys {
 
   private static final MathContext FIRST_DIGITS = new MathContext(DIGITS, RoundingMode.DOWN);
 
-  /** Only so many exponents on either side of zero fit a long beside all those digits. */
+  /** Only this many exponents on either side of zero fit a long beside all those digits. */
   private static final int NEAR = 45;
 
   /** Exponents up to this one are told apart too, with fewer digits. */

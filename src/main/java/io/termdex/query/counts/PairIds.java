@@ -11,7 +11,7 @@ import java.util.Arrays;
 final class PairIds {
   private static final int MOST_CELL_BITS = 17;
 
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final LongIds pairs;
 
   /** An id plus one, or 0 for a pair that has to be looked up. */
@@ -19,7 +19,7 @@ final class PairIds {
 
   private int secondBits;
 
-  PairIds(Workspace workspace) {
+  PairIds(CountWorkspace workspace) {
     this.workspace = workspace;
     pairs = new LongIds(workspace);
   }

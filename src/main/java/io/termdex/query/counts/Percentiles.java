@@ -46,14 +46,14 @@ final class Percentiles {
 
   private final List<Statistic> statistics;
   private final long budget;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final Deadline deadline;
   private final OrderKeys order = new OrderKeys();
   private final Map<Statistic, Wanted> wanted = new HashMap<>();
   private final long[] keys;
   private final boolean[] isInRange = new boolean[Rows.MOST];
-  private final Workspace round;
-  private final Workspace holding;
+  private final CountWorkspace round;
+  private final CountWorkspace holding;
   private Pass pass = Pass.FIRST;
   private long[] counts = {};
   private long[] least = {};
@@ -66,7 +66,8 @@ final class Percentiles {
   /**
    * @param budget how many bytes the held keys may take
    */
-  Percentiles(List<Statistic> statistics, long budget, Workspace workspace, Deadline deadline) {
+  Percentiles(
+      List<Statistic> statistics, long budget, CountWorkspace workspace, Deadline deadline) {
     this.statistics = statistics;
     this.budget = budget;
     this.workspace = workspace;

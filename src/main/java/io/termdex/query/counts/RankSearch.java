@@ -37,7 +37,7 @@ final class RankSearch {
     long greatestSeen;
   }
 
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
 
   /** By group; null for one that is not being searched. */
   private final @Nullable Range[] open;
@@ -48,7 +48,7 @@ final class RankSearch {
   private final long[] widths;
   private final Map<Integer, Range> ranges = new HashMap<>();
 
-  RankSearch(int groupCount, Workspace workspace) {
+  RankSearch(int groupCount, CountWorkspace workspace) {
     this.workspace = workspace;
     workspace.draw((long) Long.BYTES * groupCount);
     open = new Range[groupCount];
@@ -56,7 +56,7 @@ final class RankSearch {
     widths = workspace.longs(groupCount);
   }
 
-  /** Starts the search in a group that has so many keys from {@code low} to {@code high}. */
+  /** Starts the search in a group that has {@code count} keys from {@code low} to {@code high}. */
   void start(int group, long low, long high, long count, long rank) {
     workspace.draw(Range.BYTES);
     var range = new Range();
@@ -78,7 +78,7 @@ final class RankSearch {
     return Arrays.stream(open).mapToLong(range -> range == null ? 0 : range.count).sum();
   }
 
-  void startRound(long bucketsEach, Workspace round) {
+  void startRound(long bucketsEach, CountWorkspace round) {
     for (int group = 0; group < open.length; group++) {
       Range range = open[group];
       lows[group] = range == null ? OrderKeys.NO_KEY : range.low;

@@ -8,7 +8,9 @@ import java.io.IOException;
  * for each group that it is in.
  */
 final class Rows {
-  /** All arrays that a batch passes through then fit the processor's nearest caches. */
+  /**
+   * With this many rows, all arrays that a batch passes through fit the processor's nearest caches.
+   */
   static final int MOST = 2048;
 
   final int[] docIds;
@@ -22,7 +24,7 @@ final class Rows {
   /** Whether each row has the document after that of the row before. */
   boolean areConsecutive;
 
-  Rows(Workspace workspace) {
+  Rows(CountWorkspace workspace) {
     docIds = workspace.ints(MOST);
     groups = workspace.ints(MOST);
     occurrences = workspace.ints(MOST);

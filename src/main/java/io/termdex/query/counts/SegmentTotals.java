@@ -26,15 +26,15 @@ final class SegmentTotals {
   private static final long MOST_BYTES = CACHE_BYTES / 2;
   private static final int BYTES_PER_ENTRY = 512;
 
-  private record Key(
+  private record CacheKey(
       Object reader, List<String> fields, int timedPlace, @Nullable Interval interval) {}
 
   /** Empty for a segment that has too many groups, or a time that cannot be read. */
-  private static final Cache<Key, Optional<SegmentTotals>> RECENT =
+  private static final Cache<CacheKey, Optional<SegmentTotals>> RECENT =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(CACHE_BYTES)
-          .<Key, Optional<SegmentTotals>>weigher(
+          .<CacheKey, Optional<SegmentTotals>>weigher(
               (key, totals) -> BYTES_PER_ENTRY + totals.map(each -> each.groups.length).orElse(0))
           .build();
 
@@ -54,7 +54,7 @@ final class SegmentTotals {
     if (scope.isNarrowed()) {
       return null;
     }
-    Key key = keyOf(segment, plan);
+    CacheKey key = keyOf(segment, plan);
     Optional<SegmentTotals> totals = RECENT.getIfPresent(key);
     if (totals == null) {
       totals = count(scope, segment, plan);
@@ -83,9 +83,9 @@ final class SegmentTotals {
             });
   }
 
-  private static Key keyOf(SegmentView segment, CountPlan plan) {
+  private static CacheKey keyOf(SegmentView segment, CountPlan plan) {
     CountPlan.Timed timed = plan.timed();
-    return new Key(
+    return new CacheKey(
         segment.reader().key(),
         plan.fields(),
         plan.timedPlace(),
@@ -113,7 +113,7 @@ final class SegmentTotals {
 
   private static Optional<SegmentTotals> count(Scope scope, SegmentView segment, CountPlan plan)
       throws IOException {
-    try (var workspace = new Workspace(scope.view().memory())) {
+    try (var workspace = new CountWorkspace(scope.view().memory())) {
       var grouping = new Grouping(plan, Math.min(MOST_BYTES, Grouping.MOST_BYTES), workspace);
       var totals = new Totals(workspace);
       totals.makeRoom(grouping.size());
@@ -138,7 +138,8 @@ final class SegmentTotals {
   }
 
   private static Optional<SegmentTotals> pack(
-      Grouping grouping, Totals totals, int fieldCount, Workspace workspace) throws IOException {
+      Grouping grouping, Totals totals, int fieldCount, CountWorkspace workspace)
+      throws IOException {
     var out = new ByteBuffersDataOutput();
     for (int group = 0; group < grouping.size(); group++) {
       for (BytesRef key : grouping.keys(group)) {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * One {@code stat} parameter, such as {@code p95:ms}.
  *
  * @param name the parameter as it was typed, which names the result
- * @param percent for a percentile, its NN
+ * @param percent 95 for {@code p95}, and 0 for what is no percentile
  */
 public record Statistic(String name, Function function, BigDecimal percent, String field) {
   private static final Pattern SPELLING =
@@ -45,7 +45,7 @@ public record Statistic(String name, Function function, BigDecimal percent, Stri
             parts.group(3));
   }
 
-  /** The place of the percentile among so many values in ascending order, from 1. */
+  /** The place of the percentile among {@code count} values in ascending order, from 1. */
   long rankAmong(long count) {
     BigDecimal share = percent.multiply(BigDecimal.valueOf(count)).movePointLeft(2);
     return Math.max(1, share.setScale(0, RoundingMode.CEILING).longValueExact());

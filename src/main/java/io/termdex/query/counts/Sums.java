@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * long cannot hold is added as a {@link BigDecimal}.
  */
 final class Sums {
-  /** It covers every double. The sum of 1e999999999 and 1 would have a billion digits. */
+  /**
+   * Every double lies within this. Without a limit, the sum of 1e999999999 and 1 would have a
+   * billion digits.
+   */
   private static final int GREATEST_EXPONENT = 400;
 
   private static final int SCALES = 24;
@@ -20,7 +23,7 @@ final class Sums {
   private static final int BYTES_PER_REST = 512;
 
   private final String field;
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final long[][] byScale = new long[SCALES][0];
   private final Map<Integer, BigDecimal> rests = new HashMap<>();
   private long[] counts = {};
@@ -28,7 +31,7 @@ final class Sums {
   /** No sum of digits is further from zero than this. */
   private double bound;
 
-  Sums(String field, Workspace workspace) {
+  Sums(String field, CountWorkspace workspace) {
     this.field = field;
     this.workspace = workspace;
   }

@@ -18,7 +18,7 @@ final class TextDimension implements Dimension {
   private static final int MOST_KNOWN_NUMBERS = 1 << 18;
   private static final int SCALE_BITS = 6;
 
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final TextIds texts;
   private final @Nullable IntPredicate takesHash;
 
@@ -32,7 +32,7 @@ final class TextDimension implements Dimension {
   /**
    * @param takesHash the texts whose hashes it refuses get no id; null takes all
    */
-  TextDimension(TextIds texts, @Nullable IntPredicate takesHash, Workspace workspace) {
+  TextDimension(TextIds texts, @Nullable IntPredicate takesHash, CountWorkspace workspace) {
     this.texts = texts;
     this.takesHash = takesHash;
     this.workspace = workspace;

@@ -14,7 +14,7 @@ import org.apache.lucene.util.StringHelper;
 final class TextIds {
   private static final int FIRST_SLOTS = 256;
 
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final LongConsumer checkingLength;
   private byte[] bytes = {};
 
@@ -30,7 +30,7 @@ final class TextIds {
   /**
    * @param checkingLength is told how long all texts will be together, before one is added
    */
-  TextIds(Workspace workspace, LongConsumer checkingLength) {
+  TextIds(CountWorkspace workspace, LongConsumer checkingLength) {
     this.checkingLength = checkingLength;
     this.workspace = workspace;
     slots = workspace.longs(FIRST_SLOTS);

@@ -5,13 +5,13 @@ import java.io.IOException;
 
 /** Each group's documents, their tokens, and the occurrences of a word in them. */
 final class Totals {
-  private final Workspace workspace;
+  private final CountWorkspace workspace;
   private final int[] lengths;
   private long[] documents = {};
   private long[] occurrences = {};
   private long[] tokens = {};
 
-  Totals(Workspace workspace) {
+  Totals(CountWorkspace workspace) {
     this.workspace = workspace;
     lengths = workspace.ints(Rows.MOST);
   }

@@ -15,7 +15,8 @@ record BareNumbers(SegmentView segment) implements ValueCondition {
   }
 
   /**
-   * A block of just one file with a unit such as kg is not read, because indexing has already made that file's bare numbers unreadable.
+   * A block of just one file with a unit such as kg is not read, because indexing has already made
+   * that file's bare numbers unreadable.
    */
   @Override
   public Verdict on(BlockSummary block) throws IOException {

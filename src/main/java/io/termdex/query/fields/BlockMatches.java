@@ -15,13 +15,16 @@ import org.jspecify.annotations.Nullable;
  * tried, each once. When many are, and it costs little, the whole block is marked at once.
  */
 final class BlockMatches {
-  /** The block is marked once so many were asked about, if they lay close enough together. */
+  /**
+   * The whole block is marked after this many documents were asked about, if they lay close
+   * together.
+   */
   private static final int QUESTIONS_BEFORE_MARKING = 12;
 
-  /** Trying one document takes about as long as marking so many. */
+  /** Trying one document takes about as long as marking this many. */
   private static final int MARKS_PER_QUESTION = 6;
 
-  /** So many entries of text can be tried in vain, where each stands for several values. */
+  /** With up to this many entries, each shared by several values, it is cheap to try them all. */
   private static final int FEW_ENTRIES = 256;
 
   /** For up to this many entries, a pass for each is quicker than looking every value up. */
@@ -93,7 +96,7 @@ final class BlockMatches {
     return next == NO_MORE_DOCS ? summary.end() : summary.start() + next;
   }
 
-  /** Clears the bits of the block's documents that fail, and returns true, if all are known. */
+  /** If the whole block is marked, clears the bits of the documents that fail and returns true. */
   boolean keepOnlyMarked(FixedBitSet documents) {
     if (marked != null) {
       documents.and(marked);

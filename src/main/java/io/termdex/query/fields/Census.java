@@ -1,10 +1,10 @@
 package io.termdex.query.fields;
 
-import io.termdex.value.Units;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.Tally;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
+import io.termdex.value.Units;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** What the summaries of a field's blocks tell of its values, deleted documents' included. */
 public final class Census {
-  /** How many of the blocks' entries speak for each {@link Form#type type}. */
+  /** How many of the blocks' entries count as each {@link Form#type type}. */
   final Map<Kind, Long> entries = new EnumMap<>(Kind.class);
 
   /** An upper bound on the values that are numbers or times. */
@@ -44,11 +44,11 @@ public final class Census {
   }
 
   /** Whether some number has a unit such as kg, which bare numbers cannot be assumed to share. */
-boolean hasUnitOtherThanCurrency() {
- return units.stream().anyMatch(unit -> !Units.isCurrency(unit));
-}
+  boolean hasUnitOtherThanCurrency() {
+    return units.stream().anyMatch(unit -> !Units.isCurrency(unit));
+  }
 
-boolean mixesUnits() {
+  boolean mixesUnits() {
     return units.size() > 1;
   }
 

@@ -14,7 +14,7 @@ public final class Codes {
 
   private Codes() {}
 
-  public static boolean isOne(Value value) throws IOException {
+  public static boolean isCode(Value value) throws IOException {
     return value.form().kind() == Kind.NUMBER
         && !value.form().isPrintable()
         && LIKE_A_NUMBER.matcher(value.text().utf8ToString()).matches();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * odd words do not either.
  */
 final class FieldType {
-  /** Up to so many values of a kind are told apart. Past that, each entry counts as distinct. */
+  /** Up to this many values of a kind are told apart. Past that, each entry counts as distinct. */
   private static final int MOST_TOLD_APART = 1024;
 
   private final Map<Kind, Set<Long>> fingerprints = new EnumMap<>(Kind.class);
@@ -45,7 +45,7 @@ final class FieldType {
     if (rivals == 0 || (isAhead && likely != Kind.TEXT)) {
       return likely;
     }
-    // One "-" is an entry in each block, so a lead of text holds only if the texts differ.
+    // The same "-" is an entry of every block, so text wins only if enough of its entries differ.
     long enoughTexts = isAhead ? Math.min(rivals + 1, MOST_TOLD_APART) : Long.MAX_VALUE;
     var counts = new FieldType();
     for (SegmentView segment : view.segments()) {

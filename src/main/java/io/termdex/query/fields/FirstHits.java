@@ -36,7 +36,10 @@ final class FirstHits {
   private long[] addresses = {};
   private int size;
 
-  /** Whether the last selection left as many hits as are wanted, with the last of them last. */
+  /**
+   * Whether the last selection left as many hits as are wanted, with the worst of them in the last
+   * slot.
+   */
   private boolean isFull;
 
   FirstHits(SortOrder order, int wanted, Allowance memory) {

@@ -1,21 +1,21 @@
 package io.termdex.query.fields;
 
-import io.termdex.value.Units;
-import io.termdex.query.view.Address;
-import io.termdex.segment.fields.Value;
-import io.termdex.segment.fields.FieldValue;
 import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import io.termdex.query.view.Address;
 import io.termdex.query.view.Criterion;
 import io.termdex.query.view.Scope;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.View;
 import io.termdex.segment.fields.BlockSummary;
 import io.termdex.segment.fields.ColumnBlock;
+import io.termdex.segment.fields.FieldValue;
 import io.termdex.segment.fields.FieldsWriter;
+import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
+import io.termdex.value.Units;
 import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -177,7 +177,8 @@ public final class IndexFields {
               docId = hits.advance(segment.documents().stretchEnd(docId))) {
             Value time = firstValue(segment.address(docId), name, among);
             if (ValueReader.differsFromUtc(time.text(), time.major())) {
-              found.add(new FieldValue(time.form(), time.major(), time.minor(), time.text()).copy());
+              found.add(
+                  new FieldValue(time.form(), time.major(), time.minor(), time.text()).copy());
               return false;
             }
           }
@@ -200,7 +201,7 @@ public final class IndexFields {
         hits -> {
           int docId = hits.next();
           if (docId != NO_MORE_DOCS) {
-found.add(firstValue(hits.segment().address(docId), name, condition).text());
+            found.add(firstValue(hits.segment().address(docId), name, condition).text());
           }
           return found.isEmpty();
         });

@@ -9,7 +9,6 @@ import io.termdex.segment.fields.Value;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import io.termdex.value.Reading;
-import io.termdex.value.ValueReader;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ public final class Measure {
     return true;
   }
 
-  /** Whether every entry of a block is of this kind, with just the integers that it has stored. */
+  /** Whether the stored majors and minors of all a block's entries can be used as they are. */
   public boolean takesAsStored(BlockSummary block) throws IOException {
     Tally tally = block.tally();
     return tally.hasOnly(kind) && !tally.mayHave(Form.WIDE_NUMBER) && !mayHaveOtherUnit(block);

@@ -7,8 +7,8 @@ import java.io.IOException;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * Among values that are printed from their integers, those that are written just as this one is. So
- * none has to be printed to be compared.
+ * Finds a plain number or an IPv4 address as it is written. Such values are stored only as
+ * integers, and comparing those saves printing each value.
  */
 record SameIntegers(FieldValue wanted) implements ValueCondition {
   @Override

@@ -113,7 +113,9 @@ public final class SortOrder {
     return to != null ? measured : ValueCondition.byForm(Form.WORDS::equals, byKey, measured);
   }
 
-  /** Blocks with a lower rank are likelier to hold the first values. */
+  /**
+   * The order in which to read blocks: one with a lower rank is likelier to hold the first values.
+   */
   double rank(BlockSummary block) throws IOException {
     if (measure == null) {
       return 0;
@@ -126,7 +128,7 @@ public final class SortOrder {
   }
 
   private @Nullable FieldValue keyOf(Value value) throws IOException {
-    if (measure == null && Codes.isOne(value)) {
+    if (measure == null && Codes.isCode(value)) {
       return FieldValue.text(value.text());
     }
     if (measure == null || value.form() == Form.WORDS) {

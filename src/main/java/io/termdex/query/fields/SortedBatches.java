@@ -50,7 +50,10 @@ public record SortedBatches(Scope scope, Criterion criterion, SortOrder order) {
     }
   }
 
-  /** Returns null if so many hits do not fit, as when short values are followed by long ones. */
+  /**
+   * Returns null if the wanted hits do not fit in memory, as when short values are followed by long
+   * ones.
+   */
   private @Nullable SortedHits collect(int wanted, @Nullable Address last) throws IOException {
     View view = scope.view();
     long drawnBefore = view.memory().drawn();

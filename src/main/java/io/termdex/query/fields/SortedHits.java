@@ -39,7 +39,7 @@ public final class SortedHits implements Collector {
 
   private static final int HITS_AT_ONCE = 1024;
 
-  private record Entry(long address, @Nullable FieldValue value) {}
+  private record ListedHit(long address, @Nullable FieldValue value) {}
 
   /** The hits of the column's block with this number, by document within it. */
   private record Noted(int number, double rank, FixedBitSet hits) {}
@@ -50,7 +50,7 @@ public final class SortedHits implements Collector {
   private final int[] docIds = new int[HITS_AT_ONCE];
 
   /** The hit after which the wanted ones start. */
-  private final @Nullable Entry listed;
+  private final @Nullable ListedHit listed;
 
   private long total;
 
@@ -65,7 +65,8 @@ public final class SortedHits implements Collector {
     ColumnBlock block =
         after == null ? null : after.segment().column(order.field()).blockOf(after.docId());
     FieldValue value = after == null || block == null ? null : order.keyOf(block, after.docId());
-    listed = after == null ? null : new Entry(after.packed(), value == null ? null : value.copy());
+    listed =
+        after == null ? null : new ListedHit(after.packed(), value == null ? null : value.copy());
   }
 
   /** Finds the hits of a request's page. */
@@ -189,7 +190,10 @@ public final class SortedHits implements Collector {
     }
   }
 
-  /** Values often grow from one document to the next, so the likelier end is offered first. */
+  /**
+   * Values such as times often grow from one document to the next, so a descending sort offers the
+   * last document first.
+   */
   private void offer(SegmentView segment, ColumnBlock block, FixedBitSet hits) throws IOException {
     int[] inOrder = new int[hits.cardinality()];
     var each = new BitSetIterator(hits, 0);

@@ -29,13 +29,13 @@ public final class ValueList implements ValueCondition {
    * A condition, and what a value needs for a chance to meet it: to be this text in any letter
    * case, or this number, or to have all these terms. With none of them, any value has a chance.
    */
-  public record Entry(
+  public record Item(
       ValueCondition condition,
       @Nullable String text,
       @Nullable Double number,
       List<String> terms) {
-    public static Entry of(ValueCondition condition) {
-      return new Entry(condition, null, null, List.of());
+    public static Item of(ValueCondition condition) {
+      return new Item(condition, null, null, List.of());
     }
   }
 
@@ -51,27 +51,27 @@ public final class ValueList implements ValueCondition {
   private final ValueScanner scanner;
   private final Deadline deadline;
 
-  public ValueList(List<Entry> entries, ValueScanner scanner, Deadline deadline) {
-    this.all = ValueCondition.anyOf(entries.stream().map(Entry::condition).toList());
-    this.isShort = entries.size() <= MOST_MARKED;
+  public ValueList(List<Item> items, ValueScanner scanner, Deadline deadline) {
+    this.all = ValueCondition.anyOf(items.stream().map(Item::condition).toList());
+    this.isShort = items.size() <= MOST_MARKED;
     this.scanner = scanner;
     this.deadline = deadline;
     Map<String, Integer> uses = new HashMap<>();
-    entries.forEach(entry -> entry.terms.forEach(term -> uses.merge(term, 1, Integer::sum)));
-    for (Entry entry : entries) {
-      if (entry.text == null && entry.number == null && entry.terms.isEmpty()) {
-        alwaysTried.add(entry.condition);
+    items.forEach(item -> item.terms.forEach(term -> uses.merge(term, 1, Integer::sum)));
+    for (Item item : items) {
+      if (item.text == null && item.number == null && item.terms.isEmpty()) {
+        alwaysTried.add(item.condition);
       }
-      if (entry.text != null) {
-        file(byText, entry.text.toLowerCase(Locale.ROOT), entry);
+      if (item.text != null) {
+        file(byText, item.text.toLowerCase(Locale.ROOT), item);
       }
-      if (entry.number != null) {
-        file(byNumber, withoutSignOfZero(entry.number), entry);
+      if (item.number != null) {
+        file(byNumber, withoutSignOfZero(item.number), item);
       }
       // A list of URLs shares "https", so each goes under the term that the fewest others have.
-      entry.terms.stream()
+      item.terms.stream()
           .min(Comparator.comparing(uses::get))
-          .ifPresent(term -> file(byTerm, new BytesRef(term), entry));
+          .ifPresent(term -> file(byTerm, new BytesRef(term), item));
     }
   }
 
@@ -118,8 +118,8 @@ public final class ValueList implements ValueCondition {
     return false;
   }
 
-  private static <K> void file(Map<K, List<ValueCondition>> index, K key, Entry entry) {
-    index.computeIfAbsent(key, absent -> new ArrayList<>()).add(entry.condition);
+  private static <K> void file(Map<K, List<ValueCondition>> index, K key, Item item) {
+    index.computeIfAbsent(key, absent -> new ArrayList<>()).add(item.condition);
   }
 
   /** As keys of a map, 0.0 and -0.0 would differ. */

@@ -188,7 +188,10 @@ public final class ValueRange implements ValueCondition {
         : new Majors(first.longValueExact(), last.longValueExact());
   }
 
-  /** Rounding 1e999999999 would write all its digits out, so a like number stands in for it. */
+  /**
+   * Rounding 1e999999999 would write all its digits out, so a short number that compares the same
+   * with every long stands in for it.
+   */
   private static BigInteger whole(End end, int scale, RoundingMode rounding) {
     BigDecimal number = end.value.number();
     long digits = (long) number.precision() - number.scale() + scale;

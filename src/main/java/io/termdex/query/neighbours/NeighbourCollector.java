@@ -17,18 +17,21 @@ import io.termdex.segment.text.StoredText;
 import java.io.IOException;
 import org.apache.lucene.util.BytesRefBuilder;
 
-/** Tallies what stands beside each occurrence. It reads only the chunks that this lies in. */
+/**
+ * Counts what stands beside each occurrence. It reads only the chunks of text that hold the
+ * neighbours.
+ */
 final class NeighbourCollector implements Collector {
   /** Stands for a position with no term, as it stands for any token in a phrase. */
   private static final byte NO_TERM = '*';
 
-  /** The scanner's buffers, a chunk, and the tally's first block. */
+  /** The scanner's buffers, a chunk, and the first block of the counts. */
   private static final int FIXED_BYTES = 6 * TokenScanner.CHUNK_BYTES;
 
   private static final int NO_CHUNK = -1;
 
   private final NeighbourRequest request;
-  private final Tally tally;
+  private final NeighbourCounts counts;
   private final Spans spans;
   private final TermWindow window;
   private final Deadline deadline;
@@ -36,10 +39,10 @@ final class NeighbourCollector implements Collector {
   private int chunkIndex;
   private long occurrences;
 
-  NeighbourCollector(View view, Phrase phrase, NeighbourRequest request, Tally tally) {
+  NeighbourCollector(View view, Phrase phrase, NeighbourRequest request, NeighbourCounts counts) {
     view.memory().draw(FIXED_BYTES);
     this.request = request;
-    this.tally = tally;
+    this.counts = counts;
     this.spans = new PhraseSpans(phrase);
     this.window = new TermWindow(view.analysis(), view.memory()::draw);
     this.deadline = view.deadline();
@@ -110,7 +113,7 @@ final class NeighbourCollector implements Collector {
     for (int position = first; position <= last; position++) {
       neighbour.clear();
       if (window.appendTerm(position, neighbour)) {
-        tally.add(neighbour.get());
+        counts.add(neighbour.get());
       }
     }
   }
@@ -125,6 +128,6 @@ final class NeighbourCollector implements Collector {
         neighbour.append(NO_TERM);
       }
     }
-    tally.add(neighbour.get());
+    counts.add(neighbour.get());
   }
 }

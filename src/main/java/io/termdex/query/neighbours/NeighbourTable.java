@@ -25,7 +25,7 @@ public final class NeighbourTable {
 
   private final Scope scope;
   private final NeighbourRequest request;
-  private final Tally tally;
+  private final NeighbourCounts counts;
   private final long occurrences;
 
   /** Dice's coefficient by a word's id, for the words that need one. */
@@ -33,29 +33,32 @@ public final class NeighbourTable {
 
   private int[] ids;
 
-  private NeighbourTable(Scope scope, NeighbourRequest request, Tally tally, long occurrences) {
+  private NeighbourTable(
+      Scope scope, NeighbourRequest request, NeighbourCounts counts, long occurrences) {
     this.scope = scope;
     this.request = request;
-    this.tally = tally;
+    this.counts = counts;
     this.occurrences = occurrences;
-    scope.view().memory().draw((long) tally.size() * (2 * Integer.BYTES + Double.BYTES));
-    dice = new double[request.isWindow() ? tally.size() : 0];
-    ids = IntStream.range(0, tally.size()).toArray();
+    scope.view().memory().draw((long) counts.size() * (2 * Integer.BYTES + Double.BYTES));
+    dice = new double[request.isWindow() ? counts.size() : 0];
+    ids = IntStream.range(0, counts.size()).toArray();
   }
 
-  /** Counts all neighbours, and keeps up to {@code limit} of those after the first few. */
+  /**
+   * Counts all neighbours, and keeps up to {@code limit} of those after the first {@code skipped}.
+   */
   public static NeighbourTable count(
       Phrase phrase, NeighbourRequest request, Scope scope, long skipped, int limit)
       throws IOException {
     View view = scope.view();
     view.requireText();
     view.readTextAhead();
-    var tally = new Tally(view.memory());
-    var collector = new NeighbourCollector(view, phrase, request, tally);
+    var counts = new NeighbourCounts(view.memory());
+    var collector = new NeighbourCollector(view, phrase, request, counts);
     // A window's words are each counted in the scope as well.
     Scope counted = request.isWindow() ? scope.remembered() : scope;
     counted.walk(phrase, collector);
-    var table = new NeighbourTable(counted, request, tally, collector.occurrences());
+    var table = new NeighbourTable(counted, request, counts, collector.occurrences());
     table.keep(skipped, limit);
     return table;
   }
@@ -72,7 +75,7 @@ public final class NeighbourTable {
   public Neighbour neighbour(int place) {
     int id = ids[place];
     return new Neighbour(
-        tally.text(id).utf8ToString(), tally.count(id), request.isWindow() ? logDice(id) : null);
+        counts.text(id).utf8ToString(), counts.count(id), request.isWindow() ? logDice(id) : null);
   }
 
   /** A word's coefficient takes a lookup, so it is found for all only if it decides the order. */
@@ -90,8 +93,8 @@ public final class NeighbourTable {
 
   private void findDice() throws IOException {
     for (int id : ids) {
-      long ofWord = scope.totals(Phrase.ofTerm(tally.text(id).utf8ToString())).occurrences();
-      dice[id] = 2.0 * tally.count(id) / (occurrences + ofWord);
+      long ofWord = scope.totals(Phrase.ofTerm(counts.text(id).utf8ToString())).occurrences();
+      dice[id] = 2.0 * counts.count(id) / (occurrences + ofWord);
     }
   }
 
@@ -115,9 +118,9 @@ public final class NeighbourTable {
       int id = ids[place];
       int order = request.isByLogDice() ? Double.compare(dice[id], dice[pivot]) : 0;
       if (order == 0) {
-        order = Long.compare(tally.count(id), tally.count(pivot));
+        order = Long.compare(counts.count(id), counts.count(pivot));
       }
-      return order != 0 ? order : tally.text(pivot).compareTo(tally.text(id));
+      return order != 0 ? order : counts.text(pivot).compareTo(counts.text(id));
     }
 
     @Override

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** One field's terms in one segment. Each is looked up once, however many phrases have it. */
 final class Dictionary {
   /** A term that the segment holds. Its counts include deleted documents. */
-  static final class Entry {
+  static final class KnownTerm {
     final int documents;
     final long occurrences;
     private final TermsEnum terms;
     private final BytesRef term;
     private final TermState state;
 
-    private Entry(TermsEnum terms, BytesRef term) throws IOException {
+    private KnownTerm(TermsEnum terms, BytesRef term) throws IOException {
       this.terms = terms;
       this.term = term;
       state = terms.termState();
@@ -36,19 +36,19 @@ final class Dictionary {
   }
 
   private final TermsEnum terms;
-  private final Map<String, @Nullable Entry> known = new HashMap<>();
+  private final Map<String, @Nullable KnownTerm> known = new HashMap<>();
 
   Dictionary(SegmentView segment, PostingsField field) throws IOException {
     terms = segment.reader().terms(field).iterator();
   }
 
-  @Nullable Entry find(String text) throws IOException {
-    Entry entry = known.get(text);
-    if (entry == null && !known.containsKey(text)) {
+  @Nullable KnownTerm find(String text) throws IOException {
+    KnownTerm found = known.get(text);
+    if (found == null && !known.containsKey(text)) {
       var term = new BytesRef(text);
-      entry = terms.seekExact(term) ? new Entry(terms, term) : null;
-      known.put(text, entry);
+      found = terms.seekExact(term) ? new KnownTerm(terms, term) : null;
+      known.put(text, found);
     }
-    return entry;
+    return found;
   }
 }

@@ -68,46 +68,47 @@ public final class PhraseCounter {
     }
 
     Counts count(Phrase phrase) throws IOException {
-      List<Step> steps = new ArrayList<>();
+      List<RunTerm> runTerms = new ArrayList<>();
       for (Phrase.Part part : phrase.parts()) {
-        Dictionary.Entry entry =
+        Dictionary.KnownTerm known =
             (part.field() == PostingsField.TEXT ? tokens : separators).find(part.term());
         if (part.joinerCode() == Joiners.NONE) {
-          if (entry == null) {
+          if (known == null) {
             return Counts.NONE;
           }
-          steps.add(new Step(entry, part.offset(), null));
-        } else if (entry == null) {
-          requireJoiner(steps, part);
+          runTerms.add(new RunTerm(known, part.offset(), null));
+        } else if (known == null) {
+          requireJoiner(runTerms, part);
         } else {
           // Only documents from before format 3 have postings for such a joiner.
           return countAlone(phrase);
         }
       }
       boolean isShortAndCommon =
-          steps.size() <= SHORT_UP_TO
-              && steps.stream().allMatch(step -> step.term().documents >= COMMON_FROM);
-      return isShortAndCommon ? countAlone(phrase) : walk(steps);
+          runTerms.size() <= SHORT_UP_TO
+              && runTerms.stream().allMatch(runTerm -> runTerm.term().documents >= COMMON_FROM);
+      return isShortAndCommon ? countAlone(phrase) : walk(runTerms);
     }
 
-    private static void requireJoiner(List<Step> steps, Phrase.Part joiner) {
-      // The tokens come before the separators, so the first step at this offset is the token.
+    private static void requireJoiner(List<RunTerm> runTerms, Phrase.Part joiner) {
+      // The tokens come before the separators, so the first term at this offset is the token.
       int token = 0;
-      while (steps.get(token).offset() != joiner.offset()) {
+      while (runTerms.get(token).offset() != joiner.offset()) {
         token++;
       }
-      steps.set(
-          token, new Step(steps.get(token).term(), joiner.offset(), new BytesRef(joiner.term())));
+      runTerms.set(
+          token,
+          new RunTerm(runTerms.get(token).term(), joiner.offset(), new BytesRef(joiner.term())));
     }
 
-    private Counts walk(List<Step> steps) throws IOException {
-      Step first = steps.get(0);
-      if (steps.size() == 1 && scope.takesAllOf(segment)) {
+    private Counts walk(List<RunTerm> runTerms) throws IOException {
+      RunTerm first = runTerms.get(0);
+      if (runTerms.size() == 1 && scope.takesAllOf(segment)) {
         return new Counts(first.term().documents, first.term().occurrences);
       }
       long documents = 0;
       long occurrences = 0;
-      finder.lookFor(steps);
+      finder.lookFor(runTerms);
       for (int last = -1; finder.next(); last = finder.document()) {
         documents += finder.document() == last ? 0 : 1;
         occurrences++;

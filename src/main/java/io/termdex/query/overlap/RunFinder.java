@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * rarest terms, however long it is.
  */
 final class RunFinder implements AutoCloseable {
-  private static final Comparator<Step> RAREST_FIRST =
-      Comparator.comparingLong(step -> step.term().occurrences);
+  private static final Comparator<RunTerm> RAREST_FIRST =
+      Comparator.comparingLong(runTerm -> runTerm.term().occurrences);
 
   /** The commoner terms of a longer run take turns at one cursor, which bounds the memory. */
   private static final int MOST_CURSORS = 256;
@@ -29,9 +29,9 @@ final class RunFinder implements AutoCloseable {
   private final Scope scope;
   private final Deadline deadline;
   private final @Nullable BitSet accepted;
-  private final List<StepCursor> cursors = new ArrayList<>();
-  private final StepCursor shared;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<RunTermCursor> cursors = new ArrayList<>();
+  private final RunTermCursor shared;
+  private final List<RunTerm> runTerms = new ArrayList<>();
   private int opened;
   private int document;
   private int start;
@@ -41,15 +41,15 @@ final class RunFinder implements AutoCloseable {
     this.scope = scope;
     deadline = segment.deadline();
     accepted = scope.accepted(segment);
-    shared = new StepCursor(deadline);
+    shared = new RunTermCursor(deadline);
   }
 
   /** Turns to another run, before its first place. */
-  void lookFor(List<Step> run) {
+  void lookFor(List<RunTerm> run) {
     deadline.check();
-    steps.clear();
-    steps.addAll(run);
-    steps.sort(RAREST_FIRST);
+    runTerms.clear();
+    runTerms.addAll(run);
+    runTerms.sort(RAREST_FIRST);
     opened = 0;
     document = -1;
   }
@@ -61,7 +61,7 @@ final class RunFinder implements AutoCloseable {
     }
     do {
       document = candidateFrom(document + 1);
-    } while (document != NO_MORE_DOCS && !findStartFrom(StepCursor.EARLIEST));
+    } while (document != NO_MORE_DOCS && !findStartFrom(RunTermCursor.EARLIEST));
     return document != NO_MORE_DOCS;
   }
 
@@ -69,21 +69,21 @@ final class RunFinder implements AutoCloseable {
     return document;
   }
 
-  /** Whether one more step fits the place that was found. */
-  boolean fits(Step step) throws IOException {
+  /** Whether one more term fits the place that was found. */
+  boolean fits(RunTerm runTerm) throws IOException {
     deadline.step();
-    shared.open(step);
+    shared.open(runTerm);
     return shared.documentFrom(document) == document && shared.startFrom(start) == start;
   }
 
   /**
-   * The least offset among the steps that were read. If the run has no place, then neither has its
+   * The least offset among the terms that were read. If the run has no place, then neither has its
    * part from there on.
    */
   int firstOffsetRead() {
     int least = Integer.MAX_VALUE;
-    for (Step step : opened < MOST_CURSORS ? steps.subList(0, opened) : steps) {
-      least = Math.min(least, step.offset());
+    for (RunTerm runTerm : opened < MOST_CURSORS ? runTerms.subList(0, opened) : runTerms) {
+      least = Math.min(least, runTerm.offset());
     }
     return least;
   }
@@ -95,7 +95,7 @@ final class RunFinder implements AutoCloseable {
 
   /** The next document in scope that has the two rarest terms, and the third once that is open. */
   private int candidateFrom(int from) throws IOException {
-    int needed = Math.min(opened > 2 ? 3 : 2, steps.size());
+    int needed = Math.min(opened > 2 ? 3 : 2, runTerms.size());
     int target = from;
     for (int agreeing = 0; agreeing < needed && target != NO_MORE_DOCS; ) {
       deadline.step();
@@ -112,16 +112,16 @@ final class RunFinder implements AutoCloseable {
 
   private boolean findStartFrom(int from) throws IOException {
     start = from;
-    for (int agreeing = 0; agreeing < steps.size(); ) {
+    for (int agreeing = 0; agreeing < runTerms.size(); ) {
       int found;
       if (agreeing < MOST_CURSORS) {
-        StepCursor cursor = cursor(agreeing);
+        RunTermCursor cursor = cursor(agreeing);
         found =
-            cursor.documentFrom(document) == document ? cursor.startFrom(start) : StepCursor.END;
+            cursor.documentFrom(document) == document ? cursor.startFrom(start) : RunTermCursor.END;
       } else {
-        found = fits(steps.get(agreeing)) ? start : start + 1;
+        found = fits(runTerms.get(agreeing)) ? start : start + 1;
       }
-      if (found == StepCursor.END) {
+      if (found == RunTermCursor.END) {
         return false;
       }
       agreeing = found == start || agreeing == 0 ? agreeing + 1 : 0;
@@ -130,13 +130,13 @@ final class RunFinder implements AutoCloseable {
     return true;
   }
 
-  private StepCursor cursor(int number) throws IOException {
+  private RunTermCursor cursor(int number) throws IOException {
     if (number == opened) {
       if (number == cursors.size()) {
         scope.view().memory().draw(BYTES_PER_CURSOR);
-        cursors.add(new StepCursor(deadline));
+        cursors.add(new RunTermCursor(deadline));
       }
-      cursors.get(number).open(steps.get(opened++));
+      cursors.get(number).open(runTerms.get(opened++));
     }
     return cursors.get(number);
   }

@@ -9,22 +9,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the runs of one text in one segment. It does not try each window of n tokens. One that is
- * found is followed for as long as its document agrees, and one that is absent rules out all that
- * share the tokens which showed it.
+ * Finds the runs of one text in one segment. It does not try each window of n tokens. A window that
+ * is found is extended for as long as its document agrees. A window is mostly found absent by a few
+ * of its tokens, and then all later windows that hold those are skipped too.
  */
 final class RunSearch {
   private final Coverage coverage;
   private final SegmentView segment;
   private final RunFinder finder;
-  private final Dictionary.@Nullable Entry[] terms;
+  private final Dictionary.@Nullable KnownTerm[] terms;
 
   RunSearch(Coverage coverage, SegmentView segment, RunFinder finder, Dictionary dictionary)
       throws IOException {
     this.coverage = coverage;
     this.segment = segment;
     this.finder = finder;
-    terms = new Dictionary.Entry[coverage.tokens.size()];
+    terms = new Dictionary.KnownTerm[coverage.tokens.size()];
     for (int token = 0; token < terms.length; token++) {
       segment.deadline().step();
       terms[token] = dictionary.find(coverage.tokens.get(token).term());
@@ -71,18 +71,18 @@ final class RunSearch {
   }
 
   private boolean isHeld(int from, int to) throws IOException {
-    List<Step> steps = new ArrayList<>(to - from);
+    List<RunTerm> runTerms = new ArrayList<>(to - from);
     for (int token = from; token < to; token++) {
-      steps.add(step(from, token));
+      runTerms.add(runTerm(from, token));
     }
-    finder.lookFor(steps);
+    finder.lookFor(runTerms);
     return finder.next();
   }
 
   /** Lengthens the run that was just found, notes it, and returns its end. */
   private int follow(int from, int to) throws IOException {
     int end = to;
-    while (end < terms.length && terms[end] != null && finder.fits(step(from, end))) {
+    while (end < terms.length && terms[end] != null && finder.fits(runTerm(from, end))) {
       end++;
     }
     coverage.add(from, end, segment.address(finder.document()));
@@ -99,8 +99,8 @@ final class RunSearch {
     return token + 1;
   }
 
-  private Step step(int from, int token) {
-    return new Step(requireNonNull(terms[token]), offset(from, token), null);
+  private RunTerm runTerm(int from, int token) {
+    return new RunTerm(requireNonNull(terms[token]), offset(from, token), null);
   }
 
   private int offset(int from, int token) {

@@ -25,18 +25,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Matches a phrase with no slop: only where its punctuation is in the text too, and only in its
- * place if it has one. It scores as Lucene's phrase of the tokens alone does. It never skips a
+ * region if it has one. It scores as Lucene's phrase of the tokens alone does. It never skips a
  * document for its score, so one walk both ranks and counts the hits.
  */
 public final class ExactPhraseQuery extends Query {
   private static final String TEXT = PostingsField.TEXT.luceneName();
 
   private final Phrase phrase;
-  private final @Nullable Place place;
+  private final @Nullable TextRegion region;
 
-  ExactPhraseQuery(Phrase phrase, @Nullable Place place) {
+  ExactPhraseQuery(Phrase phrase, @Nullable TextRegion region) {
     this.phrase = phrase;
-    this.place = place;
+    this.region = region;
   }
 
   public Phrase phrase() {
@@ -46,7 +46,7 @@ public final class ExactPhraseQuery extends Query {
   /** Its matches. Those of a condition on a field are also given outside that field. */
   public Spans spans() {
     Spans all = new PhraseSpans(phrase);
-    return place instanceof FilledGaps gaps ? gaps.among(all) : all;
+    return region instanceof FilledGaps gaps ? gaps.among(all) : all;
   }
 
   @Override
@@ -57,7 +57,7 @@ public final class ExactPhraseQuery extends Query {
       @Override
       public @Nullable Scorer scorer(LeafReaderContext leaf) throws IOException {
         SegmentView segment = MeteredReader.segmentOf(leaf);
-        Place.Test test = place == null ? Place.Test.ANYWHERE : place.in(segment);
+        TextRegion.Test test = region == null ? TextRegion.Test.ANYWHERE : region.in(segment);
         return test == null
             ? null
             : new ExactScorer(
@@ -95,12 +95,12 @@ public final class ExactPhraseQuery extends Query {
   public boolean equals(@Nullable Object other) {
     return other instanceof ExactPhraseQuery that
         && phrase.parts().equals(that.phrase.parts())
-        && Objects.equals(place, that.place);
+        && Objects.equals(region, that.region);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(phrase.parts(), place);
+    return Objects.hash(phrase.parts(), region);
   }
 
   /** Returns null if a token is in no document, so that there is nothing to score. */
@@ -134,7 +134,10 @@ public final class ExactPhraseQuery extends Query {
     private float score;
 
     ExactScorer(
-        Weight weight, SegmentView segment, Place.Test test, @Nullable LeafSimScorer similarity)
+        Weight weight,
+        SegmentView segment,
+        TextRegion.Test test,
+        @Nullable LeafSimScorer similarity)
         throws IOException {
       super(weight);
       this.similarity = similarity;
@@ -143,7 +146,8 @@ public final class ExactPhraseQuery extends Query {
       phases = TwoPhaseIterator.unwrap(hits);
       tokens =
           similarity != null && phrase.hasPunctuation()
-              ? new PhraseOccurrences(phrase.matching(Match.TOKENS), segment, Place.Test.ANYWHERE)
+              ? new PhraseOccurrences(
+                  phrase.matching(Match.TOKENS), segment, TextRegion.Test.ANYWHERE)
               : null;
     }
 

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * tell that from the position which punctuation leaves empty in Chinese, so the stored text is
  * read.
  */
-public record FilledGaps(List<Integer> offsets) implements Place {
+public record FilledGaps(List<Integer> offsets) implements TextRegion {
   /** A chunk of text, and the analyzer's buffers. */
   private static final int FINDER_BYTES = 256 * 1024;
 
   /** Its test may be called in any order. */
   @Override
-  public Place.Test in(SegmentView segment) {
+  public TextRegion.Test in(SegmentView segment) {
     segment.drawWhileRead(FINDER_BYTES);
     var text = new InText();
     return (docId, start) -> text.fills(segment.address(docId), start);

@@ -13,7 +13,10 @@ public enum Match {
   /** The word is one term, as the dictionary lists it. It is not analyzed. */
   TERM;
 
-  /** What an index can do of this. */
+  /**
+   * The match that applies in an index: {@link #EXACT} becomes {@link #TOKENS} if it has no
+   * punctuation indexed.
+   */
   public Match under(Analysis analysis) {
     return this == TERM || analysis.indexesSeparators() ? this : TOKENS;
   }

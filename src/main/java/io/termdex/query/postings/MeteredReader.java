@@ -32,7 +32,10 @@ public final class MeteredReader extends FilterLeafReader {
   /** Lucene gathers docIDs in a list until one in this many is there, and then in a bit set. */
   private static final int DENSE_FROM = 128;
 
-  /** For a term in one of this many documents, finding the shortest costs less than scoring all. */
+  /**
+   * For a term in at least one document of this many, it pays to find each block's shortest
+   * document, so that more blocks can be skipped.
+   */
   private static final int COMMON_FROM = 64;
 
   private final SegmentView segment;

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OpenPhraseQuery extends Query {
   /** What may come before the phrase's first token. */
-  public enum Head {
+  public enum Beginning {
     CLOSED,
     /** More of the same token, as in {@code *Service.java}. */
     OPEN,
@@ -45,32 +45,36 @@ public final class OpenPhraseQuery extends Query {
   }
 
   private final Phrase phrase;
-  private final Head head;
+  private final Beginning beginning;
   private final List<Slot> slots = new ArrayList<>();
   private final @Nullable FilledGaps gaps;
   private final Allowance memory;
   private final int capacity;
 
   public OpenPhraseQuery(
-      Phrase phrase, Head head, boolean isEndOpen, @Nullable FilledGaps gaps, Allowance memory) {
-    this(phrase, head, isEndOpen, gaps, memory, StartBuffer.capacityUnder(memory));
+      Phrase phrase,
+      Beginning beginning,
+      boolean isEndOpen,
+      @Nullable FilledGaps gaps,
+      Allowance memory) {
+    this(phrase, beginning, isEndOpen, gaps, memory, StartBuffer.capacityUnder(memory));
   }
 
   OpenPhraseQuery(
       Phrase phrase,
-      Head head,
+      Beginning beginning,
       boolean isEndOpen,
       @Nullable FilledGaps gaps,
       Allowance memory,
       int capacity) {
     this.phrase = phrase;
-    this.head = head;
+    this.beginning = beginning;
     this.gaps = gaps;
     this.memory = memory;
     this.capacity = capacity;
     List<Phrase.Part> parts = phrase.parts();
     Token first = phrase.tokens().get(0);
-    if (head == Head.JOINED) {
+    if (beginning == Beginning.JOINED) {
       parts.add(new Phrase.Part(PostingsField.SEPARATOR, first.joiner(), 0));
     }
     for (int number = 0; number < parts.size(); number++) {
@@ -79,13 +83,13 @@ public final class OpenPhraseQuery extends Query {
         TermSetQuery pattern =
             pattern(
                 part.term(),
-                number == 0 && head == Head.OPEN,
+                number == 0 && beginning == Beginning.OPEN,
                 number == phrase.size() - 1 && isEndOpen);
         slots.add(new Slot(part, pattern, number < phrase.size() ? joinerOf(part, parts) : null));
       }
     }
     // The slot that has to read the whole dictionary comes last, where it may not be needed.
-    if (head == Head.OPEN) {
+    if (beginning == Beginning.OPEN) {
       slots.add(slots.remove(0));
     }
   }
@@ -122,7 +126,9 @@ public final class OpenPhraseQuery extends Query {
 
   Span startingAt(int position) {
     Span own = phrase.startingAt(position);
-    return head == Head.JOINED ? new Span(position - 1, own.last(), own.withSuffix()) : own;
+    return beginning == Beginning.JOINED
+        ? new Span(position - 1, own.last(), own.withSuffix())
+        : own;
   }
 
   /** Gives the starts of the wanted occurrences, in no order. */
@@ -137,7 +143,7 @@ public final class OpenPhraseQuery extends Query {
     if (!rarest.hasSeparators(reader)) {
       others.remove(rarest);
     }
-    Place.Test test = gaps == null ? Place.Test.ANYWHERE : gaps.in(segment);
+    TextRegion.Test test = gaps == null ? TextRegion.Test.ANYWHERE : gaps.in(segment);
     try (var batch = new StartBuffer(memory, capacity)) {
       Slot.StartSink confirmed =
           start -> {
@@ -226,13 +232,13 @@ public final class OpenPhraseQuery extends Query {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof OpenPhraseQuery that
-        && head == that.head
+        && beginning == that.beginning
         && slots.equals(that.slots)
         && Objects.equals(gaps, that.gaps);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(head, slots, gaps);
+    return Objects.hash(beginning, slots, gaps);
   }
 }

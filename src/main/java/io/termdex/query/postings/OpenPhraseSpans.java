@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The matches of an {@link OpenPhraseQuery}. Finding any may take a walk through the dictionary, so
- * as many of a segment's are kept as fit, which mostly is all of them.
+ * a segment's matches are kept as far as memory allows. Mostly all of them fit.
  */
 public final class OpenPhraseSpans implements Spans, AutoCloseable {
   /** All of a segment's starts from one up to, but without, another. */
@@ -66,7 +66,7 @@ public final class OpenPhraseSpans implements Spans, AutoCloseable {
   private final Allowance memory;
   private final int capacity;
 
-  /** Sorted hits go back and forth between segments. */
+  /** Each segment keeps its window, since sorted hits go back and forth between segments. */
   private final Map<SegmentView, Window> windows = new HashMap<>();
 
   private @Nullable Address document;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * just one.
  */
 public record Phrase(List<Token> tokens) implements Criterion {
-  /** A term that must stand this many positions after the phrase's start. */
+  /** A term that must stand {@code offset} positions after the phrase's start. */
   public record Part(PostingsField field, String term, int offset) {
     /** The code of a separator that the token after it carries, or else {@link Joiners#NONE}. */
     public int joinerCode() {
@@ -90,7 +90,7 @@ public record Phrase(List<Token> tokens) implements Criterion {
     }
     return size() == 1 && last().suffix().isEmpty()
         ? new TermOccurrences(segment, terms)
-        : new PhraseOccurrences(this, segment, Place.Test.ANYWHERE);
+        : new PhraseOccurrences(this, segment, TextRegion.Test.ANYWHERE);
   }
 
   public int size() {
@@ -127,9 +127,9 @@ public record Phrase(List<Token> tokens) implements Criterion {
     return query.build();
   }
 
-  /** Scores as {@code query(0)} does, but matches only where an occurrence lies in the place. */
-  public Query queryWithin(Place place) {
-    return new ExactPhraseQuery(this, place);
+  /** Scores as {@code query(0)} does, but matches only where an occurrence lies in the region. */
+  public Query queryWithin(TextRegion region) {
+    return new ExactPhraseQuery(this, region);
   }
 
   boolean hasPunctuation() {

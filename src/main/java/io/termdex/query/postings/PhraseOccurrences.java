@@ -18,15 +18,15 @@ final class PhraseOccurrences implements Criterion.Candidates {
 
   private final Phrase phrase;
   private final SegmentView segment;
-  private final Place.Test place;
+  private final TextRegion.Test region;
   private @Nullable Hits hits;
 
   /** A document is a hit if one of its occurrences passes the test. All of them are counted. */
-  PhraseOccurrences(Phrase phrase, SegmentView segment, Place.Test place) {
+  PhraseOccurrences(Phrase phrase, SegmentView segment, TextRegion.Test region) {
     segment.drawWhileRead((long) phrase.size() * BYTES_PER_TOKEN);
     this.phrase = phrase;
     this.segment = segment;
-    this.place = place;
+    this.region = region;
   }
 
   @Override
@@ -35,7 +35,7 @@ final class PhraseOccurrences implements Criterion.Candidates {
     hits =
         new Hits(
             bulk != null ? bulk : new PhraseStarts(phrase, segment.reader(), segment.deadline()),
-            place);
+            region);
     return TwoPhaseIterator.asDocIdSetIterator(hits);
   }
 
@@ -46,13 +46,13 @@ final class PhraseOccurrences implements Criterion.Candidates {
 
   private static final class Hits extends TwoPhaseIterator {
     private final Starts starts;
-    private final Place.Test place;
+    private final TextRegion.Test region;
     private int read;
 
-    Hits(Starts starts, Place.Test place) throws IOException {
+    Hits(Starts starts, TextRegion.Test region) throws IOException {
       super(starts.candidates());
       this.starts = starts;
-      this.place = place;
+      this.region = region;
     }
 
     @Override
@@ -61,7 +61,7 @@ final class PhraseOccurrences implements Criterion.Candidates {
       read = 0;
       for (int start; (start = starts.nextPosition()) != Starts.END; ) {
         read++;
-        if (place.accepts(approximation.docID(), start)) {
+        if (region.accepts(approximation.docID(), start)) {
           return true;
         }
       }

@@ -68,7 +68,10 @@ final class TermOccurrences implements Criterion.Candidates {
     return target;
   }
 
-  /** Lucene's statistics include deleted documents, so the few that there are get taken out. */
+  /**
+   * Lucene's statistics include deleted documents, so those are subtracted. With many deletions a
+   * walk is quicker, and this returns null.
+   */
   @Override
   public @Nullable Counts liveTotals() throws IOException {
     LiveSegmentReader reader = segment.reader();

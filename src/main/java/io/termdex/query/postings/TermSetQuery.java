@@ -66,9 +66,8 @@ public final class TermSetQuery extends MultiTermQuery {
   @Override
   protected TermsEnum getTermsEnum(Terms segmentTerms, AttributeSource attributes)
       throws IOException {
-    // A segment's own intersect passes over rejected terms untimed, and a pattern may reject them
-    // all.
-    // The one that FilterTerms inherits reads each through the timed iterator.
+    // A segment's own intersect skips rejected terms without checking the deadline, and a pattern
+    // may reject them all. The intersect of FilterTerms reads each through the timed iterator.
     boolean isPattern = terms instanceof WildcardQuery || terms instanceof RegexpQuery;
     return terms.getTermsEnum(isPattern ? new FilterTerms(segmentTerms) {} : segmentTerms);
   }

@@ -21,13 +21,13 @@ import org.apache.lucene.util.StringHelper;
  * scope is still visited; its {@link #counts} are zero.
  */
 public final class TermWalk {
-  private record Head(BytesRef term, TermOccurrences occurrences) {}
+  private record SegmentTerm(BytesRef term, TermOccurrences occurrences) {}
 
-  private final Queue<Head> ahead =
+  private final Queue<SegmentTerm> ahead =
       new PriorityQueue<>(
-          Comparator.comparing(Head::term)
-              .thenComparingInt(head -> head.occurrences.segment.number()));
-  private final List<Head> current = new ArrayList<>();
+          Comparator.comparing(SegmentTerm::term)
+              .thenComparingInt(inSegment -> inSegment.occurrences.segment.number()));
+  private final List<SegmentTerm> current = new ArrayList<>();
   private final Scope scope;
   private final BytesRef prefix;
 
@@ -38,7 +38,7 @@ public final class TermWalk {
     for (SegmentView segment : scope.view().segments()) {
       TermsEnum terms = segment.terms();
       if (terms.seekCeil(from) != TermsEnum.SeekStatus.END) {
-        ahead.add(new Head(terms.term(), new TermOccurrences(segment, terms)));
+        ahead.add(new SegmentTerm(terms.term(), new TermOccurrences(segment, terms)));
       }
     }
   }
@@ -51,10 +51,10 @@ public final class TermWalk {
   /** Moves to the next term, and returns whether there is one. */
   public boolean next() throws IOException {
     scope.view().deadline().step();
-    for (Head head : current) {
-      BytesRef following = head.occurrences.terms.next();
+    for (SegmentTerm inSegment : current) {
+      BytesRef following = inSegment.occurrences.terms.next();
       if (following != null) {
-        ahead.add(new Head(following, head.occurrences));
+        ahead.add(new SegmentTerm(following, inSegment.occurrences));
       }
     }
     current.clear();
@@ -71,8 +71,8 @@ public final class TermWalk {
 
   public Counts counts() throws IOException {
     Counts counts = Counts.NONE;
-    for (Head head : current) {
-      counts = counts.plus(hitsOf(head).totals());
+    for (SegmentTerm inSegment : current) {
+      counts = counts.plus(hitsOf(inSegment).totals());
     }
     return counts;
   }
@@ -83,22 +83,22 @@ public final class TermWalk {
    */
   public long mostOccurrences() throws IOException {
     long most = 0;
-    for (Head head : current) {
-      most += head.occurrences.terms.totalTermFreq();
+    for (SegmentTerm inSegment : current) {
+      most += inSegment.occurrences.terms.totalTermFreq();
     }
     return most;
   }
 
   /** Gives a collector the current term's postings. It may be called again for the same term. */
   public void visit(Collector collector) throws IOException {
-    for (Head head : current) {
-      if (!collector.collect(hitsOf(head))) {
+    for (SegmentTerm inSegment : current) {
+      if (!collector.collect(hitsOf(inSegment))) {
         return;
       }
     }
   }
 
-  private SegmentHits hitsOf(Head head) {
-    return scope.hitsAmong(head.occurrences.segment, head.occurrences);
+  private SegmentHits hitsOf(SegmentTerm inSegment) {
+    return scope.hitsAmong(inSegment.occurrences.segment, inSegment.occurrences);
   }
 }

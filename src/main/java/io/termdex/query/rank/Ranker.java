@@ -93,7 +93,7 @@ public final class Ranker {
     return Float.intBitsToFloat((int) key);
   }
 
-  /** A score needs its document's length. */
+  /** Prefetches the documents' lengths, which their scores need. */
   private void nameLengths(Prefetch ahead) throws IOException {
     Set<Term> terms = new HashSet<>();
     query.visit(QueryVisitor.termCollector(terms));

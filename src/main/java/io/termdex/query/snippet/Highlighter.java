@@ -40,17 +40,18 @@ import org.apache.lucene.util.IOConsumer;
  */
 public final class Highlighter {
   /**
-   * A match. Its ordinal is 0 for the first match of its clause in the document, 1 for the second,
-   * and so on.
+   * A match.
+   *
+   * @param nth 0 for the first match of its clause in the document, 1 for the second, and so on.
    */
-  private record Candidate(int ordinal, Span span) {}
+  private record Candidate(int nth, Span span) {}
 
   /** The hits of a page that lie in one segment, as ascending docIDs. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record PagePart(SegmentView segment, int[] docIds) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
-      Comparator.comparingInt(Candidate::ordinal)
+      Comparator.comparingInt(Candidate::nth)
           .thenComparingInt(candidate -> candidate.span.first())
           .thenComparingInt(candidate -> -candidate.span.last());
 
@@ -146,10 +147,8 @@ public final class Highlighter {
       Address document = part.segment.address(docId);
       matches.enter(document, 0);
       Span match;
-      for (int ordinal = 0;
-          ordinal < Snippet.PER_DOCUMENT && (match = matches.next()) != null;
-          ordinal++) {
-        offer(document, ordinal, match);
+      for (int nth = 0; nth < Snippet.PER_DOCUMENT && (match = matches.next()) != null; nth++) {
+        offer(document, nth, match);
       }
     }
   }
@@ -166,10 +165,10 @@ public final class Highlighter {
         document -> {
           part.segment.deadline().check();
           MatchesIterator matches = clause.matchesIn(document);
-          for (int ordinal = 0;
-              matches != null && ordinal < Snippet.PER_DOCUMENT && matches.next();
-              ordinal++) {
-            offer(document, ordinal, new Span(matches.startPosition(), matches.endPosition()));
+          for (int nth = 0;
+              matches != null && nth < Snippet.PER_DOCUMENT && matches.next();
+              nth++) {
+            offer(document, nth, new Span(matches.startPosition(), matches.endPosition()));
           }
         });
   }
@@ -208,15 +207,15 @@ public final class Highlighter {
   }
 
   private void offerPositions(PostingsEnum postings, Address document) throws IOException {
-    for (int ordinal = 0; ordinal < Math.min(postings.freq(), Snippet.PER_DOCUMENT); ordinal++) {
+    for (int nth = 0; nth < Math.min(postings.freq(), Snippet.PER_DOCUMENT); nth++) {
       int position = postings.nextPosition();
-      offer(document, ordinal, new Span(position, position));
+      offer(document, nth, new Span(position, position));
     }
   }
 
-  private void offer(Address document, int ordinal, Span span) {
+  private void offer(Address document, int nth, Span span) {
     List<Candidate> candidates = new ArrayList<>(chosen.getOrDefault(document, List.of()));
-    candidates.add(new Candidate(ordinal, span));
+    candidates.add(new Candidate(nth, span));
     candidates.sort(BEST_FIRST);
     List<Candidate> best = new ArrayList<>();
     for (Candidate candidate : candidates) {

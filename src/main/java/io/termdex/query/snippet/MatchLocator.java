@@ -35,7 +35,7 @@ public final class MatchLocator {
     view.deadline().check();
     StoredText text = inDocument.text();
     StoredText.Chunk entered = enter(inDocument, text, match.first());
-    TokenFinder.Found token = finder().find(match.first() - entered.firstPosition());
+    TokenFinder.Offsets token = finder().find(match.first() - entered.firstPosition());
     long start = text.chunkStart(chunkIndex) + token.start();
     long line =
         inDocument.isOneLine()
@@ -64,7 +64,7 @@ public final class MatchLocator {
     return chunk;
   }
 
-  /** A query with no word has no match to find, and may span indexes with other analyzers. */
+  /** Made on first use, because a query with no word may span indexes whose analyzers differ. */
   private TokenFinder finder() {
     if (finder == null) {
       finder = new TokenFinder(view.analysis());

@@ -93,10 +93,6 @@ public final class QueryText {
         || "()\"“^".indexOf(masked.charAt(at)) >= 0;
   }
 
-  public boolean isFilter() {
-    return isFilter;
-  }
-
   public RefusedException error(int start, String cause) {
     String message =
         isFilter

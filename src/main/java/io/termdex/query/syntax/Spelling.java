@@ -22,7 +22,7 @@ public final class Spelling {
         : text;
   }
 
-  public static String quoted(String text) {
+  private static String quoted(String text) {
     return '"' + inQuotes(text) + '"';
   }
 

@@ -88,7 +88,10 @@ final class WordLexer {
     return gaps;
   }
 
-  /** A star that touches no word, as in {@code "count(*)"}, is no wildcard within one. */
+  /**
+   * The offset of a phrase's first wildcard, or -1. A star that touches no letter or digit, as in
+   * {@code "count(*)"}, is text.
+   */
   private static int firstWildcard(String phrase) {
     for (Matcher word = NON_SPACE.matcher(phrase); word.find(); ) {
       Matcher star = STAR_AT_WORD.matcher(word.group());

@@ -30,8 +30,8 @@ public final class Deadline {
   }
 
   /**
-   * Returns a number of steps that takes only a tiny share of the time limit. So little work need
-   * not be timed.
+   * Returns a number of steps that takes only a tiny share of the time limit. Work of up to that
+   * many steps need not check the clock.
    */
   public long negligibleSteps() {
     return allowed.toNanos() / NANOS_PER_NEGLIGIBLE_STEP;

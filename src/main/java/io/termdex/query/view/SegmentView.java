@@ -95,7 +95,7 @@ public final class SegmentView {
     return columns;
   }
 
-  /** The reader of a field that all parts of the request share, with its one open block. */
+  /** The reader of a field. All parts of the request share it, and so share its one open block. */
   public Column column(String name) throws IOException {
     view.turnTo(this);
     Column column = openColumns.get(name);

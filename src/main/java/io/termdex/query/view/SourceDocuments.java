@@ -13,13 +13,13 @@ import org.apache.lucene.util.Bits;
  * and finding its documents takes longer than answering, so recent results are remembered.
  */
 final class SourceDocuments {
-  private record Key(Object reader, Sources sources) {}
+  private record CacheKey(Object reader, Sources sources) {}
 
-  private static final Cache<Key, BitSet> RECENT =
+  private static final Cache<CacheKey, BitSet> RECENT =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(MemoryBudget.rememberedSourcesBytes())
-          .<Key, BitSet>weigher(
+          .<CacheKey, BitSet>weigher(
               (key, documents) ->
                   Math.toIntExact(documents.ramBytesUsed() + key.sources.heapBytes()))
           .build();
@@ -27,7 +27,7 @@ final class SourceDocuments {
   private SourceDocuments() {}
 
   static BitSet find(SegmentView segment, Sources sources) throws IOException {
-    Key key = new Key(segment.reader().key(), sources);
+    CacheKey key = new CacheKey(segment.reader().key(), sources);
     BitSet known = RECENT.getIfPresent(key);
     if (known != null) {
       return known;

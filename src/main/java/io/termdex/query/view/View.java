@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class View implements Closeable {
   private static final int MOST_CHUNKS_AHEAD = 16;
 
-  /** A slow client keeps the chunks for long, so they get only one such share of the memory. */
+  /**
+   * Text that is read ahead gets a hundredth of a question's memory, since a slow client holds it
+   * for long.
+   */
   private static final int SHARES_FOR_TEXT_AHEAD = 100;
 
   /** Each open file is a memory map, and Linux gives a process only 65,530 by default. */
@@ -143,7 +146,10 @@ public final class View implements Closeable {
     return memory;
   }
 
-  /** How words become terms. Only a question about words asks, so others can span analyzers. */
+  /**
+   * How words become terms. Indexes that differ in this are refused here, so a question with no
+   * words can still span them.
+   */
   public Analysis analysis() {
     Manifest first = indexes.get(0);
     Analysis analysis = first.settings().analysis();
@@ -209,7 +215,10 @@ public final class View implements Closeable {
     chunksAhead = (int) Math.min(MOST_CHUNKS_AHEAD, affordable);
   }
 
-  /** Lets a step name what it is about to read. It is only asked if storage is far. */
+  /**
+   * Fetches side by side what the caller names as about to be read. On a local disk that would not
+   * help, so {@code naming} is not called.
+   */
   public void prefetch(IOConsumer<Prefetch> naming) throws IOException {
     if (!segments.isEmpty() && Prefetch.helps(segments.get(0).reader())) {
       var prefetch = new Prefetch();

@@ -55,13 +55,21 @@ class ConventionsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"2026-12-02 09:30:00", "Dec  2 09:30:00", "12/02/2026 9:30 AM", "12/02/26 09:30:00"})
+      strings = {
+        "2026-12-02 09:30:00",
+        "Dec  2 09:30:00",
+        "12/02/2026 9:30 AM",
+        "12/02/26 09:30:00"
+      })
   void aBoundNeedsAZoneAmongTimesThatWereAddedWithOne(String time) {
     upload("unit=event", "a-utc.log", "2026-12-02 08:45:00 INFO started\n");
     String afterNine = "time:>\"2026-12-02 09:00\"";
     assertThat(total(afterNine)).isZero();
 
-    upload("unit=event&zone=Europe/Berlin&year=2026&dateOrder=mdy", "berlin.log", time + " INFO started\n");
+    upload(
+        "unit=event&zone=Europe/Berlin&year=2026&dateOrder=mdy",
+        "berlin.log",
+        time + " INFO started\n");
 
     String search = "/search?index=" + index + "&q=" + Api.encode(afterNine);
     assertThat(api.get(search).problem(400, "invalid_bound"))

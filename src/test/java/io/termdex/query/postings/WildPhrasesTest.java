@@ -110,7 +110,7 @@ class WildPhrasesTest {
       Phrase phrase = Phrase.of("b.a", view.analysis());
       Spans spans =
           new OpenPhraseQuery(
-                  phrase, OpenPhraseQuery.Head.OPEN, true, null, view.memory(), capacity)
+                  phrase, OpenPhraseQuery.Beginning.OPEN, true, null, view.memory(), capacity)
               .spans();
       List<Address> documents = new ArrayList<>();
       for (SegmentView segment : view.segments()) {

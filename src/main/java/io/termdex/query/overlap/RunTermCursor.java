@@ -8,11 +8,12 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the starts that one {@link Step} allows. It keeps its buffers from one to the next. */
-final class StepCursor {
+/** Reads the starts that one {@link RunTerm} allows. It keeps its buffers from one to the next. */
+final class RunTermCursor {
   /**
-   * Starts before the document's own are given too. The run's first term rules them out, and until
-   * that is read they show that the rest of the run is there.
+   * Starts may be negative, as when a run's third term opens a document. Only reading the first
+   * term rules such a start out, so {@link RunFinder#firstOffsetRead} never blames the later terms
+   * for it.
    */
   static final int EARLIEST = Integer.MIN_VALUE + 1;
 
@@ -28,14 +29,14 @@ final class StepCursor {
   private int unread;
   private int start;
 
-  StepCursor(Deadline deadline) {
+  RunTermCursor(Deadline deadline) {
     this.deadline = deadline;
   }
 
-  void open(Step step) throws IOException {
-    postings = step.term().postings(postings);
-    joiner = step.joiner();
-    offset = step.offset();
+  void open(RunTerm runTerm) throws IOException {
+    postings = runTerm.term().postings(postings);
+    joiner = runTerm.joiner();
+    offset = runTerm.offset();
     document = -1;
   }
 

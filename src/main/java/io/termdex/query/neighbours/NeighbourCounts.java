@@ -7,7 +7,7 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefHash;
 
 /** Counts short texts, and numbers them from 0. */
-final class Tally {
+final class NeighbourCounts {
   /** A text's slots in the hash, its start and its count, with room for the arrays to be copied. */
   private static final int BYTES_PER_TEXT = 48;
 
@@ -19,7 +19,7 @@ final class Tally {
   private long[] counts = {};
   private long drawn;
 
-  Tally(Allowance memory) {
+  NeighbourCounts(Allowance memory) {
     this.memory = memory;
   }
 

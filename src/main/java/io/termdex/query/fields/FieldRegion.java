@@ -1,7 +1,7 @@
 package io.termdex.query.fields;
 
 import io.termdex.query.fields.ValueCondition.Verdict;
-import io.termdex.query.postings.Place;
+import io.termdex.query.postings.TextRegion;
 import io.termdex.query.view.SegmentView;
 import io.termdex.segment.fields.Column;
 import io.termdex.segment.fields.ColumnBlock;
@@ -9,19 +9,19 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of a field, as a place in the text where a phrase may be found. An occurrence lies in
+ * The values of a field, as a region in the text where a phrase may be found. An occurrence lies in
  * a value if it starts within that value's positions. A value whose positions are not stored is
  * analyzed instead.
  *
  * @param holdsPhrase what a value meets if it has the phrase
  */
-public record FieldPlace(String field, ValueCondition holdsPhrase) implements Place {
+public record FieldRegion(String field, ValueCondition holdsPhrase) implements TextRegion {
   @Override
-  public Place.@Nullable Test in(SegmentView segment) throws IOException {
+  public TextRegion.@Nullable Test in(SegmentView segment) throws IOException {
     return segment.columns().names().contains(field) ? new Values(segment.column(field)) : null;
   }
 
-  private final class Values implements Place.Test {
+  private final class Values implements TextRegion.Test {
     private final Column column;
     private @Nullable ColumnBlock block;
     private @Nullable BlockMatches analyzed;

@@ -5,17 +5,17 @@ import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 
 /** Makes arrays from a question's allowance, and gives them all back when it is closed. */
-final class Workspace implements AutoCloseable {
+final class CountWorkspace implements AutoCloseable {
   private final Allowance memory;
   private long drawn;
 
-  Workspace(Allowance memory) {
+  CountWorkspace(Allowance memory) {
     this.memory = memory;
   }
 
-  /** Another, which can be closed before this one. */
-  Workspace another() {
-    return new Workspace(memory);
+  /** A new workspace on the same allowance, which can be closed before this one. */
+  CountWorkspace another() {
+    return new CountWorkspace(memory);
   }
 
   long drawn() {

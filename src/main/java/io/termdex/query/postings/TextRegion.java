@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A part of each document's text, such as the value of a field. Queries are equal only if their
- * places are.
+ * regions are.
  */
 @FunctionalInterface
-public interface Place {
-  /** Returns a new test, or null if no document of the segment has the place. */
+public interface TextRegion {
+  /** Returns a new test, or null if no document of the segment has the region. */
   @Nullable Test in(SegmentView segment) throws IOException;
 
-  /** Tells which occurrences of a phrase lie in the place. */
+  /** Tells which occurrences of a phrase lie in the region. */
   @FunctionalInterface
   interface Test {
     Test ANYWHERE = (docId, start) -> true;
