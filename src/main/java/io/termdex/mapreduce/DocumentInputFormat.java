@@ -21,14 +21,18 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Step 1: gives each mapper its split of the files.
+ * Step 1: divides the input into <b>splits</b>. Hadoop starts one mapper for each split.
  *
- * <p>Hadoop's own formats give each file a split, and so a task, of its own. Here {@link
- * IndexPlanner} has packed the files into splits of even size, so a thousand small files share one.
- * A record is a file, or a slice of a large file whose lines are its documents.
+ * <p>Hadoop's {@code FileInputFormat} makes at least one split for each file, so a thousand small
+ * files would start a thousand tasks. Here {@link IndexPlanner} has already packed the files into
+ * splits of even size and stored that plan, and this class only hands the splits to Hadoop.
  */
 public final class DocumentInputFormat extends InputFormat<NullWritable, Input> {
 
+  /**
+   * Runs once, when the job is submitted. Each split names the hosts that store its largest file,
+   * so that Hadoop can run the mapper near its data.
+   */
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
@@ -45,10 +49,14 @@ public final class DocumentInputFormat extends InputFormat<NullWritable, Input> 
     return splits;
   }
 
+  /**
+   * Runs in each map task, and supplies the arguments of {@code map}. One record is a whole file,
+   * or a slice of a large file whose lines or rows are the documents. Records need no key.
+   */
   @Override
   public RecordReader<NullWritable, Input> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
-    IndexPlan own = ((PlanSplit) split).plan(IndexPlan.class);
-    return new ListReader<>(own.splits().get(0).unpack(), Input::weight);
+    IndexPlan planOfThisSplit = ((PlanSplit) split).plan(IndexPlan.class);
+    return new ListReader<>(planOfThisSplit.splits().get(0).unpack(), Input::weight);
   }
 }

@@ -15,11 +15,13 @@ import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
 
 /**
- * Step 5: joins each term's runs into one posting list, and stores the lists as a partition.
+ * Step 5: joins each term's runs into one posting list. All lists of one reducer go into one file,
+ * called a <b>partition</b>.
  *
- * <p>Hadoop's sort has done the hard part. The splits' summaries come first; then the terms, in the
- * order of the dictionary; and each term's runs in the order of their documents. The runs are in
- * their final form already, so joining is copying, and no posting list is ever held whole.
+ * <p>The shuffle delivers the records sorted by {@link TermKey}: first the splits' summaries, then
+ * the terms in order, and each term's runs in the order of their documents. The runs are encoded
+ * already, so the reducer only copies them end to end. It never holds a whole list, which for a
+ * word like "the" might not fit in memory.
  */
 @SuppressWarnings("NullAway.Init") // Hadoop makes the reducer first and gives it a context later.
 public final class InvertedIndexReducer
@@ -29,7 +31,12 @@ public final class InvertedIndexReducer
   private PartitionWriter partition;
 
   /**
-   * Hadoop changes {@code key} as the runs are read, so it always names the current run's split.
+   * Writes one term's posting list. Each split has numbered its documents from 0, so each run is
+   * shifted by the documents of the earlier splits: if split 0 has 100, document 7 of split 1
+   * becomes document 107.
+   *
+   * <p>Hadoop refills the same {@code key} object as the loop advances, so {@code key.split()} is
+   * always the split of the current run.
    */
   @Override
   protected void reduce(TermKey key, Iterable<BytesWritable> runs, Context context)
@@ -42,9 +49,9 @@ public final class InvertedIndexReducer
   }
 
   /**
-   * Hadoop's usual loop calls {@code reduce} for each key. Lucene's dictionary has its own loop
-   * over the terms, so here {@code reduce} is called each time that the dictionary asks for the
-   * next.
+   * Replaces Hadoop's usual loop, which calls {@code reduce} for each key. The terms go into
+   * Lucene's dictionary, whose writer runs its own loop and asks for one term after another. So
+   * {@code reduce} is called each time that it asks.
    */
   @Override
   public void run(Context context) throws IOException, InterruptedException {
@@ -58,6 +65,7 @@ public final class InvertedIndexReducer
     }
   }
 
+  /** Reduces the next term. Returns false if there is none left. */
   private boolean reduceNext(Context context) throws IOException {
     try {
       if (!context.nextKey()) {
@@ -71,7 +79,10 @@ public final class InvertedIndexReducer
     }
   }
 
-  /** The values of the first key say how many documents each split has. */
+  /**
+   * Reads how many documents each split has. The summaries sort before every term and are grouped
+   * as one key, so they are the values of the first key, in the order of the splits.
+   */
   private static Numbering readSummaries(Context context) throws IOException, InterruptedException {
     Numbering numbering = new Numbering(SegmentLimit.of(context.getConfiguration()));
     context.nextKey();

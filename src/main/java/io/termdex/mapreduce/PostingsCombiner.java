@@ -12,12 +12,17 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * Step 3: gathers each term's postings inside the mapper, and emits them as <b>runs</b>. A run is a
- * stretch of one term's postings, packed just as the index will hold them.
+ * Step 3: gathers each term's postings inside the mapper, so that far fewer records are shuffled.
+ * The postings (the, 7, 0), (the, 7, 3) and (the, 9, 5) leave as one record, whose key is "the" and
+ * whose value is a <b>run</b>: some of one term's postings, in order, and already encoded as the
+ * index stores them.
  *
- * <p>Hadoop may call a {@code Combiner} any number of times, and only after each token has been
- * serialized, sorted and partitioned. Combining in the mapper happens exactly once, and turns
- * hundreds of records into one. A term may get any number of runs: the reducer joins them.
+ * <p>This is the pattern known as in-mapper combining, and not a combiner that Hadoop calls. Hadoop
+ * may call one of those any number of times, even never, and only after it has serialized and
+ * sorted a record for every token. Here each posting is combined exactly once.
+ *
+ * <p>Postings wait in a buffer of fixed size, which is emitted whenever it is full. So a mapper may
+ * emit many runs of one term, and the reducer joins them.
  */
 public final class PostingsCombiner {
   /** The key of the setting that says how much heap the combiner may fill. */
@@ -38,7 +43,7 @@ public final class PostingsCombiner {
         Inverter.forMapper(output.getConfiguration().getLong(BUFFER_BYTES, 0), input.getLength());
   }
 
-  /** Takes a posting for each token. */
+  /** Adds a posting for each token of a batch. All the tokens are from one document. */
   void add(int docId, TokenBatch tokens) throws IOException {
     if (!inverter.hasRoom(docId, tokens.positions[tokens.size - 1])) {
       flush();
@@ -46,7 +51,7 @@ public final class PostingsCombiner {
     inverter.add(docId, tokens);
   }
 
-  /** Takes a posting for a document's id or its source. */
+  /** Adds a posting for a document's id or source. Such a term has no position. */
   void add(int docId, PostingsField field, BytesRef name) throws IOException {
     if (!inverter.hasRoom(docId, 0)) {
       flush();
@@ -54,15 +59,15 @@ public final class PostingsCombiner {
     inverter.add(docId, field, name);
   }
 
-  /** Emits what it still holds. */
+  /** Emits the postings that are left, and lets the thread's next mapper reuse the buffer. */
   void finish() throws IOException {
     flush();
     inverter.leaveToNextMapper();
   }
 
   /**
-   * Emits every term's runs, in the order of the terms, and forgets them. This may happen in the
-   * middle of a document.
+   * Sorts the buffer by term, emits each term's runs, and empties the buffer. This may happen in
+   * the middle of a document, so a document's postings need not fit in memory.
    */
   private void flush() throws IOException {
     inverter.invert(
@@ -73,6 +78,10 @@ public final class PostingsCombiner {
         });
   }
 
+  /**
+   * The encoder calls this with each finished run. Runs are numbered so that the shuffle keeps them
+   * in order.
+   */
   private void emit(byte[] run, int length) throws IOException {
     key.setRun(runCount++);
     value.set(run, 0, length);

@@ -12,11 +12,15 @@ import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * The key of a run. Its field and term decide which call of {@code reduce} gets the run. Its split
- * and run number only put a term's runs in order. The textbook's key is the string {@code
- * word:document}; this one is typed, so no character in a word is special.
+ * The key of a shuffled record: a field, a term, a split and a run number. The field says whether
+ * the term is a word of the text, punctuation, or a document's id or source.
  *
- * <p>A key is held in its serialized form, so that Hadoop sorts keys without deserializing them:
+ * <p>Hadoop sorts by all four parts ({@link SortOrder}), but groups by the first two ({@link
+ * Grouping}). So one call of {@code reduce} gets all runs of a term, already in the order of their
+ * documents. This pattern is known as a secondary sort. The textbook's key is the string {@code
+ * word:document}, which a word such as {@code 12:30} breaks. Here no character is special.
+ *
+ * <p>A key is held in its serialized form, so that keys are compared without being deserialized:
  * length (2 bytes), field (1), term, split (4) and run number (4), all big-endian.
  */
 public final class TermKey implements WritableComparable<TermKey> {
@@ -31,8 +35,8 @@ public final class TermKey implements WritableComparable<TermKey> {
   private int length;
 
   /**
-   * The key under which a split sends one reducer its summary: its count of documents and its
-   * digest.
+   * The key of the summary that a split sends to one reducer. The reducer's number stands where
+   * other keys have their term.
    */
   static TermKey summary(int reducer, int split) {
     TermKey key = new TermKey();
@@ -62,6 +66,7 @@ public final class TermKey implements WritableComparable<TermKey> {
     return bytes[FIELD_AT] == SUMMARY;
   }
 
+  /** The reducer that a summary is for. */
   int addressee() {
     return (int) BitUtil.VH_BE_INT.get(bytes, TERM_AT);
   }
@@ -79,12 +84,15 @@ public final class TermKey implements WritableComparable<TermKey> {
     return (int) BitUtil.VH_BE_INT.get(bytes, length - ORDER_BYTES);
   }
 
-  /** The serialized key, from the array's start. Valid until the key changes. */
+  /**
+   * The array that holds the serialized key, from index 0. It may be longer than the key, and is
+   * valid until the key changes.
+   */
   public byte[] serialized() {
     return bytes;
   }
 
-  /** Becomes the serialized key that starts at {@code at}. */
+  /** Sets this key to the serialized key that starts at {@code at}. */
   public void copyFrom(byte[] keys, int at) {
     resize(length(keys, at));
     System.arraycopy(keys, at, bytes, 0, length);
@@ -96,8 +104,9 @@ public final class TermKey implements WritableComparable<TermKey> {
   }
 
   /**
-   * The field and the term's first seven bytes, as a number that is never negative. Of two keys
-   * whose prefixes differ, the one with the smaller prefix comes first.
+   * The field and the term's first seven bytes, as a number that is never negative. A key with a
+   * smaller prefix sorts first, so the shuffle compares whole keys only when their prefixes are
+   * equal.
    */
   public static long prefix(byte[] keys, int at) {
     int beyond = Byte.SIZE * Math.max(0, Long.BYTES - (length(keys, at) - FIELD_AT - ORDER_BYTES));
@@ -152,7 +161,8 @@ public final class TermKey implements WritableComparable<TermKey> {
         byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
       int rest = FIELD_AT + ORDER_BYTES;
       int shared = Math.min(aLength, bLength) - rest;
-      // Eight bytes can always be read, since the split and the run follow the term.
+      // Compares eight bytes at a time, and shifts out those beyond the shorter term. Reading them
+      // is safe, since the split and the run follow the term.
       for (int done = 0; done < shared; done += Long.BYTES) {
         int beyond = Byte.SIZE * Math.max(0, Long.BYTES - (shared - done));
         long ofA = (long) BitUtil.VH_BE_LONG.get(a, aStart + FIELD_AT + done) >>> beyond;
