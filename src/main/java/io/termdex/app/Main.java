@@ -3,8 +3,8 @@ package io.termdex.app;
 import io.termdex.cli.Commands;
 
 /**
- * Runs one command, or with none starts the service. It is apart from {@link TermdexApplication} so
- * that a command loads nothing of that.
+ * Runs one command, or with none starts the service. It is separate from {@link
+ * TermdexApplication}, so that a command does not load the service's classes.
  */
 public final class Main {
   private Main() {}

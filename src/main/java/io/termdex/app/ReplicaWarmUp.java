@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Asks a small index for one word before a replica of far storage reports that it is ready.
+ * Asks a small index for one word before a replica of a root on S3 reports that it is ready.
  * Otherwise its first question would load classes between one round trip and the next.
  */
 @Component

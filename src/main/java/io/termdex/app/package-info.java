@@ -1,6 +1,6 @@
 /**
- * How does the process start? The main class, the {@code check} command, and the Spring beans that
- * open the storage root.
+ * How does the process start? The main class, the Spring beans that open the engine, and the
+ * warm-ups.
  */
 @NullMarked
 package io.termdex.app;

@@ -4,8 +4,8 @@ import io.termdex.analysis.AnalyzerName;
 import java.util.List;
 
 /**
- * A small input's way through the job. It shows the terms of the text alone, though ids and
- * punctuation take the same way.
+ * What each step of the job made of a small input. It shows only the terms of the text, though ids
+ * and punctuation pass through the same steps.
  *
  * @param map an entry for each token, in the order of the text
  * @param combine an entry for each term of each split, in the order in which they were emitted

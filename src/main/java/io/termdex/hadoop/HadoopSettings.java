@@ -43,8 +43,8 @@ public final class HadoopSettings {
 
   /**
    * Closing a file on HDFS waits for a DataNode's report, which takes milliseconds. By default the
-   * client looks again only after 400 ms, and a small job closes a dozen files. These settings look
-   * sooner, and are as patient in all.
+   * client looks again only after 400 ms, and a small job closes a dozen files. With these settings
+   * it looks sooner and more often, and waits about as long in all.
    */
   private static Configuration quickClosing() {
     Configuration settings = new Configuration(false);

@@ -29,14 +29,17 @@ public final class Index implements Closeable {
   private final Commits commits;
   private final OpenIndexes openIndexes;
   private final Damage damage;
-  private final OpenSegments pool;
+  private final OpenSegments openSegments;
   private final Deque<Snapshot> older = new ArrayDeque<>();
   private volatile @Nullable Snapshot current;
   private volatile long lastUsedNanos = System.nanoTime();
   private volatile int segmentCount;
   private volatile long fileCount;
 
-  /** The tag of its catalog entry in the last listing, and when it last caught up. */
+  /**
+   * The tag of its catalog entry in the last listing, and the tag that it had at the last {@link
+   * #catchUp}. If they differ, there has been a commit.
+   */
   private volatile String listedTag = "";
 
   private volatile String caughtUpTag = "";
@@ -50,7 +53,7 @@ public final class Index implements Closeable {
     this.commits = commits;
     this.openIndexes = openIndexes;
     this.damage = damage;
-    this.pool = new OpenSegments(commits.folder());
+    this.openSegments = new OpenSegments(commits.folder());
   }
 
   public IndexName name() {
@@ -67,7 +70,7 @@ public final class Index implements Closeable {
     return snapshot != null ? snapshot.manifest() : refresh();
   }
 
-  /** The newest generation that this instance has seen. Close it. */
+  /** Opens the newest generation that this instance has seen. The caller must close it. */
   public Snapshot acquire() throws IOException {
     lastUsedNanos = System.nanoTime();
     while (true) {
@@ -114,7 +117,9 @@ public final class Index implements Closeable {
     closeFiles();
   }
 
-  /** A generation that a cursor names. Close it. */
+  /**
+   * Opens the generation that a cursor names, or refuses if it is gone. The caller must close it.
+   */
   public Snapshot acquire(long generation) throws IOException {
     Snapshot newest = acquire();
     if (newest.manifest().generation() == generation) {
@@ -174,8 +179,8 @@ public final class Index implements Closeable {
     return commits;
   }
 
-  public OpenSegments pool() {
-    return pool;
+  public OpenSegments openSegments() {
+    return openSegments;
   }
 
   /** How many segments it had when it was last open. */
@@ -251,7 +256,7 @@ public final class Index implements Closeable {
 
   private void moveTo(Manifest manifest) throws IOException {
     Snapshot previous = current;
-    current = Snapshot.open(manifest, folder(), pool, previous);
+    current = Snapshot.open(manifest, folder(), openSegments, previous);
     segmentCount = manifest.segments().size();
     fileCount = manifest.fileCount();
     openIndexes.add(this);
@@ -270,7 +275,7 @@ public final class Index implements Closeable {
       if (!stored.hasChecksum()) {
         Format1Indexes.checkAgainstFiles(folder(), stored.value());
       }
-      snapshot = Snapshot.open(stored.value(), folder(), pool, newest);
+      snapshot = Snapshot.open(stored.value(), folder(), openSegments, newest);
     } catch (NoSuchFileException e) {
       throw gone();
     }

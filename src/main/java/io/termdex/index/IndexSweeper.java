@@ -41,8 +41,8 @@ public final class IndexSweeper {
   private static final int CLOSED_PER_SWEEP = 500;
 
   /**
-   * A job that fails leaves files and changes no tag, so each sweep looks again at this many tidy
-   * indexes.
+   * Each sweep looks again at this many of the {@link #tidy} indexes, since a job that fails leaves
+   * files without changing the catalog tag.
    */
   private static final int TIDY_PER_SWEEP = 2;
 
@@ -122,7 +122,10 @@ public final class IndexSweeper {
     return chosen;
   }
 
-  /** The tombstone outlasts the folder by a sweep, since a cancelled task may still write there. */
+  /**
+   * Removes a deleted index's folder after the grace period. Its tombstone goes only in a later
+   * sweep, since a cancelled task may still write into the folder.
+   */
   private void sweepDeleted(UUID uuid, Instant expired) throws IOException {
     Catalog.Tombstone tombstone = indexes.catalog().readTombstone(uuid);
     if (!tombstone.deletedAt().isAfter(expired)) {
@@ -190,7 +193,7 @@ public final class IndexSweeper {
     }
     dead.removeAll(folder.filesOf(newest.manifest()));
     index.closeOlder();
-    index.pool().names().forEach(name -> dead.remove(folder.segment(name)));
+    index.openSegments().names().forEach(name -> dead.remove(folder.segment(name)));
     // A compaction reads the generation that it started from. One that starts after this check
     // starts from the manifests above, or from later ones.
     if (isCompacting.test(index.name())) {

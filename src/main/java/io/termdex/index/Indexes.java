@@ -44,7 +44,7 @@ public final class Indexes implements Closeable {
 
   /**
    * Finds all indexes, and opens as many as there is room for. One that is damaged fails when it is
-   * used, and spares the others.
+   * used, and does not affect the others.
    *
    * @param generationsInJobs the newest generation that each index's ended jobs have made
    */
@@ -59,7 +59,7 @@ public final class Indexes implements Closeable {
     refresh();
   }
 
-  /** The newest generation of an index. Close it. */
+  /** Opens the newest generation of an index. The caller must close it. */
   public Snapshot acquire(IndexName name) throws IOException {
     return get(name).acquire();
   }
@@ -121,7 +121,10 @@ public final class Indexes implements Closeable {
     }
   }
 
-  /** Takes an index's name away. Its files go when no replica can still be reading them. */
+  /**
+   * Deletes an index at once for users. The {@link IndexSweeper} removes its files later, when no
+   * replica can still be reading them.
+   */
   public synchronized void delete(StorageWriter writer, Index index) throws IOException {
     UUID uuid = index.folder().uuid();
     boolean wasInDoubt = inDoubt;
@@ -140,8 +143,8 @@ public final class Indexes implements Closeable {
   }
 
   /**
-   * The same for a replica, which does so all the time. It looks only at the indexes whose catalog
-   * entry may have changed.
+   * Like {@link #refresh()}, but cheap enough for a replica to call all the time. It looks only at
+   * the indexes whose catalog entry may have changed.
    *
    * @param mayHaveChanged false if nothing has been written since the last call
    */

@@ -32,11 +32,12 @@ public final class Snapshot implements Closeable {
 
   /** Opens a generation, with the readers of an earlier one where nothing has changed. */
   static Snapshot open(
-      Manifest manifest, IndexFolder folder, OpenSegments pool, @Nullable Snapshot earlier)
+      Manifest manifest, IndexFolder folder, OpenSegments openSegments, @Nullable Snapshot earlier)
       throws IOException {
     List<LiveSegment> listed = manifest.segments();
-    List<Segment> files = listed.stream().map(segment -> pool.acquire(segment.info())).toList();
-    Runnable release = () -> files.forEach(segment -> pool.release(segment.info()));
+    List<Segment> files =
+        listed.stream().map(segment -> openSegments.acquire(segment.info())).toList();
+    Runnable release = () -> files.forEach(segment -> openSegments.release(segment.info()));
     try {
       Map<LiveSegment, LiveSegmentReader> reusable = earlier == null ? Map.of() : earlier.readers();
       List<LiveSegmentReader> readers =

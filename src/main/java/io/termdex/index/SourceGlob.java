@@ -23,7 +23,7 @@ final class SourceGlob {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{ASCII})");
   private static final Pattern HIDDEN_ESCAPE = Pattern.compile("\0([0-9a-f]{4})");
 
-  /** Its brackets are no wildcard. */
+  /** The start of a URI such as {@code hdfs://[::1]}, whose brackets are not a wildcard. */
   private static final Pattern IPV6_HOST = Pattern.compile("[a-z0-9]+://\\[[0-9a-fA-F:.]+]");
 
   private static final int MAX_ALTERNATIVES = 1000;

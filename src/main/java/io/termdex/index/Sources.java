@@ -50,7 +50,7 @@ public record Sources(
 
   /**
    * Whether a source starts with a text, if each name in the text may be meant as typed or as a
-   * glob. It is for those who would rather hear yes once too often.
+   * glob. It errs towards yes, so use it only where a wrong yes does no harm.
    */
   public static boolean mayStartWith(String source, String text) {
     return SourceGlob.mayStartWith(source, text);

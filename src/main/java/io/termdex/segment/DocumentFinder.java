@@ -28,7 +28,7 @@ public final class DocumentFinder {
     void visit(int document) throws IOException;
   }
 
-  /** One field's terms, which are names. */
+  /** The sorted ids, or the sorted sources, of a segment. */
   private static final class Dictionary {
     final TermsEnum terms;
     @Nullable PostingsEnum reusable;
@@ -121,8 +121,9 @@ public final class DocumentFinder {
   }
 
   /**
-   * The same for the stretches with a document that starts after this line. A log has a stretch for
-   * each time that it grew, so the others are ruled out before their file's name is decoded.
+   * Like {@link #stretchesOfLines}, but only for the stretches with a document that starts after
+   * this line. A log has a stretch for each time that it grew, so the line is tested before the
+   * file's name is decoded.
    */
   public void stretchesPast(long line, String file, Visitor visitor) throws IOException {
     BytesRef term = new BytesRef(file);

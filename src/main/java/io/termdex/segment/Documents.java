@@ -3,9 +3,9 @@ package io.termdex.segment;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.segment.documents.DocumentTableReader;
 import io.termdex.segment.rows.SplitFiles.DocumentColumn;
+import io.termdex.segment.text.ChunkReader;
 import io.termdex.segment.text.ReadAhead;
 import io.termdex.segment.text.StoredText;
-import io.termdex.segment.text.TextReader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +25,7 @@ public final class Documents {
     final int start;
     final int end;
     final DocumentTableReader table;
-    @Nullable TextReader text;
+    @Nullable ChunkReader text;
 
     Split(Segment segment, int number) throws IOException {
       this.number = number;
@@ -46,7 +46,7 @@ public final class Documents {
     this.segment = segment;
   }
 
-  /** Call it before any text is read. */
+  /** Has chunks of text decompressed ahead of their use. Call it before any text is read. */
   public void readTextWith(ReadAhead ahead) {
     readAhead = ahead;
   }
@@ -86,7 +86,7 @@ public final class Documents {
     return (int) column(document, DocumentColumn.LENGTH);
   }
 
-  /** The lengths of the first of some documents, which ascend. */
+  /** Puts the lengths of the first {@code count} docIDs, which must ascend, in {@code into}. */
   public void lengths(int[] documents, int count, int[] into) throws IOException {
     for (int from = 0; from < count; ) {
       Split split = splitOf(documents[from]);
@@ -156,10 +156,10 @@ public final class Documents {
     return column(document, DocumentColumn.TEXT_START);
   }
 
-  private TextReader textReader(int document) throws IOException {
+  private ChunkReader textReader(int document) throws IOException {
     Split split = splitOf(document);
     if (split.text == null) {
-      split.text = new TextReader(segment.text(split.number), readAhead);
+      split.text = new ChunkReader(segment.text(split.number), readAhead);
     }
     return split.text;
   }

@@ -47,7 +47,8 @@ public final class LiveSegmentReader extends PostingsOnlyReader {
   }
 
   /**
-   * The docIDs of the deleted documents, ascending. They are kept, so ask only if there are few.
+   * The docIDs of the deleted documents, ascending. The array is cached, so ask only if there are
+   * few.
    */
   public IntsRef deletedDocuments() {
     IntsRef known = deleted;

@@ -22,17 +22,20 @@ import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads side by side, from storage that is far, what a question is about to read in turn. It keeps
- * nothing: the bytes wait in the block cache. So a question waits for the slowest segment, and not
- * for their sum.
+ * Fetches in parallel what a question is about to read one piece after another, where each read is
+ * slow, as on S3. The question then waits for the slowest segment, and not for the sum of all. This
+ * class keeps nothing: the bytes wait in the block cache.
  */
 public final class Prefetch {
-  /** More would push each other out of the cache before they are used. */
+  /** The blocks of more reads would push each other out of the cache before they are used. */
   private static final int MOST_READS = 1000;
 
   private static final int FEW_DOCUMENTS = 256;
 
-  /** One read of a long range takes this much, which arrives in less than a round trip. */
+  /**
+   * A long range is read in pieces of this size, each of which takes less time to transfer than a
+   * round trip does.
+   */
   private static final int PIECE_BYTES = 1 << 20;
 
   private final List<IORunnable> reads = new ArrayList<>();
@@ -81,8 +84,8 @@ public final class Prefetch {
   }
 
   /**
-   * The lengths of the documents with a term, if they are few. Those of many are read in sequence,
-   * and so in long ranges.
+   * The lengths of the documents with a term, if they are few. With many, the question reads the
+   * tables in sequence, and the usual read-ahead serves it.
    */
   public void lengths(LiveSegmentReader segment, BytesRef term) throws IOException {
     TermsEnum terms = segment.terms(PostingsField.TEXT).iterator();
@@ -110,7 +113,7 @@ public final class Prefetch {
     }
   }
 
-  /** Whether anything is gained for this segment. */
+  /** Whether a segment's storage is slow enough for prefetching to pay. */
   public static boolean helps(LiveSegmentReader segment) {
     return segment.segment().storage().isFar();
   }

@@ -48,7 +48,10 @@ public final class Segment implements Closeable {
    */
   private final Map<List<?>, Object> opening = new ConcurrentHashMap<>();
 
-  /** They can be worked out again, so they give way when the heap is short. */
+  /**
+   * The tallies of format 2's blocks, which that format does not store. They can be worked out
+   * again, so they are dropped when the heap is short.
+   */
   private final Map<Object, Tally> format2Tallies;
 
   public Segment(Storage storage, String indexFolder, SegmentInfo info) {

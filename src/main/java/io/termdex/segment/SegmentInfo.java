@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param format the stored format that it was written in. Older ones are read in place
  * @param documentsWithTokens what BM25 takes as the number of documents
  * @param ages null unless it has files that were read from paths, by format 2 or later
- * @param files the length of each file that counts, by its {@link AttemptNames stored name}. Empty
- *     in formats 1 and 2
+ * @param files the length of each of its files, by its {@link AttemptNames stored name}. Empty in
+ *     formats 1 and 2
  */
 public record SegmentInfo(
     String name,
@@ -82,7 +82,10 @@ public record SegmentInfo(
         files);
   }
 
-  /** In formats 1 and 2, a partition keeps four open: terms, their index, and two of postings. */
+  /**
+   * The most files that a reader holds open. In formats 1 and 2, a partition has four: terms, their
+   * index, and two of postings.
+   */
   public int maxOpenFiles() {
     return listsFiles() ? files.size() : 4 * partitionCount + 3 * tables.size();
   }
@@ -109,12 +112,12 @@ public record SegmentInfo(
         .findAny();
   }
 
-  /** What a split's listed files take up. */
+  /** The size of all of a split's listed files. */
   public long tableBytes(int split) {
     return Arrays.stream(SplitFiles.Kind.values()).mapToLong(kind -> fileBytes(kind, split)).sum();
   }
 
-  /** What one of them takes up, or 0 if it is not listed. */
+  /** The size of one file of a split, or 0 if it is not listed. */
   long fileBytes(SplitFiles.Kind kind, int split) {
     return file(kind.fileName(split)).map(Map.Entry::getValue).orElse(0L);
   }

@@ -34,7 +34,7 @@ public final class SegmentMerger {
   private final Runnable heartbeat;
 
   /**
-   * Merges these segments.
+   * Prepares to merge segments, which must be in the order of their documents.
    *
    * @param heartbeat runs for each term and chunk, and may throw to stop the work
    */

@@ -18,7 +18,8 @@
  *
  * A task writes each file once, straight into the folder, and {@link
  * io.termdex.segment.AttemptNames its attempt is part of the name}. The {@code SegmentInfo} lists
- * the names and lengths of those that count. Any other file in the folder is ignored.
+ * the names and lengths of the files that successful attempts wrote. Any other file in the folder
+ * is ignored.
  *
  * <p>Each is a {@link io.termdex.storage.checksum.PagedFile}: its content is followed by a checksum
  * for each page. The grammars here are of the content, in Lucene's {@code DataOutput} types. It

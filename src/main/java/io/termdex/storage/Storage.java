@@ -73,13 +73,17 @@ public interface Storage {
   StorageWriter lock() throws IOException;
 
   /**
-   * Whether each read takes so long that it pays to make many side by side, before they are needed.
+   * Whether each read takes so long, as on S3, that it pays to make many in parallel before they
+   * are needed.
    */
   default boolean isFar() {
     return false;
   }
 
-  /** Does work that reads from here: for many items at once if storage is far, and else in turn. */
+  /**
+   * Calls {@code reading} for each item: in parallel if storage {@link #isFar is far}, and
+   * otherwise one after another.
+   */
   default <T> void sideBySide(Collection<T> items, IOConsumer<T> reading) throws IOException {
     Background.forEach(items, isFar() ? 64 : 1, reading);
   }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Divides an index's segments into runs that will age out together. Compaction merges only within a
- * run.
+ * Divides an index's segments into groups that will age out together, by the day of their newest
+ * file. Compaction merges only within a group, so that a mirror can later drop whole segments.
  */
 final class AgeGroups {
   /**
@@ -22,18 +22,21 @@ final class AgeGroups {
 
   private AgeGroups() {}
 
-  /** A segment that has begun to age out will soon be gone, so it is in no run. */
+  /** A segment that has begun to age out will soon be gone, so it is in no group. */
   static List<List<LiveSegment>> of(List<LiveSegment> segments, long agedOutBefore) {
-    List<List<LiveSegment>> days = runs(segments, agedOutBefore, day -> day);
+    List<List<LiveSegment>> days = groups(segments, agedOutBefore, day -> day);
     return days.size() <= MAX_DAYS
         ? days
-        : runs(segments, agedOutBefore, day -> day.withDayOfMonth(1));
+        : groups(segments, agedOutBefore, day -> day.withDayOfMonth(1));
   }
 
-  /** A segment goes by its newest file. One of uploads has no age, and joins its neighbours. */
-  private static List<List<LiveSegment>> runs(
+  /**
+   * Groups adjacent segments whose newest files lie in the same period. A segment of uploads has no
+   * age, and joins its neighbours.
+   */
+  private static List<List<LiveSegment>> groups(
       List<LiveSegment> segments, long agedOutBefore, UnaryOperator<LocalDate> periodOf) {
-    List<List<LiveSegment>> runs = new ArrayList<>();
+    List<List<LiveSegment>> groups = new ArrayList<>();
     int first = 0;
     LocalDate current = null;
     for (int at = 0; at < segments.size(); at++) {
@@ -45,12 +48,12 @@ final class AgeGroups {
       LocalDate period =
           periodOf.apply(LocalDate.ofInstant(Instant.ofEpochMilli(ages.newest()), ZoneOffset.UTC));
       if (isGoing || (current != null && !period.equals(current))) {
-        runs.add(segments.subList(first, at));
+        groups.add(segments.subList(first, at));
         first = isGoing ? at + 1 : at;
       }
       current = period;
     }
-    runs.add(segments.subList(first, segments.size()));
-    return runs;
+    groups.add(segments.subList(first, segments.size()));
+    return groups;
   }
 }

@@ -48,7 +48,7 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
     List<List<LiveSegment>> ages = AgeGroups.of(segments, agedOutBefore);
     List<List<LiveSegment>> groups = new ArrayList<>();
     for (int age = 0; age < ages.size(); age++) {
-      // A past day gains no more segments, so it would keep for good all that it was allowed.
+      // A past day gets no new segments that would bring on a merge, so its limit is lower.
       boolean isPast = age < ages.size() - 1;
       groups.addAll(dueAmong(ages.get(age), isPast ? MIN_GROUP - 1 : MAX_SMALL_SEGMENTS));
     }
@@ -88,7 +88,10 @@ public record CompactionPolicy(long maxBytes, int maxDocuments) {
         .toList();
   }
 
-  /** The merges that leave as few segments as may be, no deleted document and no older format. */
+  /**
+   * The merges of a full compaction. They leave as few segments as the limits allow, no deleted
+   * document, and no segment of an older format.
+   */
   public List<List<LiveSegment>> all(List<LiveSegment> segments) {
     List<List<LiveSegment>> groups = new ArrayList<>();
     for (int first = 0, end; first < segments.size(); first = end) {

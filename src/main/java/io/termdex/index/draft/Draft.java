@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A draft numbers its documents straight through its segments, with longs.
  */
 public final class Draft implements Closeable {
-  /** Tells something of a document, by its number. */
+  /** A test of a document, by its number in the draft. */
   @FunctionalInterface
   public interface Choice {
     boolean test(long document) throws IOException;
@@ -142,7 +142,7 @@ public final class Draft implements Closeable {
    * such deletion.
    */
   public long delete(Selector selector, DocumentFilter filter, Instant now) throws IOException {
-    Deletion deletion = new Deletion(this, selector);
+    AppliedDelete deletion = new AppliedDelete(this, selector);
     try (SelectedDocuments selected =
         new SelectedDocuments(base, selector, filter, DocumentFilter.Asker.job(now))) {
       for (int number = 0; number < base.segments().size(); number++) {
@@ -155,7 +155,10 @@ public final class Draft implements Closeable {
     return deletion.count();
   }
 
-  /** Tells compaction that older files are being dropped. */
+  /**
+   * Records that a mirror drops the files from before this time, so that compaction leaves alone
+   * the segments that will soon be gone.
+   */
   public void noteAgeLimit(Instant oldestKept) {
     agedOutBefore = oldestKept.toEpochMilli();
   }
@@ -212,7 +215,7 @@ public final class Draft implements Closeable {
 
   @Override
   public void close() throws IOException {
-    opened.forEach(index.pool()::release);
+    opened.forEach(index.openSegments()::release);
     IOUtils.close(base, imports);
   }
 
@@ -223,7 +226,9 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** Whether it is this draft that has deleted a document. */
+  /**
+   * Whether a document was live in the generation before, or is new, and this draft has deleted it.
+   */
   boolean hasLost(long document) {
     DraftSegment segment = segmentOf(document);
     return segment.hasLost(segment.docId(document));
@@ -263,7 +268,7 @@ public final class Draft implements Closeable {
   }
 
   private DraftSegment open(SegmentInfo info, long start) throws IOException {
-    LiveSegmentReader reader = new LiveSegmentReader(index.pool().acquire(info), null);
+    LiveSegmentReader reader = new LiveSegmentReader(index.openSegments().acquire(info), null);
     opened.add(info);
     return new DraftSegment(new LiveSegment(info, null), reader, start);
   }

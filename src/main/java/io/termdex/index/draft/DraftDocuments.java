@@ -5,7 +5,8 @@ import java.io.IOException;
 import java.util.function.LongFunction;
 
 /**
- * Reads what {@link io.termdex.segment.Documents} does, by a document's number in a {@link Draft}.
+ * Reads ids, files, lines and lengths as {@link io.termdex.segment.Documents} does, but by a
+ * document's number in a {@link Draft}.
  */
 public final class DraftDocuments {
   private final LongFunction<DraftSegment> segmentOf;

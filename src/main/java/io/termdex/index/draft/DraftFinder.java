@@ -21,7 +21,7 @@ final class DraftFinder {
 
   /** One of a finder's methods. */
   @FunctionalInterface
-  private interface Question {
+  private interface FinderMethod {
     void ask(DocumentFinder finder, String name, DocumentFinder.Visitor visitor) throws IOException;
   }
 
@@ -78,10 +78,10 @@ final class DraftFinder {
     sources.markHolders(term, holders);
   }
 
-  private void askHolders(Question question, String name, Visitor visitor) throws IOException {
+  private void askHolders(FinderMethod method, String name, Visitor visitor) throws IOException {
     for (int number = holders.nextSetBit(0); number >= 0; number = holders.nextSetBit(number + 1)) {
       long start = segments.get(number).start;
-      question.ask(finders.get(number), name, document -> visitor.visit(start + document));
+      method.ask(finders.get(number), name, document -> visitor.visit(start + document));
     }
     holders.clear();
   }

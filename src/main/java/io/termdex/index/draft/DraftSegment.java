@@ -51,7 +51,7 @@ final class DraftSegment {
     return live == null ? !isEmpty() : live.get(document);
   }
 
-  /** Whether it is this draft that has deleted a document. */
+  /** Whether this draft has deleted a document, as opposed to an earlier commit. */
   boolean hasLost(int document) {
     FixedBitSet committed = reader.getLiveDocs();
     return !isLive(document) && (committed == null || committed.get(document));

@@ -75,10 +75,13 @@ public final class ImportChanges implements Closeable {
   private final Set<String> renamed = new HashSet<>();
   private final Map<String, ImportLog.Displaced> displaced = new HashMap<>();
 
-  /** The last source that has lost a record with an id of its own, other than to another record. */
+  /**
+   * The greatest source that has lost a record with an id of its own, other than by being
+   * displaced. Records of earlier files that it had displaced may have to be read again.
+   */
   private String lastWithRecordGone = "";
 
-  private @Nullable Deletion deletion;
+  private @Nullable AppliedDelete deletion;
 
   ImportChanges(Path scratch, IOSupplier<ImportLog> openEarlier) {
     this.imported = new Spool(scratch);
@@ -104,7 +107,9 @@ public final class ImportChanges implements Closeable {
     return earlier.take(source);
   }
 
-  /** Puts in an entry that no reading has made. Call it in the order of the keys. */
+  /**
+   * Adds or replaces an entry without its file having been read. Call it in the order of the keys.
+   */
   public void revise(ImportLog.Entry entry) throws IOException {
     revised.add(entry);
   }
@@ -126,7 +131,10 @@ public final class ImportChanges implements Closeable {
     }
   }
 
-  /** Notes that a record has given way to one with its id. */
+  /**
+   * Notes that a record of {@code source} was deleted because a record of {@code winner} has the
+   * same id.
+   */
   public void noteDisplaced(String source, String winner) {
     if (isReadAfter(winner, source)) {
       displaced.putIfAbsent(source, ImportLog.Displaced.BY_LATER_FILE);
@@ -138,7 +146,8 @@ public final class ImportChanges implements Closeable {
   }
 
   /**
-   * Notes that a record has gone with its file's version. It may have displaced an earlier file's.
+   * Notes that a record was deleted because its file has changed or gone. It may have displaced an
+   * earlier file's record with the same id, which should then come back.
    */
   void noteRecordGone(String source) {
     if (source.compareTo(lastWithRecordGone) > 0 && isOfPath(source)) {
@@ -169,7 +178,7 @@ public final class ImportChanges implements Closeable {
   }
 
   /** Notes a deletion, so that importing a path again brings back what was deleted. */
-  void noteDeletion(Deletion applied) {
+  void noteDeletion(AppliedDelete applied) {
     deletion = applied;
   }
 
@@ -200,11 +209,11 @@ public final class ImportChanges implements Closeable {
                   && newer.state() == ImportLog.State.REFUSED;
           out.add(uploadStays ? old : withDisplacement(newer));
         } else if (dropped.take(old.key()) == null && !hasMoved(old)) {
-          Deletion.Loss loss =
+          AppliedDelete.Loss loss =
               deletion == null || old.table() instanceof TablePart.Version
-                  ? Deletion.Loss.NONE
+                  ? AppliedDelete.Loss.NONE
                   : deletion.lossOf(old.source());
-          if (loss != Deletion.Loss.ALL) {
+          if (loss != AppliedDelete.Loss.ALL) {
             if (kept.displaced() == ImportLog.Displaced.BY_LATER_FILE
                 && isReadAfter(lastWithRecordGone, kept.source())) {
               kept = kept.displaced(ImportLog.Displaced.WRONGLY);
@@ -257,10 +266,10 @@ public final class ImportChanges implements Closeable {
     return now == null || now.compareTo(entry.displaced()) < 0 ? entry : entry.displaced(now);
   }
 
-  private ImportLog.State stateOf(ImportLog.Entry entry, Deletion.Loss loss) {
+  private ImportLog.State stateOf(ImportLog.Entry entry, AppliedDelete.Loss loss) {
     if (entry.state() == ImportLog.State.OVERWRITTEN || overwritten.contains(entry.source())) {
       return ImportLog.State.OVERWRITTEN;
     }
-    return loss == Deletion.Loss.SOME ? ImportLog.State.PARTLY_DELETED : entry.state();
+    return loss == AppliedDelete.Loss.SOME ? ImportLog.State.PARTLY_DELETED : entry.state();
   }
 }

@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class MergedNames {
   /** One segment's names, and the first of them that is not before {@link #target}. */
-  private static final class Head {
+  private static final class NameCursor {
     final int segment;
     final TermsEnum names;
     final BytesRefBuilder name = new BytesRefBuilder();
 
-    Head(int segment, TermsEnum names) {
+    NameCursor(int segment, TermsEnum names) {
       this.segment = segment;
       this.names = names;
     }
@@ -45,37 +45,38 @@ final class MergedNames {
   }
 
   /** A heap, with the smallest name on top. */
-  private static final class Heads extends PriorityQueue<Head> {
-    Heads(int size) {
+  private static final class CursorHeap extends PriorityQueue<NameCursor> {
+    CursorHeap(int size) {
       super(size);
     }
 
     @Override
-    protected boolean lessThan(Head one, Head other) {
+    protected boolean lessThan(NameCursor one, NameCursor other) {
       return one.name.get().compareTo(other.name.get()) < 0;
     }
 
     /** The children of place n are at 2n and 2n + 1, and their names are never smaller. */
     void mark(int place, BytesRef name, BitSet segments) {
       if (place <= size()
-          && getHeapArray()[place] instanceof Head head
-          && head.name.get().bytesEquals(name)) {
-        segments.set(head.segment);
+          && getHeapArray()[place] instanceof NameCursor cursor
+          && cursor.name.get().bytesEquals(name)) {
+        segments.set(cursor.segment);
         mark(2 * place, name, segments);
         mark(2 * place + 1, name, segments);
       }
     }
   }
 
-  private final List<Head> all = new ArrayList<>();
-  private final Heads heads;
+  private final List<NameCursor> all = new ArrayList<>();
+  private final CursorHeap cursors;
   private final BytesRefBuilder target = new BytesRefBuilder();
 
   MergedNames(List<DraftSegment> segments, PostingsField field) throws IOException {
-    heads = new Heads(segments.size());
+    cursors = new CursorHeap(segments.size());
     for (DraftSegment segment : segments) {
       all.add(
-          new Head(all.size(), new ForwardTermsEnum(DocumentFinder.names(segment.reader, field))));
+          new NameCursor(
+              all.size(), new ForwardTermsEnum(DocumentFinder.names(segment.reader, field))));
     }
     restartAt(target.get());
   }
@@ -92,7 +93,7 @@ final class MergedNames {
   /** Sets the bit of each segment that has this name. */
   void markHolders(BytesRef name, BitSet segments) throws IOException {
     if (ceiling(name) != null) {
-      heads.mark(1, name, segments);
+      cursors.mark(1, name, segments);
     }
   }
 
@@ -115,21 +116,21 @@ final class MergedNames {
       restartAt(name);
     }
     target.copyBytes(name);
-    while (heads.size() > 0 && heads.top().name.get().compareTo(name) < 0) {
-      if (heads.top().moveTo(name)) {
-        heads.updateTop();
+    while (cursors.size() > 0 && cursors.top().name.get().compareTo(name) < 0) {
+      if (cursors.top().moveTo(name)) {
+        cursors.updateTop();
       } else {
-        heads.pop();
+        cursors.pop();
       }
     }
-    return heads.size() == 0 ? null : heads.top().name.get();
+    return cursors.size() == 0 ? null : cursors.top().name.get();
   }
 
   private void restartAt(BytesRef name) throws IOException {
-    heads.clear();
-    for (Head head : all) {
-      if (head.moveTo(name)) {
-        heads.add(head);
+    cursors.clear();
+    for (NameCursor cursor : all) {
+      if (cursor.moveTo(name)) {
+        cursors.add(cursor);
       }
     }
   }

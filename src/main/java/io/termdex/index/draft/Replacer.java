@@ -36,7 +36,8 @@ public final class Replacer {
   private record Stretch(long first, long end, String mark, long firstLine, long lastLine) {}
 
   /**
-   * A range up to {@code end} that a job replaces, whose own documents start at {@code jobStart}.
+   * A range of documents, up to {@code end}, that a job will replace. That job's own documents
+   * start at {@code jobStart}.
    */
   private record Doomed(long end, int job, long jobStart) {}
 
@@ -199,6 +200,8 @@ public final class Replacer {
   }
 
   /**
+   * Leaves one live document for this id, and for each line of the file of this name.
+   *
    * @param lookalikes all own ids and file names, some of which may look like the id of a line
    */
   private void replaceId(String name, List<MergedNames> lookalikes) throws IOException {
@@ -309,8 +312,8 @@ public final class Replacer {
   }
 
   /**
-   * Whether a document is live, and no job up to the one that has document {@code now} has doomed
-   * it.
+   * Whether a document would be live if the jobs up to the one that added document {@code now} had
+   * each been committed alone.
    */
   private boolean isLiveAt(long document, long now) {
     Map.Entry<Long, Doomed> range = doomed.floorEntry(document);

@@ -25,7 +25,9 @@ public record Selector(
     this(ids, sources, new Sources(sourcePrefixes, List.of()), List.of(), null);
   }
 
-  /** Sources that hold all that it can select. */
+  /**
+   * Sources among which all selected documents lie. With ids or exact sources, that is simply all.
+   */
   Sources coveringSources() {
     return ids.isEmpty() && sources.isEmpty() ? sourcesLike : Sources.ALL;
   }

@@ -37,9 +37,10 @@ public final class Catalog {
   public record Tombstone(IndexName name, UUID uuid, Instant deletedAt) {}
 
   /**
-   * An index that has a name.
+   * An index as the catalog lists it.
    *
-   * @param tag that of its entry, which each commit rewrites. Empty where storage has no tags
+   * @param tag the storage's tag for its entry, which each commit rewrites. Empty where storage has
+   *     no tags
    */
   public record Listed(UUID uuid, String tag) {}
 

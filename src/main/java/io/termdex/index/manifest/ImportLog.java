@@ -124,7 +124,7 @@ public final class ImportLog implements Closeable {
           source, fingerprint, stamp, state, modifiedAt, tag, other, checkpoint, refusal, table);
     }
 
-    /** An entry with no tag fits any. */
+    /** Whether the file had this tag. An entry that has no tag matches any. */
     public boolean hasTag(String other) {
       return tag.isEmpty() || tag.equals(other);
     }
@@ -148,7 +148,7 @@ public final class ImportLog implements Closeable {
     BY_LATER_FILE,
     /** Formats 1 and 2 did not keep it. */
     UNKNOWN,
-    /** A fresh import might have them, so a mirror is to read the file again. */
+    /** A fresh import might keep those records, so a mirror is to read the file again. */
     WRONGLY;
 
     private static final List<Displaced> ALL = List.of(values());
@@ -283,7 +283,7 @@ public final class ImportLog implements Closeable {
     return folder + '\1';
   }
 
-  /** Takes the next entry if it comes before this key, or with null if there is any. */
+  /** Takes the next entry if it comes before this key. With a null key, it takes any next entry. */
   public @Nullable Entry takeBefore(@Nullable String key) throws IOException {
     return current != null && (key == null || current.key().compareTo(key) < 0)
         ? takeCurrent()

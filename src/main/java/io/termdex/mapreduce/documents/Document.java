@@ -5,10 +5,12 @@ import io.termdex.segment.postings.PostingsField;
 import java.io.IOException;
 import org.apache.lucene.util.BytesRef;
 
-/** A document that a mapper is reading. Its text streams past, so its terms can be visited once. */
+/**
+ * A document that a mapper is reading. Its text is streamed, so its terms can be visited only once.
+ */
 @FunctionalInterface
 public interface Document {
-  /** Visits the tokens of the text, a batch at a time, and then the document's names. */
+  /** Visits the tokens of the text, a batch at a time, and then the document's source and ids. */
   void forEachTerm(TokenScanner.BatchSink tokens, NameVisitor names) throws IOException;
 
   @FunctionalInterface

@@ -34,7 +34,7 @@ final class DocumentScanner implements DocumentSink {
   /** The file being read, with the terms that all its documents share. */
   private record OpenFile(Origin origin, BytesRef source, @Nullable BytesRef archiveEntry) {}
 
-  /** One instance stands for line after line, since a log has millions. */
+  /** A line as a document. One instance is reused for all lines, since a log has millions. */
   @SuppressWarnings("NullAway.Init") // It is set before it is visited.
   private final class Line implements Document {
     private Origin origin;
@@ -78,7 +78,10 @@ final class DocumentScanner implements DocumentSink {
   private @Nullable OpenFile file;
   private long sequence;
 
-  /** The lines before a resume point. Those before any other slice are only known after the job. */
+  /**
+   * If a grown file is resumed, how many of its lines were read before. It is 0 for a later slice
+   * of a file, since the lines of the slices before it are known only after the job.
+   */
   private long linesBefore;
 
   private int bytesSinceHeartbeat;
@@ -97,7 +100,11 @@ final class DocumentScanner implements DocumentSink {
     this.scanner = analysis.batchScanner(batch -> tokens.tokens(batch));
   }
 
-  /** Prepares for an input that the job with this sequence brought. */
+  /**
+   * Prepares for the next file or slice.
+   *
+   * @param sequence the place, in the order of all jobs, of the job that adds it
+   */
   void startInput(long sequence, FileSlice slice, Document.Visitor documents) {
     this.sequence = sequence;
     fileFields.setModifiedAt(slice.file().modifiedAt());

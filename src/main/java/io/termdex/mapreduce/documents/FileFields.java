@@ -26,8 +26,8 @@ final class FileFields {
   private FieldsWriter.@Nullable SharedValue modified;
 
   /**
-   * Sets the time of the files that follow. Neighbours often have the same, which is then spelled
-   * out once.
+   * Sets the time of the files that follow. Neighbouring files often have the same time, which is
+   * then formatted only once.
    *
    * @param millis 0 for a file that was not read from a path
    */
@@ -42,7 +42,10 @@ final class FileFields {
     }
   }
 
-  /** A table with versions states its partitions itself, and its folders need not be columns. */
+  /**
+   * For a file of a Delta or Iceberg table, {@code key=value} folders give no fields, since the
+   * table's metadata has the partition values.
+   */
   void setInTable(boolean isInTable) {
     this.isInTable = isInTable;
   }

@@ -31,7 +31,10 @@ public final class SplitDocuments implements Closeable {
   private final DocumentScanner scanner;
   private final Deque<Closeable> opened = new ArrayDeque<>();
 
-  /** Tells two attempts apart that read other words into tables of the same shape. */
+  /**
+   * A hash of the bytes that were read. It tells apart two attempts at this split that read
+   * different words but wrote identical tables.
+   */
   private long contentDigest;
 
   public SplitDocuments(IndexPlan plan, int split, TaskInputOutputContext<?, ?, ?, ?> task)

@@ -15,8 +15,9 @@ public record JobCounters(Map<String, Map<String, Long>> groups) {
   public static final JobCounters NONE = new JobCounters(Map.of());
 
   /**
-   * What Hadoop cannot count truly. It does not see a combiner that works inside the mapper, nor
-   * the files that our tasks and our shuffle read and write.
+   * The counters that would mislead, because Hadoop misses most of what they count. It does not see
+   * a combiner that works inside the mapper, nor the files that our tasks and our shuffle read and
+   * write.
    */
   private static final Pattern UNSEEN =
       Pattern.compile(

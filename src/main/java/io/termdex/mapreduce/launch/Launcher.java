@@ -17,7 +17,8 @@ public interface Launcher {
   Capacity capacity() throws IOException;
 
   /**
-   * How many jobs with this many tasks each there is room for. In-process, one job fills the cores.
+   * How many jobs with this many tasks each there is room for. In-process that is one, since a
+   * single job uses all cores.
    */
   default int jobsAtOnce(int tasks) throws IOException {
     return 1;

@@ -30,10 +30,13 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 
 /** Wires up the Hadoop job that reads a stored plan and writes one segment. */
 public final class SegmentJob {
-  /** The key of the total that the mappers will report to {@link Workspace#advance}. */
+  /**
+   * The setting that holds how much work the mappers will report to {@link Workspace#advance} in
+   * all. Progress is measured against it.
+   */
   public static final String MAP_WORK = "termdex.map-work";
 
-  /** The key of the size of the job's input. */
+  /** The setting that holds the size of the job's input. */
   public static final String INPUT_BYTES = "termdex.input-bytes";
 
   private SegmentJob() {}

@@ -13,9 +13,9 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns documents' terms into terms' documents. Occurrences are noted in the order of the text,
- * each with its term's number. When there is no more room, a counting sort brings each term's
- * together.
+ * The combiner's buffer. It takes occurrences in the order of the text, and gives them back grouped
+ * by term. Each is kept with its term's number, so that a counting sort can group them without
+ * comparing any.
  */
 public final class Inverter {
   /** Takes a term's occurrences, which lie from {@code from} to before {@code to}. */
@@ -30,15 +30,19 @@ public final class Inverter {
   /** Text seldom has a token in fewer bytes than this. */
   private static final int TEXT_BYTES_PER_TOKEN = 4;
 
-  /** With more, the sort misses the cache by more than the fewer runs save. */
+  /**
+   * A larger buffer would give fewer runs, but its sort would lose more time to cache misses than
+   * that saves.
+   */
   private static final int MOST_OCCURRENCES = 4 << 20;
 
   private static final int FETCHED_TOGETHER = 128;
   private static final int MOST_TERMS = (1 << TermOrder.NUMBER_BITS) - 4 * TokenBatch.CAPACITY;
 
   /**
-   * In-process, a thread runs one mapper of a job after another, and ends with the job. Each new
-   * set of large arrays would start a cycle of the garbage collector.
+   * In-process, a thread runs one mapper of a job after another, and ends with the job. The mappers
+   * share one inverter, since allocating its large arrays again would start a garbage collection
+   * each time.
    */
   private static final ThreadLocal<@Nullable Inverter> LEFT_BY_LAST_MAPPER = new ThreadLocal<>();
 
@@ -81,22 +85,23 @@ public final class Inverter {
     occurrences = new long[expected];
   }
 
-  /** As the constructor, but it takes over what this thread's last mapper has left. */
+  /** The inverter that this thread's last mapper has left, or else a new one. */
   public static Inverter forMapper(long heapBytes, long textBytes) {
     Inverter left = LEFT_BY_LAST_MAPPER.get();
     LEFT_BY_LAST_MAPPER.remove();
     return left == null ? new Inverter(heapBytes, textBytes) : left;
   }
 
-  /**
-   * Leaves this to the thread's next mapper. It must have been inverted since it was last added to.
-   */
+  /** Lets the thread's next mapper reuse this inverter, which must be empty. */
   public void leaveToNextMapper() {
     lastDocument = -1;
     LEFT_BY_LAST_MAPPER.set(this);
   }
 
-  /** Whether a batch of tokens that ends at this place can be added before {@link #invert}. */
+  /**
+   * Whether a batch of tokens whose last has this document and position still fits. If not, call
+   * {@link #invert} first.
+   */
   public boolean hasRoom(int docId, int lastPosition) {
     return size == 0
         || (size + TokenBatch.CAPACITY <= capacity
@@ -151,7 +156,9 @@ public final class Inverter {
     size = 0;
   }
 
-  /** Makes room for a batch, and returns what its occurrences are added to. */
+  /**
+   * Makes room for a batch, and returns the base that {@link Occurrence#of} needs for its document.
+   */
   private long prepare(int docId, int firstPosition) {
     if (terms.hasEnoughWaiting()) {
       terms.numberWaiting(termNumbers, size);
@@ -168,12 +175,18 @@ public final class Inverter {
     return origin.baseOf(docId);
   }
 
-  /** While arrays grow, the old ones are held too. So those are never nearly of the full size. */
+  /**
+   * The length to give the arrays. Past a quarter of the capacity it is the whole capacity, since
+   * the old and the new arrays are both held while they are copied.
+   */
   private int lengthFor(long wanted) {
     return wanted > capacity / 4 ? capacity : (int) wanted;
   }
 
-  /** In their sorted order, terms lie all over memory. A short loop fetches many side by side. */
+  /**
+   * Loads the fields and ends of the next few terms. In sorted order the terms lie all over memory,
+   * and a short loop lets the processor wait for many cache misses at once.
+   */
   private void fetch(int firstPlace) {
     for (int near = 0; near < Math.min(FETCHED_TOGETHER, terms.size() - firstPlace); near++) {
       int term = order.termAt(firstPlace + near);

@@ -7,7 +7,10 @@ import java.nio.ByteBuffer;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.lucene.util.ArrayUtil;
 
-/** Turns the numbers that documents have within their splits into those of the segment. */
+/**
+ * Numbers a segment's documents split after split. Each mapper counts from 0, so a document's final
+ * number is its own plus the documents of all earlier splits.
+ */
 public final class Numbering {
   private final SegmentLimit limit;
   private int[] firstDocuments = {};

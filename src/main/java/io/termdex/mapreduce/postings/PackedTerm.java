@@ -10,8 +10,8 @@ import org.apache.lucene.util.BitUtil;
  * without a loop.
  *
  * <p>The head holds the term's first eight bytes. The tail has 40 bits: the next four bytes, then
- * the length, then the field. A longer term has a hash for its head, and its length in place of the
- * four bytes. A tail is never 0.
+ * the length, then the field. A term of more than 12 bytes is <b>long</b>. It has a hash for its
+ * head, and its length in place of the four bytes. A tail is never 0.
  */
 final class PackedTerm {
   static final int LONGEST = Long.BYTES + Integer.BYTES;
@@ -55,7 +55,10 @@ final class PackedTerm {
     return (joiner + 1) >>> Character.SIZE;
   }
 
-  /** The number of the field of a batch's entry. */
+  /**
+   * The number of the field that an entry of a {@link TokenBatch} belongs to: the text's, or the
+   * separators'.
+   */
   static int fieldOf(int joiner) {
     return TEXT + separatorBit(joiner) * TEXT_TO_SEPARATOR;
   }

@@ -20,10 +20,16 @@ final class TermHash {
   private static final int NUMBER_MASK = (1 << NUMBER_BITS) - 1;
   private static final int LONGS_PER_TERM = 4;
 
-  /** A term's slots at their emptiest, its start, and what sorting and counting it take. */
+  /**
+   * The heap that a term takes: its part of a table that has just doubled, the start of its
+   * spelling, and its entries in the arrays that sort and count it.
+   */
   private static final int BYTES_PER_TERM = 2 * LONGS_PER_TERM * Long.BYTES + 24;
 
-  /** Tokens wait until there are this many, since a line has too few to keep the processor busy. */
+  /**
+   * Tokens are looked up once this many are waiting. A single line has too few for their cache
+   * misses to overlap.
+   */
   private static final int FEWEST_LOOKED_UP = 256;
 
   private static final int MOST_WAITING = FEWEST_LOOKED_UP + TokenBatch.CAPACITY;
@@ -32,6 +38,8 @@ final class TermHash {
 
   private final long[] heads = new long[MOST_WAITING];
   private final long[] tails = new long[MOST_WAITING];
+
+  /** The waiting tokens whose first slot did not settle them, and which need a full search. */
   private final int[] doubtful = new int[MOST_WAITING];
 
   /** The spellings of the waiting terms that are too long to be packed, and where each starts. */
@@ -61,7 +69,7 @@ final class TermHash {
     return (long) size * BYTES_PER_TERM + 2L * spellingStarts[size];
   }
 
-  /** Lets each token wait for its term's number. */
+  /** Queues the tokens. {@link #numberWaiting} looks them up later. */
   void add(TokenBatch tokens) {
     byte[] bytes = tokens.bytes;
     int first = waiting;
@@ -82,12 +90,15 @@ final class TermHash {
     pack(waiting++, field.number(), term.bytes, term.offset, term.length);
   }
 
-  /** Whether {@link #numberWaiting} has to come before the next term. */
+  /** Whether {@link #numberWaiting} must be called before more terms are added. */
   boolean hasEnoughWaiting() {
     return waiting >= FEWEST_LOOKED_UP;
   }
 
-  /** Puts the numbers of the waiting terms in an array, so that they end at an offset. */
+  /**
+   * Looks up the waiting terms, and puts their numbers in the places of {@code numbers} just before
+   * {@code end}.
+   */
   void numberWaiting(int[] numbers, int end) {
     // It grows as if every term were new, so that the loops need not check.
     if ((size + waiting) * LONGS_PER_TERM > tableLongs) {
@@ -124,7 +135,10 @@ final class TermHash {
     return spellingStarts;
   }
 
-  /** Forgets the terms, and makes the table as large as these needed. */
+  /**
+   * Forgets the terms, and shrinks the table to the size that they needed, as a guess for the next
+   * ones.
+   */
   void clear() {
     int needed = 2 * Integer.highestOneBit(size * LONGS_PER_TERM);
     size = 0;

@@ -13,10 +13,13 @@ final class TermOrder {
   static final int NUMBER_BITS = 21;
   private static final int KEY_BYTES = 5;
 
-  /** Below the bytes stands how many the term has left, so that "a" sorts before "a\0". */
+  /**
+   * Where a key's five bytes start. Below them is the count of bytes that the term has left, so
+   * that "a" sorts before "a\0".
+   */
   private static final int BYTES_SHIFT = Long.SIZE - KEY_BYTES * Byte.SIZE;
 
-  /** From this many on, counting each digit is quicker than comparing. */
+  /** From this many keys on, a radix sort is quicker than {@link Arrays#sort}. */
   private static final int RADIX_FROM = 512;
 
   private static final int DIGIT_BITS = 11;

@@ -1,6 +1,6 @@
 /**
- * How does a mapper turn documents' terms into terms' documents, and how does a reducer number
- * them? {@link io.termdex.segment.runs} has the encoding.
+ * How does a mapper group its postings by term, and how does a reducer number the documents of all
+ * splits? {@link io.termdex.segment.runs} has the encoding.
  */
 @NullMarked
 package io.termdex.mapreduce.postings;

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Tells, by the tasks' {@link Receipt}s, which of the files in a finished job's folder count. */
+/**
+ * Separates the files of a finished job's successful attempts from those that other attempts left,
+ * by the tasks' {@link Receipt}s.
+ */
 final class CommittedFiles {
   private final Storage storage;
   private final String folder;
@@ -61,8 +64,9 @@ final class CommittedFiles {
   }
 
   /**
-   * Hadoop may start a mapper again when its node is lost, and then kill it since the reducers have
-   * finished. That attempt may leave half a receipt, and the one before it counts.
+   * Returns the newest of a task's receipts that is intact. Hadoop may start a mapper again when
+   * its node is lost, and then kill it because the reducers have finished. That attempt may leave
+   * half a receipt, so the one before it counts.
    */
   private Receipt firstWhole(List<Storage.Entry> receipts) throws IOException {
     try {

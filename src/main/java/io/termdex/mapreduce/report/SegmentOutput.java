@@ -36,10 +36,10 @@ public record SegmentOutput(
   public record Range(int from, int to) {}
 
   /**
-   * How one file or slice went.
+   * What came of reading one file or slice.
    *
    * @param readable false if the whole file is to be left out, its other slices too
-   * @param tokens those of all its documents, discarded ones too
+   * @param tokens how many tokens its documents have, discarded ones included
    * @param linesThrough how many of the file's lines this slice and those before it hold
    * @param readAs the way in which it was read, in words for users
    * @param readThrough the checkpoint as far as this slice, which is complete only at the last
@@ -151,7 +151,7 @@ public record SegmentOutput(
       throws IOException {
     List<Read> reads = new ArrayList<>();
     int from = first;
-    for (SplitReport.Read read : report.reads()) {
+    for (SplitReport.InputReport read : report.reads()) {
       Input input = inputs.get(reads.size());
       Read earlier = input.slice().opensReading() ? null : previous;
       long linesBefore =

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param reads one for each of the split's inputs, in the plan's order
  * @param discards the documents of files that turned out to be unreadable halfway
  */
-record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Range> discards) {
+record SplitReport(
+    DocumentTableWriter.Summary table, List<InputReport> reads, List<Range> discards) {
   /**
    * What came of reading one input.
    *
@@ -23,7 +24,7 @@ record SplitReport(DocumentTableWriter.Summary table, List<Read> reads, List<Ran
    * @param part the bytes of its part of the file's checkpoint, which as JSON would be far longer
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Read(
+  record InputReport(
       boolean readable,
       int endDocument,
       long tokens,

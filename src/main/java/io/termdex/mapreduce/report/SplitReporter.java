@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class SplitReporter implements Closeable {
   private final Workspace workspace;
   private final int split;
-  private final List<SplitReport.Read> reads = new ArrayList<>();
+  private final List<SplitReport.InputReport> reads = new ArrayList<>();
   private final List<Range> discards = new ArrayList<>();
   private @Nullable OutputStream skips;
   private int request;
@@ -78,7 +78,7 @@ public final class SplitReporter implements Closeable {
   public void endInput(SliceRead read, int endDocument, long tokensSoFar) throws IOException {
     Checkpoint part = read.part();
     reads.add(
-        new SplitReport.Read(
+        new SplitReport.InputReport(
             read.readable(),
             endDocument,
             tokensSoFar - earlierTokens,

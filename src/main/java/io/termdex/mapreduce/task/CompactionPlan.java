@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adjacent segments to merge into one. Their terms are partitioned already, so the job needs no
- * shuffle: each mapper writes one partition, or writes or copies document tables.
+ * shuffle: a mapper either writes one partition and copies some document tables, or writes one
+ * table anew.
  *
  * @param indexFolder the folder, in storage, of the index that the segments belong to
  */
@@ -32,7 +33,7 @@ public record CompactionPlan(
   /** A smaller table is never copied, so that many small uploads end as few tables. */
   private static final long TINY_BYTES = 1L << 20;
 
-  /** A table of this size is always worth its files. */
+  /** A table of at least this size is always copied, if it can be. */
   private static final long LARGE_BYTES = 16L << 20;
 
   /** At most this many tables between those two sizes are copied. */
@@ -85,7 +86,10 @@ public record CompactionPlan(
     return tables;
   }
 
-  /** A deletion would renumber a table's documents, and older formats have no page checksums. */
+  /**
+   * The tables to copy as they are. None is from a segment with deletions, whose documents get new
+   * numbers, or from one of an older format, whose files have no page checksums.
+   */
   private static List<Table> copiesOf(List<LiveSegment> segments) {
     List<Table> candidates = new ArrayList<>();
     long allBytes = 0;

@@ -34,7 +34,10 @@ public final class FileSystemAccess {
     }
   }
 
-  /** Ours come last, since a node's own hadoop-aws is the one that fits its version of Hadoop. */
+  /**
+   * Adds the S3 libraries in the job's jar to the tasks' class path. They come last, since a node's
+   * own hadoop-aws is the one that fits its version of Hadoop.
+   */
   private static void offerS3Libraries(Configuration conf) {
     String key = MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH;
     String own =

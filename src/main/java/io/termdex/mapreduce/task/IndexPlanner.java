@@ -29,18 +29,18 @@ public final class IndexPlanner {
   private static final long MAX_SPLIT_BYTES = 256L << 20;
 
   /**
-   * A segment that is at least this share of a full one ends with its day, so that it can be
-   * dropped whole.
+   * A segment that is at least a sixteenth full ends where the files of a newer day begin. It can
+   * then be dropped whole when its files age out.
    */
-  private static final int SHARES_OF_A_SEGMENT = 16;
+  private static final int DAY_BREAK_DIVISOR = 16;
 
   /** A line or a record takes a character and a line break at the least. */
   private static final int MIN_DOCUMENT_BYTES = 2;
 
   /**
-   * Once a local file is longer than it was listed, only its earlier ends tell whether it has grown
-   * or was written anew. A look at them costs too much for every file of a large folder, so it is
-   * spent on each large file and on so many small ones.
+   * If a local file becomes longer than it was listed, only hashes of its first and last bytes,
+   * taken earlier, tell whether it has grown or was written anew. Taking them costs too much for
+   * every file of a large folder, so it is done for each large file and for this many small ones.
    */
   private static final int MAX_SMALL_FILES_LOOKED_AT = 256;
 
@@ -56,7 +56,7 @@ public final class IndexPlanner {
   private final IOConsumer<? super IndexPlan> plans;
   private final Packer segments;
 
-  /** So much plain text cannot have too many lines or records for one segment. */
+  /** Plain text of up to this size cannot have more lines or records than a segment may hold. */
   private final long safeBytes;
 
   private long newestDay;
@@ -86,7 +86,7 @@ public final class IndexPlanner {
     if (day > newestDay) {
       newestDay = day;
       if (segments.packedWeight % segments.groupWeight
-          >= segments.groupWeight / SHARES_OF_A_SEGMENT) {
+          >= segments.groupWeight / DAY_BREAK_DIVISOR) {
         segments.startAfresh();
       }
     }
@@ -111,7 +111,10 @@ public final class IndexPlanner {
     segments.endGroup();
   }
 
-  /** Only a large file is opened to find out. The name and the request speak for the others. */
+  /**
+   * Whether a file holds many documents. A small file is judged by its name and the request's
+   * options, and only a large one is opened.
+   */
   private boolean hasLinesOrRecords(Input input) throws IOException {
     ReadOptions options = settings.requests().get(input.request()).options();
     InputFile file = input.slice().file();
@@ -183,8 +186,9 @@ public final class IndexPlanner {
     }
 
     /**
-     * From now on, only an input that is alone and cannot be cut makes a group weigh more than
-     * this. The boundaries leave an eighth for the small files that lie across them.
+     * Limits the weight of groups from now on. Only a single input that cannot be cut may exceed
+     * it. Boundaries are set an eighth lower, which leaves room for a small file that lies across
+     * one.
      */
     void keepWithin(long weight) throws IOException {
       maxWeight = weight;
@@ -221,8 +225,8 @@ public final class IndexPlanner {
     }
 
     /**
-     * Returns null if the input stays whole. A small one hardly unbalances a group, so it is not
-     * opened to see if it can be cut.
+     * Returns the input ready to be cut, or null if it stays whole. A small one hardly unbalances a
+     * group, so it is not opened to see if it can be cut.
      */
     private @Nullable Input readyToCut(Input input) throws IOException {
       ReadOptions options = settings.requests().get(input.request()).options();

@@ -36,7 +36,7 @@ import tools.jackson.core.type.TypeReference;
  * @param bytes how much there is to read
  * @param largest the input by which the mapper's host is chosen
  * @param fileSystems the root of each file system that holds an input
- * @param ages those of the files that were read from paths, if there are any
+ * @param ages when the oldest and the newest file were modified; null if none was read from a path
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record PackedInputs(
@@ -49,7 +49,7 @@ public record PackedInputs(
   private static final int COMPRESSION_LEVEL = 1;
   private static final List<InputFile.Kind> KINDS = List.of(InputFile.Kind.values());
 
-  /** There must be at least one. */
+  /** Packs a list of inputs, which must not be empty. */
   public static PackedInputs of(List<Input> inputs) throws IOException {
     var out = new ByteBuffersDataOutput();
     var times = new LongSummaryStatistics();
@@ -217,7 +217,10 @@ public record PackedInputs(
     return Set.of(texts);
   }
 
-  /** UTF-8 would lose half of a surrogate pair, and a mapper has to report a name that has one. */
+  /**
+   * Writes UTF-16. A name may hold half of a surrogate pair, which the mapper has to report and
+   * UTF-8 would lose.
+   */
   private static void writeText(String text, DataOutput out) throws IOException {
     byte[] bytes = new byte[Character.BYTES * text.length()];
     for (int at = 0; at < text.length(); at++) {

@@ -19,12 +19,12 @@ import org.apache.lucene.util.IOUtils;
  * the attempt succeeds, and a local scratch folder.
  */
 public final class Workspace implements Closeable {
-  /** The key under which a launcher may name where scratch folders go. */
+  /** The setting by which a launcher may name the parent of the tasks' scratch folders. */
   public static final String SCRATCH = "termdex.task-scratch";
 
   /** Termdex's own counters. */
   public enum Progress {
-    /** The bytes that mappers have read, or in a compaction the mappers that have finished. */
+    /** The bytes that mappers have read, or in a compaction the partitions and tables written. */
     MAP_WORK
   }
 
@@ -63,6 +63,7 @@ public final class Workspace implements Closeable {
     return scratch;
   }
 
+  /** Adds to {@link Progress#MAP_WORK}, and gives a {@link #heartbeat}. */
   public void advance(int work) {
     done.increment(work);
     heartbeat();

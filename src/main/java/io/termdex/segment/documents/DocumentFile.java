@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * @param source the id of what was uploaded or listed
  * @param name the source again, or the id of an entry if the source is an archive
  * @param rawName the name with no charset applied to it, by which any later job knows the entry
- * @param sequence that of the job that added it
+ * @param sequence the place, in the order of all jobs, of the job that added it
  * @param numberMark one of the {@link #NUMBER_MARKS}
  */
 public record DocumentFile(

@@ -81,13 +81,19 @@ public final class DocumentTableReader {
         : (int) files.get(next, FileColumn.FIRST_DOCUMENT);
   }
 
-  /** The last document of this one's file row, from it on, that starts by a line; or before it. */
+  /**
+   * The last document that starts on this line or an earlier one, from {@code document} to the end
+   * of its file. Returns {@code document - 1} if there is none.
+   */
   public int floorOfLine(int document, long line) throws IOException {
     return documents.floor(
         DocumentColumn.LINE, line - lineOffset(document), document, fileEnd(document));
   }
 
-  /** Found when first needed, so that an id does not wait for the start of a remote file. */
+  /**
+   * The rows that hold the lengths. Which those are depends on the version in the file's header. It
+   * is read only when needed, so that reading an id does not fetch the start of a remote file.
+   */
   private RowReader<DocumentColumn> lengthRows() throws IOException {
     if (lengths == null) {
       names.seek(0);

@@ -6,7 +6,7 @@ import io.termdex.segment.rows.RowWriter;
 import io.termdex.segment.rows.SplitFiles;
 import io.termdex.segment.rows.SplitFiles.DocumentColumn;
 import io.termdex.segment.rows.SplitFiles.FileColumn;
-import io.termdex.segment.text.TextWriter;
+import io.termdex.segment.text.ChunkWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.lucene.store.Directory;
@@ -29,7 +29,7 @@ public final class DocumentTableWriter implements Closeable {
   private final RowWriter<DocumentColumn> lengths;
   private final RowWriter<DocumentColumn> documents;
   private final RowWriter<FileColumn> files;
-  private final @Nullable TextWriter text;
+  private final @Nullable ChunkWriter text;
   private final FieldsWriter fields;
   private String source = "";
   private long sourceOffset;
@@ -38,10 +38,10 @@ public final class DocumentTableWriter implements Closeable {
 
   public DocumentTableWriter(Directory segment, int split, boolean storeText) throws IOException {
     out = segment.createOutput(SplitFiles.Kind.DOCUMENTS.fileName(split), IOContext.DEFAULT);
-    TextWriter openText = null;
+    ChunkWriter openText = null;
     try {
       SplitFiles.Kind.DOCUMENTS.writeHeader(out);
-      text = openText = storeText ? new TextWriter(segment, split) : null;
+      text = openText = storeText ? new ChunkWriter(segment, split) : null;
       fields = new FieldsWriter(segment, split, storeText);
     } catch (IOException e) {
       IOUtils.closeWhileHandlingException(out, openText);
@@ -53,11 +53,12 @@ public final class DocumentTableWriter implements Closeable {
     files = new RowWriter<>(out, FileColumn.values().length);
   }
 
-  /** The number that the next document gets. */
+  /** How many tokens the documents have so far. */
   public long tokenCount() {
     return tokenCount;
   }
 
+  /** How many documents there are so far, which is also the number that the next one gets. */
   public int documentCount() {
     return documents.rowCount();
   }

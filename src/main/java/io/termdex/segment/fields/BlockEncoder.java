@@ -24,7 +24,10 @@ final class BlockEncoder implements Closeable {
   /** Values that are this long on average are not stored again if the stored text has them. */
   private static final int LONG_VALUE = 40;
 
-  /** A question can analyze this many entries of each block for less than positions would cost. */
+  /**
+   * A block with up to this many entries of text stores no positions. Analyzing those entries for a
+   * question costs less than storing positions would.
+   */
   private static final int FEW_ENTRIES = 64;
 
   /**
@@ -73,7 +76,7 @@ final class BlockEncoder implements Closeable {
     boolean hasPositions =
         places != null
             && tally.count(Form.WORDS) + tally.count(Form.WITH_DIGIT) > (isVaried ? 0 : FEW_ENTRIES)
-            // A word that is a whole value is rare where there are many, and finds few to analyze.
+            // One-word values need none: of many entries, few have the word and must be analyzed.
             && Arrays.stream(places.positionCounts, 0, values).asLongStream().sum() > values;
 
     long offset = out.getFilePointer();

@@ -8,8 +8,10 @@ import org.apache.lucene.store.DataOutput;
 /** What is known of one field in one block without reading it. For one thread. */
 public abstract class BlockSummary {
   /**
-   * @param start the block's first document within its split, and {@code end} the one after its
-   *     last
+   * Which documents a block covers, and how many values and entries it has.
+   *
+   * @param start the block's first document within its split
+   * @param end the document after its last
    */
   record Extent(int start, int end, int documents, int values, int entries, boolean isText) {
     static Extent read(DataInput in) throws IOException {
@@ -65,7 +67,10 @@ public abstract class BlockSummary {
     return extent.entries;
   }
 
-  /** Whether all its values are also whole values of their documents' text. */
+  /**
+   * Whether each value is one of the values that make up its record's text, and so was indexed by
+   * itself. That is not so for a file's name, or for a part of a log line.
+   */
   public final boolean isText() {
     return extent.isText;
   }
@@ -80,17 +85,20 @@ public abstract class BlockSummary {
 
   public abstract Tally tally() throws IOException;
 
-  /** Where the block is, if its summary says. */
+  /** Where the block's bytes are. Empty in format 2. */
   public Optional<StoredRange> storedRange() {
     return Optional.empty();
   }
 
   abstract ColumnBlock open(SplitTexts texts) throws IOException;
 
-  /** What its stored bytes and its spellings take. */
+  /** The size of its stored bytes and of its decompressed spellings. */
   abstract long contentBytes();
 
-  /** Those, and the arrays that a walk unpacks. */
+  /**
+   * The heap that it takes when open: its {@link #contentBytes}, and the arrays that a scan
+   * unpacks.
+   */
   final long heapBytesWhenOpen() {
     return contentBytes() + 4L * Integer.BYTES * entries() + 2L * Integer.BYTES * values();
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One field's values in one segment, by docID. It keeps one block open at a time. For one thread.
  */
 public final class Column {
-  /** A summary with its parts, and its place in the lists. */
+  /** About how much heap one block's summary takes. */
   private static final int BYTES_PER_SUMMARY = 256;
 
   private final LongConsumer drawing;

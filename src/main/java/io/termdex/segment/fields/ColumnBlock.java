@@ -38,7 +38,7 @@ public final class ColumnBlock {
 
   ColumnBlock(
       BlockSummary summary,
-      Map<Part, Integers> parts,
+      Map<BlockPart, Integers> parts,
       Readings readings,
       Spellings spellings,
       SplitTexts texts) {
@@ -48,12 +48,12 @@ public final class ColumnBlock {
     this.texts = texts;
     start = summary.start();
     isDense = summary.isDense();
-    owners = requireNonNull(parts.get(Part.OWNERS));
-    ordinals = parts.get(Part.ORDINALS);
-    textStarts = requireNonNull(parts.get(Part.TEXT_STARTS));
-    textLengths = requireNonNull(parts.get(Part.TEXT_LENGTHS));
-    firstPositions = requireNonNull(parts.get(Part.FIRST_POSITIONS));
-    positionCounts = requireNonNull(parts.get(Part.POSITION_COUNTS));
+    owners = requireNonNull(parts.get(BlockPart.OWNERS));
+    ordinals = parts.get(BlockPart.ORDINALS);
+    textStarts = requireNonNull(parts.get(BlockPart.TEXT_STARTS));
+    textLengths = requireNonNull(parts.get(BlockPart.TEXT_LENGTHS));
+    firstPositions = requireNonNull(parts.get(BlockPart.FIRST_POSITIONS));
+    positionCounts = requireNonNull(parts.get(BlockPart.POSITION_COUNTS));
   }
 
   public BlockSummary summary() {
@@ -79,7 +79,7 @@ public final class ColumnBlock {
     return ordinals == null ? value : (int) ordinals.get(value);
   }
 
-  /** Unpacks the ordinals of so many values that follow one another. */
+  /** Unpacks the ordinals of {@code count} consecutive values. */
   public void readOrdinals(int firstValue, int count, int[] into) throws IOException {
     if (ordinals != null) {
       ordinals.read(firstValue, count, into);
@@ -90,7 +90,9 @@ public final class ColumnBlock {
     }
   }
 
-  /** Replaces the first numbers of values with their ordinals. */
+  /**
+   * Replaces the first {@code count} numbers of values in the array with those values' ordinals.
+   */
   public void turnIntoOrdinals(int[] values, int count) throws IOException {
     if (ordinals != null) {
       ordinals.gather(values, count, values);
@@ -106,8 +108,8 @@ public final class ColumnBlock {
   }
 
   /**
-   * Whether both are known to have the same entries in the same order, so that what was found out
-   * about the other's holds for this one's. That is common in a field of few values.
+   * Whether both blocks are known to have the same entries in the same order, so that results for
+   * the other's ordinals can be reused. That is common in a field with few distinct values.
    */
   public boolean hasEntriesOf(ColumnBlock other) throws IOException {
     return summary.entries() == other.summary.entries()
@@ -120,7 +122,10 @@ public final class ColumnBlock {
     return readings.form(ordinal);
   }
 
-  /** It means nothing for a form that {@link Form#hasIntegers has none}. Nor does the minor. */
+  /**
+   * The first of an entry's two integers, which {@link Form} explains. Both mean nothing unless the
+   * form {@link Form#hasIntegers has integers}.
+   */
   public long major(int ordinal) throws IOException {
     return readings.major(ordinal);
   }
@@ -129,12 +134,12 @@ public final class ColumnBlock {
     return readings.minor(ordinal);
   }
 
-  /** Unpacks the majors of so many entries that follow one another. */
+  /** Unpacks the majors of {@code count} consecutive entries. */
   public void readMajors(int firstOrdinal, int count, long[] into) throws IOException {
     readings.all().majors().read(firstOrdinal, count, into);
   }
 
-  /** Reads the majors of the first of some entries. */
+  /** Reads the majors of the first {@code count} ordinals in {@code entries}. */
   public void readMajors(int[] entries, int count, long[] into) throws IOException {
     if (count < Integers.READS_BEFORE_COPY) {
       for (int at = 0; at < count; at++) {
@@ -211,7 +216,10 @@ public final class ColumnBlock {
     return textLengths.get(ordinal) > 0 ? textStarts.get(ordinal) : -1;
   }
 
-  /** Other forms depend on how their file was read, or are not stored as text. */
+  /**
+   * Whether the spellings alone identify the entries. Those of numbers and times do not, since they
+   * may be left out, and one spelling can mean different values in different files.
+   */
   private boolean hasOnlySortedTexts() throws IOException {
     return ordinals != null
         && summary.entries() <= BlockEncoder.MOST_SORTED

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one field's values in the current block. {@link BlockEncoder} writes them. */
 final class ColumnWriter {
-  /** Up to this length, reading a value is as quick as finding it by its place. */
+  /**
+   * For values of up to this length, no place in the text is kept, since reading the value itself
+   * is as quick.
+   */
   static final int LONGEST_UNPLACED = 8;
 
   /** Where the values lie in their documents' text, each -1 if that is not known. */
@@ -26,7 +29,7 @@ final class ColumnWriter {
   int[] owners = {};
   int values;
 
-  /** Null until the block has a value that is worth a place. */
+  /** Null until the block has a value that is longer than {@link #LONGEST_UNPLACED}. */
   @Nullable Places places;
 
   /** How many of the values are whole values of their documents' text. */
@@ -40,7 +43,7 @@ final class ColumnWriter {
   /** How many entries the documents before the last one have. */
   private int earlierEntries;
 
-  /** What the block has taken of the heap. */
+  /** About how much heap the current block's values take. */
   long heapBytes() {
     int perValue = 2 * Integer.BYTES + (places == null ? 0 : Places.BYTES_PER_VALUE);
     return entries.textBytes()
@@ -67,7 +70,7 @@ final class ColumnWriter {
     ordinals[values++] = entry;
   }
 
-  /** Adds a value that was read before. */
+  /** Adds a value whose type is known already, as in a compaction. */
   void addRead(int document, BytesRef text, Reading reading) {
     startValue(document);
     int entry = entries.find(text);

@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
 
 /** The fields of one segment, deleted documents' too. For one thread. */
 public final class Columns {
-  /** A listing, its place in a list, and a name of average length with its place in the map. */
+  /** About how much heap one listing takes, with a name of average length. */
   private static final int BYTES_PER_LISTING = 192;
 
   private final Map<String, List<FieldsFile.Listing>> listings = new LinkedHashMap<>();

@@ -16,13 +16,13 @@ final class Entries {
   /** Longer values seldom repeat, so they are not looked up. */
   private static final int LONGEST_SHARED = 512;
 
-  /** So many entries show whether a column's values repeat at all. */
+  /** Once a block has this many entries, lookups stop if nine in ten have found nothing. */
   private static final int ENTRIES_TO_JUDGE_BY = 2048;
 
-  /** After a block whose values hardly repeated, so many more are written with no lookup. */
+  /** After a block whose values hardly repeated, this many blocks are written with no lookups. */
   private static final int UNSHARED_BLOCKS = 7;
 
-  /** A block with fewer entries says too little about the next. */
+  /** A block with fewer entries than this never turns lookups off for the following blocks. */
   private static final int ENTRIES_TO_FORETELL_BY = 128;
 
   private byte[] texts = BytesRef.EMPTY_BYTES;
@@ -137,7 +137,10 @@ final class Entries {
         && minors[entry] == reading.minor();
   }
 
-  /** From now on the same text gets a new entry, as it may mean something else. */
+  /**
+   * Makes lookups miss all existing entries. Another file may read the same text differently, as
+   * with the date 01/02/2026.
+   */
   void stopSharingEarlier() {
     firstShared = count;
     slots = new int[0];

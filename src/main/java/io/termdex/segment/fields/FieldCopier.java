@@ -17,9 +17,9 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies the fields of a segment's documents, in ascending order, as they were read. A segment may
- * have millions of blocks and of names. So it reads one list of names at a time, and holds only the
- * next block of each.
+ * Copies the fields of a segment's documents, in ascending order, with the types that their values
+ * were first read as. A segment may have millions of blocks and of names. So it reads one list of
+ * names at a time, and holds only the next block of each.
  */
 public final class FieldCopier {
   /** One field's blocks under one list of names. */

@@ -26,7 +26,7 @@ public record FieldValue(Form form, long major, int minor, BytesRef text)
     return new FieldValue(reading.form(), reading.major(), reading.minor(), text);
   }
 
-  /** A number or a time that has integers. */
+  /** A number or a time, from its two integers alone. Its form must have them. */
   public static FieldValue of(Reading reading) {
     return new FieldValue(reading.form(), reading.major(), reading.minor(), NO_TEXT);
   }
@@ -44,7 +44,10 @@ public record FieldValue(Form form, long major, int minor, BytesRef text)
     return new FieldValue(Form.WORDS, 0, 0, text);
   }
 
-  /** As much of a value as comparing it needs. */
+  /**
+   * A key to compare a value by. The text, which is costly to read, is left out if the integers are
+   * enough.
+   */
   public static FieldValue keyOf(Value value) throws IOException {
     Form form = value.form();
     boolean needsText = !form.hasIntegers();

@@ -55,7 +55,7 @@ public record FieldsFile(
     return names;
   }
 
-  /** Reads the summary that the content is at. */
+  /** Reads the summary at the current position of {@link #content}. */
   BlockSummary readSummary() throws IOException {
     return isFormat2 ? new Format2Summary(this, content) : new TypedSummary(this, content);
   }

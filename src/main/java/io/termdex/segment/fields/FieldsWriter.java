@@ -28,7 +28,7 @@ public final class FieldsWriter implements Closeable {
 
   /**
    * The column that names the fields whose values a document has but the split does not keep. A
-   * request that needs one of them is refused, and never answered short.
+   * request that needs one of them is refused, since its answer would miss documents.
    */
   public static final String NOT_STORED = "\0";
 
@@ -46,7 +46,7 @@ public final class FieldsWriter implements Closeable {
   private static final int BLOCK_DOCUMENTS = 8192;
   private static final int BLOCK_BYTES = 3 << 20;
 
-  /** A column's objects and its first summary. */
+  /** About how much heap a new column takes, with its first summary. */
   private static final int BYTES_PER_COLUMN = 1536;
 
   /** Past either of these, the summaries and the names are written out. */
@@ -84,7 +84,10 @@ public final class FieldsWriter implements Closeable {
   private long blockBytes;
   private long[] textStarts = {};
 
-  /** Changes whenever entries may have gone. */
+  /**
+   * Goes up whenever entries may have been removed, which makes the entry that a {@link
+   * SharedValue} remembers invalid.
+   */
   private long era;
 
   private boolean hasValues;

@@ -24,6 +24,8 @@ final class Format2Readings implements Readings {
   private @Nullable Packed all;
 
   /**
+   * Parses nothing until an entry is asked for.
+   *
    * @param byColumn reads all entries, if what one means depends on the others; else null
    */
   Format2Readings(Spellings spellings, int count, @Nullable IOSupplier<Entries> byColumn) {

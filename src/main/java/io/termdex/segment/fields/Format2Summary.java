@@ -21,8 +21,8 @@ import org.apache.lucene.util.packed.DirectWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The summary of a block of format 2, which holds every value as text. So its values are read when
- * the block is opened, each file's as a column that was added with no option.
+ * The summary of a block of format 2, which holds every value as text. So types are worked out when
+ * the block is read, for each input file separately and with default options.
  *
  * <pre>
  * File    = Header, Block*, Summaries, (Names, without the offset of others), (offset of Names: Long), Footer
@@ -40,7 +40,8 @@ final class Format2Summary extends BlockSummary {
   private final long owners;
 
   /**
-   * Known at once if all entries are numbers, or all are times. What was text may now be either.
+   * The tally, if format 2 found all entries to be numbers, or all to be times. Otherwise it is
+   * null, since what format 2 took for text may now be read as either.
    */
   private final @Nullable Tally stored;
 
@@ -76,15 +77,16 @@ final class Format2Summary extends BlockSummary {
 
   @Override
   ColumnBlock open(SplitTexts texts) throws IOException {
-    Map<Part, Integers> parts = new EnumMap<>(Part.class);
-    parts.put(Part.OWNERS, packed(owners, end() - start()));
+    Map<BlockPart, Integers> parts = new EnumMap<>(BlockPart.class);
+    parts.put(BlockPart.OWNERS, packed(owners, end() - start()));
     if (hasOrdinals()) {
-      parts.put(Part.ORDINALS, packed(ordinals, entries()));
+      parts.put(BlockPart.ORDINALS, packed(ordinals, entries()));
     }
-    parts.put(Part.TEXT_STARTS, packed(0, 0));
-    parts.put(Part.TEXT_LENGTHS, packed(0, 0));
-    parts.put(Part.FIRST_POSITIONS, new Integers(file.content(), 0, values(), Packing.ofEqual(-1)));
-    parts.put(Part.POSITION_COUNTS, packed(0, 0));
+    parts.put(BlockPart.TEXT_STARTS, packed(0, 0));
+    parts.put(BlockPart.TEXT_LENGTHS, packed(0, 0));
+    parts.put(
+        BlockPart.FIRST_POSITIONS, new Integers(file.content(), 0, values(), Packing.ofEqual(-1)));
+    parts.put(BlockPart.POSITION_COUNTS, packed(0, 0));
     Spellings spellings = spellings();
     var readings =
         new Format2Readings(spellings, entries(), stored != null ? null : () -> read(spellings));
@@ -158,7 +160,10 @@ final class Format2Summary extends BlockSummary {
     return ordinals != 0 || entries() == 1;
   }
 
-  /** Two files share the entry of a text that both have, so it is undecided if they differ. */
+  /**
+   * Joins two files' readings of one entry. If they differ, as they may for 01/02/2026, the entry
+   * becomes undecided.
+   */
   private static Reading agreed(Reading one, Reading other) {
     if (one.form() != other.form()
         || one.major() != other.major()

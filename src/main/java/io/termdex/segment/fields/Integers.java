@@ -10,8 +10,8 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@link Part} of a block. A few of its integers are read from the file one by one, and many
- * from a copy of its bits. For one thread.
+ * One {@link BlockPart} of a block. A few of its integers are read from the file one by one, and
+ * many from a copy of its bits. For one thread.
  */
 final class Integers {
   /** After this many single reads, copying all the bits costs less than going on so. */
@@ -35,7 +35,7 @@ final class Integers {
     this.mask = packing.mask();
   }
 
-  /** Integers that lie in no file. */
+  /** Packs integers in memory, for a block of format 2, which does not store them. */
   static Integers of(long[] numbers) throws IOException {
     Packing packing = Packing.of(numbers, numbers.length);
     var packed = new ByteBuffersDataOutput();
@@ -64,7 +64,7 @@ final class Integers {
     return packing.least() + packing.divisor() * ((word >>> (bit & 7)) & mask);
   }
 
-  /** Unpacks so many that follow one another. They must fit ints. */
+  /** Unpacks {@code length} consecutive integers, which must fit ints. */
   void read(int from, int length, int[] into) throws IOException {
     int least = (int) packing.least();
     if (bits == 0) {
@@ -115,7 +115,10 @@ final class Integers {
     }
   }
 
-  /** Reads those at the first of some indexes. They must fit ints. The two arrays may be one. */
+  /**
+   * Reads the integers at the first {@code length} indexes. They must fit ints. {@code into} may be
+   * {@code indexes} itself.
+   */
   void gather(int[] indexes, int length, int[] into) throws IOException {
     if (bits == 0) {
       read(0, length, into);

@@ -5,7 +5,10 @@ package io.termdex.segment.fields;
  * the data, which a processor would guess wrongly half of the time.
  */
 final class PackedRange {
-  /** Each step of gathering doubles the answers that lie together, and five make 32. */
+  /**
+   * The answers, one bit for each integer, are moved together in steps. Each step doubles the size
+   * of a group of adjacent answers, so five steps gather 32.
+   */
   private static final int STEPS = 5;
 
   /** How many integers one call compares. */

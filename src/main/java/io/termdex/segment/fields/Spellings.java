@@ -60,7 +60,7 @@ final class Spellings {
         : form.print(major, minor);
   }
 
-  /** Compares them as they are stored, with no need to decompress either. */
+  /** Whether two blocks have the same spellings. It compares the compressed bytes. */
   boolean areThoseOf(Spellings other) throws IOException {
     return frameBytes == other.frameBytes && Arrays.equals(frame(), other.frame());
   }

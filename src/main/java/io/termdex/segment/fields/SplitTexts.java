@@ -1,6 +1,6 @@
 package io.termdex.segment.fields;
 
-import io.termdex.segment.text.TextReader;
+import io.termdex.segment.text.ChunkReader;
 import java.io.IOException;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class SplitTexts {
   private @Nullable FieldsFile file;
-  private @Nullable TextReader reader;
+  private @Nullable ChunkReader reader;
 
   @SuppressWarnings("ReferenceEquality")
   BytesRef read(FieldsFile of, long start, int length) throws IOException {
     if (reader == null || file != of) {
-      reader = new TextReader(of.text().get(), null);
+      reader = new ChunkReader(of.text().get(), null);
       file = of;
     }
     return new BytesRef(reader.bytes(start, length));

@@ -11,7 +11,10 @@ import java.util.stream.DoubleStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 
-/** What the entries of one block were read as, so that a question can often leave them unread. */
+/**
+ * How many of a block's entries are numbers, times or text, and their ranges. With that a question
+ * can often skip the block: {@code status:>=500} need not open one whose greatest number is 404.
+ */
 public final class Tally {
 
   /** Two units already show that a field mixes them. */
@@ -54,7 +57,7 @@ public final class Tally {
     return tally;
   }
 
-  /** Counts the first of the entries that are listed. */
+  /** Tallies the first {@code count} entries in {@code listed}. */
   static Tally of(Entries entries, int[] listed, int count) {
     var tally = new Tally();
     for (int index = 0; index < count; index++) {

@@ -75,7 +75,7 @@ final class TimePattern {
     }
   }
 
-  /** The array is reused. */
+  /** Spells a moment as the sample is spelled. The next call overwrites the array. */
   byte[] print(long second, int nanos) {
     long day = Math.floorDiv(second + offsetSeconds, SECONDS_PER_DAY);
     if (day != printedDay) {

@@ -65,29 +65,29 @@ final class TypedSummary extends BlockSummary {
   ColumnBlock open(SplitTexts texts) throws IOException {
     IndexInput in = file.content();
     in.seek(offset);
-    Map<Part, Packing> packings = new EnumMap<>(Part.class);
-    for (Part part : Part.ALL) {
+    Map<BlockPart, Packing> packings = new EnumMap<>(BlockPart.class);
+    for (BlockPart part : BlockPart.ALL) {
       packings.put(part, Packing.read(in));
     }
     TimePattern times = TimePattern.read(in);
     int frameBytes = in.readVInt();
     long at = in.getFilePointer();
-    Map<Part, Integers> parts = new EnumMap<>(Part.class);
-    for (Part part : Part.ALL) {
+    Map<BlockPart, Integers> parts = new EnumMap<>(BlockPart.class);
+    for (BlockPart part : BlockPart.ALL) {
       int count = part.isPerValue() ? values() : entries();
       Packing packing = requireNonNull(packings.get(part));
       parts.put(part, new Integers(in, at, count, packing));
       at += packing.byteCount(count);
     }
     if (entries() == values()) {
-      parts.remove(Part.ORDINALS);
+      parts.remove(BlockPart.ORDINALS);
     }
     var spellings = new Spellings(in, at, frameBytes, spelledBytes, entries(), times);
     var readings =
         new Readings.Packed(
-            requireNonNull(parts.get(Part.FORMS)),
-            requireNonNull(parts.get(Part.MAJORS)),
-            requireNonNull(parts.get(Part.MINORS)));
+            requireNonNull(parts.get(BlockPart.FORMS)),
+            requireNonNull(parts.get(BlockPart.MAJORS)),
+            requireNonNull(parts.get(BlockPart.MINORS)));
     return new ColumnBlock(this, parts, readings, spellings, texts);
   }
 

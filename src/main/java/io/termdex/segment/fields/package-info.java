@@ -13,8 +13,8 @@
  *
  * <pre>
  * File       = Header, (Block*, Summaries, Names)+, (offset of the last Names: Long), Footer
- * Block      = a Packing for each {@link io.termdex.segment.fields.Part}, TimePattern,
- *              (length of Spellings: VInt), the bits of each Part, Spellings
+ * Block      = a Packing for each {@link io.termdex.segment.fields.BlockPart}, TimePattern,
+ *              (length of Spellings: VInt), the bits of each BlockPart, Spellings
  * TimePattern = (a sample: String), and unless that is empty (its offset from UTC in seconds: ZInt),
  *              (digits of its fraction: Byte)
  * Packing    = (least: ZLong), (common divisor: ZLong), (bits for each (n - least) / divisor: Byte)

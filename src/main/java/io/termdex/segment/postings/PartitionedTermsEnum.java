@@ -21,9 +21,9 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
     TermsEnum open(int partition) throws IOException;
   }
 
-  private record Head(BytesRef term, TermsEnum terms) implements Comparable<Head> {
+  private record NextTerm(BytesRef term, TermsEnum terms) implements Comparable<NextTerm> {
     @Override
-    public int compareTo(Head other) {
+    public int compareTo(NextTerm other) {
       return term.compareTo(other.term);
     }
   }
@@ -33,7 +33,7 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
   private @Nullable TermsEnum current;
 
   /** The next term of each other partition. Null before the first term, and after an exact seek. */
-  private @Nullable PriorityQueue<Head> heads;
+  private @Nullable PriorityQueue<NextTerm> nextTerms;
 
   public PartitionedTermsEnum(int partitionCount, Opener opener) {
     this.opener = opener;
@@ -53,11 +53,11 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
   @Override
   public SeekStatus seekCeil(BytesRef target) throws IOException {
     BytesRef term = BytesRef.deepCopyOf(target); // It may be a partition's own buffer.
-    PriorityQueue<Head> found = new PriorityQueue<>();
+    PriorityQueue<NextTerm> found = new PriorityQueue<>();
     for (int number = 0; number < partitions.length; number++) {
       TermsEnum terms = partition(number);
       if (terms.seekCeil(term) != SeekStatus.END) {
-        found.add(new Head(terms.term(), terms));
+        found.add(new NextTerm(terms.term(), terms));
       }
     }
     BytesRef first = takeFirst(found);
@@ -69,10 +69,10 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
 
   @Override
   public @Nullable BytesRef next() throws IOException {
-    if (heads == null && current != null) {
+    if (nextTerms == null && current != null) {
       seekCeil(current.term());
     }
-    PriorityQueue<Head> waiting = heads;
+    PriorityQueue<NextTerm> waiting = nextTerms;
     if (waiting == null) {
       waiting = new PriorityQueue<>();
       for (int number = 0; number < partitions.length; number++) {
@@ -125,7 +125,7 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
   }
 
   private TermsEnum route(BytesRef term) throws IOException {
-    heads = null;
+    nextTerms = null;
     current = partition(Partitions.of(term, partitions.length));
     return current;
   }
@@ -138,16 +138,16 @@ public final class PartitionedTermsEnum extends BaseTermsEnum {
     return terms;
   }
 
-  private static void advance(TermsEnum terms, PriorityQueue<Head> waiting) throws IOException {
+  private static void advance(TermsEnum terms, PriorityQueue<NextTerm> waiting) throws IOException {
     BytesRef next = terms.next();
     if (next != null) {
-      waiting.add(new Head(next, terms));
+      waiting.add(new NextTerm(next, terms));
     }
   }
 
-  private @Nullable BytesRef takeFirst(PriorityQueue<Head> waiting) {
-    Head first = waiting.poll();
-    heads = waiting;
+  private @Nullable BytesRef takeFirst(PriorityQueue<NextTerm> waiting) {
+    NextTerm first = waiting.poll();
+    nextTerms = waiting;
     current = first == null ? null : first.terms();
     return first == null ? null : first.term();
   }

@@ -19,8 +19,8 @@ public enum PostingsField {
   /** A record's own id, or the name of an archive entry. Other documents are found by source. */
   ID(IndexOptions.DOCS),
   /**
-   * The punctuation that ends a token, or that joins two and is not in the payload of the second,
-   * at that token's position.
+   * Punctuation that is indexed as a term, at its token's position: what ends a token, or what
+   * joins two tokens and has no code that could be stored as a payload.
    */
   SEPARATOR(IndexOptions.DOCS_AND_FREQS_AND_POSITIONS),
   /** The id of the file that was uploaded or listed. Each document has one. */

@@ -18,7 +18,7 @@ public final class RowReader<C extends Enum<C>> {
   private static final int READS_BEFORE_COPY = 24;
 
   /**
-   * The same, for rows that are asked for together, and so can be read from the copy in one loop.
+   * If more than this many rows of a block are asked for in one call, its cells are copied at once.
    */
   private static final int FEW_ROWS = 4;
 
@@ -119,7 +119,8 @@ public final class RowReader<C extends Enum<C>> {
   }
 
   /**
-   * No row from {@code from} to {@code last} has a smaller value. It reads only blocks' headers.
+   * A value that no row from {@code from} to {@code last} is below. It reads only the blocks'
+   * headers.
    */
   @SuppressWarnings("EnumOrdinal") // The order of the columns is the format.
   public long lowerBound(C column, int from, int last) throws IOException {

@@ -4,15 +4,18 @@ import java.io.IOException;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.ArrayUtil;
 
-/** Steps through the headers of one term's blocks, and shows their bytes in a window. */
+/** Steps through the headers of one term's blocks, and buffers their bytes in {@link #window}. */
 final class BlockCursor {
-  /** Enough for many small blocks, and little to copy where a large one is skipped. */
+  /**
+   * The least that is read at once: enough for many small blocks, and little to waste if a large
+   * one is skipped.
+   */
   private static final int LEAST_READ = 256;
 
   private static final int MOST_READ_AHEAD = 4096;
 
   final RunHeader header = new RunHeader();
-  byte[] window = new byte[LEAST_READ + Packing.SLACK];
+  byte[] window = new byte[LEAST_READ + BitPacking.SLACK];
 
   /** The current block's first and last document. */
   int first;
@@ -32,7 +35,7 @@ final class BlockCursor {
   private long runEnd;
   private long occurrencesLeft;
 
-  /** The input must be its own, since this moves it. */
+  /** Takes an input that nothing else reads, since the cursor moves it. */
   BlockCursor(IndexInput runs) {
     this.runs = runs;
   }
@@ -142,7 +145,7 @@ final class BlockCursor {
       int ahead = goesOn ? (int) Math.min(2 * (windowEnd - windowStart), MOST_READ_AHEAD) : 0;
       int wanted =
           (int) Math.min(Math.max(length, Math.max(ahead, LEAST_READ)), runs.length() - offset);
-      window = ArrayUtil.growNoCopy(window, wanted + Packing.SLACK);
+      window = ArrayUtil.growNoCopy(window, wanted + BitPacking.SLACK);
       runs.seek(offset);
       runs.readBytes(window, 0, wanted);
       windowStart = offset;

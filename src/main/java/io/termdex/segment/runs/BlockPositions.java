@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes the positions and joiners of one block, one group at a time and only forwards. */
 final class BlockPositions {
   /** The gaps between the positions of the current group. */
-  final int[] gaps = new int[Packing.GROUP];
+  final int[] gaps = new int[BitPacking.GROUP];
 
   private final ByteArrayDataInput in = new ByteArrayDataInput();
   private final BytesRef spelled = new BytesRef(Joiners.LONGEST);
@@ -66,7 +66,7 @@ final class BlockPositions {
 
   int joinerCode(byte[] window, int occurrence) {
     return palette[
-        Packing.readOne(window, joinersAt, occurrence & (Packing.GROUP - 1), joinerBits)];
+        BitPacking.readOne(window, joinersAt, occurrence & (BitPacking.GROUP - 1), joinerBits)];
   }
 
   private void readPalette(byte[] window, int at) {
@@ -85,16 +85,16 @@ final class BlockPositions {
     int at = nextGroupAt;
     for (int skipped = group + 1; skipped < wanted; skipped++) {
       int bits = positionBits(window[at]) + RunEncoder.joinerBits(window[at]);
-      at += 1 + Packing.byteCount(Packing.GROUP, bits);
+      at += 1 + BitPacking.byteCount(BitPacking.GROUP, bits);
     }
-    int size = Math.min(Packing.GROUP, occurrences - wanted * Packing.GROUP);
+    int size = Math.min(BitPacking.GROUP, occurrences - wanted * BitPacking.GROUP);
     int positionBits = positionBits(window[at]);
-    joinersAt = Packing.read(window, at + 1, size, positionBits, gaps, 0);
-    for (int index = 0; floor > 0 && index < Packing.GROUP; index++) {
+    joinersAt = BitPacking.read(window, at + 1, size, positionBits, gaps, 0);
+    for (int index = 0; floor > 0 && index < BitPacking.GROUP; index++) {
       gaps[index] += floor;
     }
     joinerBits = RunEncoder.joinerBits(window[at]);
-    nextGroupAt = joinersAt + Packing.byteCount(size, joinerBits);
+    nextGroupAt = joinersAt + BitPacking.byteCount(size, joinerBits);
   }
 
   private static int positionBits(byte widths) {

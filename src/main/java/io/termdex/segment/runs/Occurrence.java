@@ -11,16 +11,16 @@ public final class Occurrence {
   private static final int LAST_DOCUMENT = (1 << (Long.SIZE - DOCUMENT_SHIFT)) - 1;
 
   /**
-   * Where some occurrences start.
+   * The document and position that a buffer's occurrences are counted from.
    *
    * @param position what the first document's positions are counted from
    * @param isInDocument whether the first document began earlier, and so needs runs of its own
    */
   public record Origin(int document, int position, boolean isInDocument) {
     /**
-     * The origin for occurrences that start at a place.
+     * The origin for a buffer whose first occurrence is at this document and position.
      *
-     * @param lastDocument that of the occurrence before, or -1
+     * @param lastDocument the document of the last occurrence before the buffer, or -1
      */
     public static Origin at(int document, int position, int lastDocument) {
       boolean isInDocument = document == lastDocument || position > LAST_POSITION / 2;
@@ -33,7 +33,7 @@ public final class Occurrence {
           && laterPosition - firstPositionOf(laterDocument) <= LAST_POSITION;
     }
 
-    /** What {@link Occurrence#of} adds to, for all occurrences in a document. */
+    /** The {@code base} to pass to {@link Occurrence#of} for the occurrences in a document. */
     public long baseOf(int laterDocument) {
       return ((long) (laterDocument - document) << DOCUMENT_SHIFT)
           - ((long) firstPositionOf(laterDocument) << POSITION_SHIFT);

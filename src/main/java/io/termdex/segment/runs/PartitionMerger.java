@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * to read.
  */
 public final class PartitionMerger implements PartitionWriter.Source {
-  /** A segment with this many tokens has runs about as long as a mapper's with little memory. */
+  /**
+   * Runs are copied from a segment with at least this many tokens. They are then about as long as
+   * those of a mapper with little memory.
+   */
   private static final long TOKENS_WORTH_COPYING = 256 * 1024;
 
   private static final int BUFFERED_OCCURRENCES = 8 * RunEncoder.MAX_OCCURRENCES;
@@ -37,8 +40,8 @@ public final class PartitionMerger implements PartitionWriter.Source {
    */
   public record Input(Partition partition, LiveNumbering numbering, long segmentTokens) {}
 
-  /** An input's place in the current field. */
-  private static final class Head implements Comparable<Head> {
+  /** Steps through one input's terms in the current field. */
+  private static final class TermCursor implements Comparable<TermCursor> {
     final int order;
     final Input input;
     final TermsEnum terms;
@@ -46,7 +49,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
     BytesRef term = new BytesRef();
     @Nullable PostingsEnum postings;
 
-    Head(int order, Input input, TermsEnum terms) {
+    TermCursor(int order, Input input, TermsEnum terms) {
       this.order = order;
       this.input = input;
       this.terms = terms;
@@ -57,7 +60,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
     }
 
     @Override
-    public int compareTo(Head other) {
+    public int compareTo(TermCursor other) {
       int byTerm = term.compareTo(other.term);
       return byTerm != 0 ? byTerm : order - other.order;
     }
@@ -68,8 +71,8 @@ public final class PartitionMerger implements PartitionWriter.Source {
   private final Runnable heartbeat;
   private final PartitionWriter writer;
   private final Iterator<PostingsField> fields = List.of(PostingsField.values()).iterator();
-  private final Queue<Head> ahead = new PriorityQueue<>();
-  private final List<Head> holders = new ArrayList<>();
+  private final Queue<TermCursor> ahead = new PriorityQueue<>();
+  private final List<TermCursor> holders = new ArrayList<>();
   private PostingsField field = PostingsField.ID;
 
   private final long[] occurrences = new long[BUFFERED_OCCURRENCES];
@@ -104,7 +107,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
 
     writer.startTerm(field, holders.get(0).term);
     lastDocument = -1;
-    for (Head holder : holders) {
+    for (TermCursor holder : holders) {
       if (holder.runs != null
           && (holders.size() == 1 || holder.input.segmentTokens >= TOKENS_WORTH_COPYING)) {
         flush();
@@ -118,7 +121,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
   }
 
   private boolean findNextTerm() throws IOException {
-    for (Head holder : holders) {
+    for (TermCursor holder : holders) {
       moveOn(holder);
     }
     holders.clear();
@@ -126,7 +129,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
       field = fields.next();
       for (int order = 0; order < inputs.size(); order++) {
         Input input = inputs.get(order);
-        moveOn(new Head(order, input, input.partition.terms(field).iterator()));
+        moveOn(new TermCursor(order, input, input.partition.terms(field).iterator()));
       }
     }
     while (!ahead.isEmpty()
@@ -136,18 +139,18 @@ public final class PartitionMerger implements PartitionWriter.Source {
     return !holders.isEmpty();
   }
 
-  private void moveOn(Head head) throws IOException {
-    for (BytesRef term = head.terms.next(); term != null; term = head.terms.next()) {
+  private void moveOn(TermCursor cursor) throws IOException {
+    for (BytesRef term = cursor.terms.next(); term != null; term = cursor.terms.next()) {
       heartbeat.run();
       if (isWanted.test(term)) {
-        head.term = term;
-        ahead.add(head);
+        cursor.term = term;
+        ahead.add(cursor);
         return;
       }
     }
   }
 
-  private void copy(Head holder, BlockCursor runs) throws IOException {
+  private void copy(TermCursor holder, BlockCursor runs) throws IOException {
     for (runs.start((TermEntry) holder.terms.termState()); runs.nextRun(); ) {
       heartbeat.run();
       int bodyAt = runs.showBody(Integer.MAX_VALUE);
@@ -155,7 +158,7 @@ public final class PartitionMerger implements PartitionWriter.Source {
     }
   }
 
-  private void encodeAgain(Head holder) throws IOException {
+  private void encodeAgain(TermCursor holder) throws IOException {
     LiveNumbering numbering = holder.input.numbering;
     PostingsEnum postings =
         holder.terms.postings(

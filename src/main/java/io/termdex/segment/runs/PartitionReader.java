@@ -67,7 +67,7 @@ public final class PartitionReader implements Partition {
             PartitionFile.segment(files),
             PostingsField.describeAll(/* hasNorms= */ false),
             IOContext.READ);
-    dictionary = new Lucene90BlockTreeTermsReader(new Entries(), state);
+    dictionary = new Lucene90BlockTreeTermsReader(new TermEntryReader(), state);
   }
 
   /**
@@ -139,7 +139,7 @@ public final class PartitionReader implements Partition {
   }
 
   /** Reads the dictionary's entries, and turns them into posting lists. */
-  private final class Entries extends PostingsReaderBase {
+  private final class TermEntryReader extends PostingsReaderBase {
     @Override
     public BlockTermState newTermState() {
       return new TermEntry();

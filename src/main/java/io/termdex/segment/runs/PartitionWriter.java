@@ -87,7 +87,7 @@ public final class PartitionWriter {
   }
 
   public void startTerm(PostingsField termField, BytesRef bytes) throws IOException {
-    // A term's first run must still be in the buffer when the term ends, to be taken back.
+    // If the term occurs only once, its run is removed again, so it must stay in the buffer.
     if (buffered > BUFFER_BYTES / 2) {
       drain();
     }
@@ -137,7 +137,7 @@ public final class PartitionWriter {
     try (FieldsConsumer dictionary =
         new Lucene90BlockTreeTermsWriter(
             state,
-            new Entries(),
+            new TermEntryWriter(),
             Lucene90BlockTreeTermsWriter.DEFAULT_MIN_BLOCK_SIZE,
             Lucene90BlockTreeTermsWriter.DEFAULT_MAX_BLOCK_SIZE)) {
       dictionary.write(new OnePassFields(wanted -> nextTermOf(wanted, source)), /* norms= */ null);
@@ -170,7 +170,7 @@ public final class PartitionWriter {
   }
 
   /** Gives the dictionary each term's entry. */
-  private final class Entries extends PostingsWriterBase {
+  private final class TermEntryWriter extends PostingsWriterBase {
     private final TermEntry last = new TermEntry();
 
     @Override

@@ -22,7 +22,7 @@ public final class RunEncoder {
   static final int WIDE_JOINER_BITS = 13;
   static final int JOINER_WIDTH_BITS = 3;
 
-  /** Takes each run. It starts the array, which is reused. */
+  /** Takes each run, which lies at the start of an array that is then reused. */
   @FunctionalInterface
   public interface Sink {
     void take(byte[] run, int length) throws IOException;
@@ -53,7 +53,7 @@ public final class RunEncoder {
     this.sink = sink;
   }
 
-  /** Names the {@link Occurrence}s that the next calls of {@link #encode} take from. */
+  /** Sets the array of {@link Occurrence}s that the next calls of {@link #encode} read. */
   public void takeFrom(long[] packed, Origin countedFrom) {
     occurrences = packed;
     origin = countedFrom;
@@ -71,7 +71,10 @@ public final class RunEncoder {
     }
   }
 
-  /** A run ends with a document, unless that alone is too long. */
+  /**
+   * Where the run that starts at {@code from} ends. That is at the end of a document, unless one
+   * document has too many occurrences for a run. A run that continues a document holds no other.
+   */
   private int runEnd(int from, int to, boolean isInDocument) {
     int limit = Math.min(to, from + MAX_OCCURRENCES);
     int end = isInDocument ? from + 1 : limit;
@@ -162,7 +165,7 @@ public final class RunEncoder {
     for (int index = 1; index < count - 1; index++) {
       numbers[index - 1] = documents[index] - documents[index - 1] - 1;
     }
-    return Packing.writeGroups(numbers, count - 2, body, 0);
+    return BitPacking.writeGroups(numbers, count - 2, body, 0);
   }
 
   private int writeCounts(int count, int at) {
@@ -172,7 +175,7 @@ public final class RunEncoder {
       largest = Math.max(largest, numbers[index]);
     }
     header.largestCount = largest + 1;
-    return Packing.writeGroups(numbers, count, body, at);
+    return BitPacking.writeGroups(numbers, count, body, at);
   }
 
   /** Works out the gaps between positions and the places of joiners. Returns the palette's size. */
@@ -194,8 +197,9 @@ public final class RunEncoder {
   }
 
   /**
-   * In records and log lines a word has much the same position each time, and its low bits are
-   * enough. Subtracts the least of the positions if that is worth its bytes, and returns it, or 0.
+   * In records and log lines a word has much the same position each time, such as 40 to 43, which
+   * takes fewer bits as 0 to 3. So this subtracts the least position, the floor, from all of them,
+   * if that saves more than storing it costs. Returns the floor, or 0.
    */
   private int takeOffFloor(int count) {
     int least = numbers[0];
@@ -215,27 +219,29 @@ public final class RunEncoder {
     return least;
   }
 
-  /** Also empties the palette for the next block. */
+  /**
+   * Writes the floor and the block's distinct joiners, and empties the palette for the next block.
+   */
   private int writePalette(int size, int floor, int at) {
-    at = Packing.writeVInt(2 * size + (floor > 0 ? 1 : 0), body, at);
+    at = BitPacking.writeVInt(2 * size + (floor > 0 ? 1 : 0), body, at);
     if (floor > 0) {
-      at = Packing.writeVInt(floor, body, at);
+      at = BitPacking.writeVInt(floor, body, at);
     }
     for (int place = 0; place < size; place++) {
-      at = Packing.writeVInt(palette[place], body, at);
+      at = BitPacking.writeVInt(palette[place], body, at);
       placeOfJoiner[palette[place]] = 0;
     }
     return at;
   }
 
   private int writeGroups(int count, int at) {
-    for (int from = 0; from < count; from += Packing.GROUP) {
-      int to = Math.min(from + Packing.GROUP, count);
-      int positionBits = Packing.width(numbers, from, to);
-      int joinerWidth = Math.min(Packing.width(places, from, to), WIDE_JOINERS);
+    for (int from = 0; from < count; from += BitPacking.GROUP) {
+      int to = Math.min(from + BitPacking.GROUP, count);
+      int positionBits = BitPacking.width(numbers, from, to);
+      int joinerWidth = Math.min(BitPacking.width(places, from, to), WIDE_JOINERS);
       body[at] = (byte) (positionBits << JOINER_WIDTH_BITS | joinerWidth);
-      at = Packing.write(numbers, from, to, positionBits, body, at + 1);
-      at = Packing.write(places, from, to, joinerBits(joinerWidth), body, at);
+      at = BitPacking.write(numbers, from, to, positionBits, body, at + 1);
+      at = BitPacking.write(places, from, to, joinerBits(joinerWidth), body, at);
     }
     return at;
   }

@@ -58,19 +58,19 @@ final class RunHeader {
   /** Returns the offset after it. */
   int write(byte[] bytes, int at) {
     if (isSingle()) {
-      at = Packing.writeVInt(gap << 1 | 1, bytes, at);
-      return Packing.writeVInt(joiner, bytes, Packing.writeVInt(position, bytes, at));
+      at = BitPacking.writeVInt(gap << 1 | 1, bytes, at);
+      return BitPacking.writeVInt(joiner, bytes, BitPacking.writeVInt(position, bytes, at));
     }
-    at = Packing.writeVInt(gap << 1, bytes, at);
-    at = Packing.writeVInt((documents - 1) << 1 | (hasRepeats() ? 1 : 0), bytes, at);
+    at = BitPacking.writeVInt(gap << 1, bytes, at);
+    at = BitPacking.writeVInt((documents - 1) << 1 | (hasRepeats() ? 1 : 0), bytes, at);
     if (hasRepeats()) {
-      at = Packing.writeVInt(occurrences - documents, bytes, at);
+      at = BitPacking.writeVInt(occurrences - documents, bytes, at);
     }
     if (documents > 1) {
-      at = Packing.writeVInt(span, bytes, at);
-      at = hasRepeats() ? Packing.writeVInt(largestCount, bytes, at) : at;
+      at = BitPacking.writeVInt(span, bytes, at);
+      at = hasRepeats() ? BitPacking.writeVInt(largestCount, bytes, at) : at;
     }
-    return Packing.writeVInt(bodyLength, bytes, at);
+    return BitPacking.writeVInt(bodyLength, bytes, at);
   }
 
   /** Returns the offset after it. */

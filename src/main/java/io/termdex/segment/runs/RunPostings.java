@@ -124,7 +124,7 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
     if (occurrence >= decodedEnd) {
       decodeMorePositions();
     }
-    position += positions.gaps[occurrence++ & (Packing.GROUP - 1)];
+    position += positions.gaps[occurrence++ & (BitPacking.GROUP - 1)];
     return position;
   }
 
@@ -178,9 +178,9 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
     }
     int count = blocks.header.occurrences;
     boolean isPlain = !blocks.header.hasRepeats() && joiner == Joiners.NONE;
-    for (int from = 0; from < count; from += Packing.GROUP) {
-      positions.decodeGroup(blocks, unread, from / Packing.GROUP);
-      int size = Math.min(Packing.GROUP, count - from);
+    for (int from = 0; from < count; from += BitPacking.GROUP) {
+      positions.decodeGroup(blocks, unread, from / BitPacking.GROUP);
+      int size = Math.min(BitPacking.GROUP, count - from);
       if (isPlain) {
         for (int at = 0; at < size; at++) {
           occurrences[from + at] = documentBits(from + at) | positions.gaps[at];
@@ -268,10 +268,10 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
     first = blocks.first;
     if (blocks.header.span == documentCount - 1) {
       offsets = CONSECUTIVE;
-      unread = Packing.lengthOfZeros(documentCount - 2);
+      unread = BitPacking.lengthOfZeros(documentCount - 2);
     } else {
       int body = blocks.showBody(DOCUMENT_BYTES);
-      unread = Packing.readSums(blocks.window, body, documentCount - 2, decodedOffsets) - body;
+      unread = BitPacking.readSums(blocks.window, body, documentCount - 2, decodedOffsets) - body;
       decodedOffsets[documentCount - 1] = blocks.header.span;
       offsets = decodedOffsets;
     }
@@ -286,7 +286,8 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
       decodedStarts[1] = blocks.header.occurrences;
     } else {
       int body = blocks.showBody(DOCUMENT_BYTES);
-      unread = Packing.readSums(blocks.window, body + unread, documentCount, decodedStarts) - body;
+      unread =
+          BitPacking.readSums(blocks.window, body + unread, documentCount, decodedStarts) - body;
     }
     starts = decodedStarts;
     hasStarts = true;
@@ -319,7 +320,7 @@ final class RunPostings extends ImpactsEnum implements OccurrenceBlocks {
       enterBlockWith(document);
       startPositions();
     }
-    positions.decodeGroup(blocks, unread, occurrence / Packing.GROUP);
-    decodedEnd = Math.min(blocks.header.occurrences, (occurrence | (Packing.GROUP - 1)) + 1);
+    positions.decodeGroup(blocks, unread, occurrence / BitPacking.GROUP);
+    decodedEnd = Math.min(blocks.header.occurrences, (occurrence | (BitPacking.GROUP - 1)) + 1);
   }
 }

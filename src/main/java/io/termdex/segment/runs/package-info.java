@@ -1,7 +1,7 @@
 /**
- * How are postings stored in format 3? As <b>runs</b>. A run is a stretch of one term's postings,
- * which a mapper encodes once and for all. It counts its documents from its own first one, so a
- * reducer or a compaction can put it anywhere by changing one number.
+ * How are postings stored in format 3? As <b>runs</b>. A run is a consecutive part of one term's
+ * postings, which a mapper encodes once and for all. It counts its documents from its own first
+ * one, so a reducer or a compaction can put it anywhere by changing one number.
  *
  * <h2>A partition</h2>
  *

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadAhead {
   /**
-   * A chunk and its frame. Frames are seldom as large as chunks, which leaves room for one behind.
+   * The heap to allow for each chunk that is read ahead, with its compressed frame. Frames are
+   * mostly far smaller than chunks, and the spare room covers the chunks that are kept behind.
    */
   public static final int BYTES_PER_CHUNK = 2 * TokenScanner.CHUNK_BYTES;
 
@@ -36,7 +37,7 @@ public final class ReadAhead {
   private final Queue<FutureTask<byte[]>> ahead = new ArrayDeque<>();
   private final Queue<FutureTask<byte[]>> unstarted = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean hasHelper = new AtomicBoolean();
-  private @Nullable TextReader reader;
+  private @Nullable ChunkReader reader;
 
   /** The row of the first chunk that lies ahead. */
   private int nextRow;
@@ -46,15 +47,13 @@ public final class ReadAhead {
   /** The two chunks before that row, since a line that lies in both is read more than once. */
   private final Map<Integer, byte[]> behind = new HashMap<>();
 
-  /**
-   * @param depth how many chunks it may hold
-   */
+  /** Holds at most {@code depth} chunks ahead of the reader. */
   public ReadAhead(int depth) {
     this.depth = depth;
   }
 
   @SuppressWarnings("ReferenceEquality")
-  byte[] chunk(TextReader of, int row) throws IOException {
+  byte[] chunk(ChunkReader of, int row) throws IOException {
     if (of != reader) {
       reader = of;
       nextRow = Integer.MIN_VALUE;
@@ -69,7 +68,7 @@ public final class ReadAhead {
     return chunk;
   }
 
-  private byte[] moveTo(TextReader of, int row) throws IOException {
+  private byte[] moveTo(ChunkReader of, int row) throws IOException {
     if (row >= nextRow && row <= nextRow + MOST_SKIPPED) {
       streak++;
     } else {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 /** One document's text, as chunks that can each be analyzed alone. For one thread. */
 public final class StoredText {
   /**
-   * A stretch of the text, cut between tokens.
+   * A piece of the text, cut between tokens.
    *
    * @param firstPosition what to add to the positions that analyzing it alone gives
    * @param firstLine the line of the document, from 1, that it starts on
@@ -22,7 +22,7 @@ public final class StoredText {
 
   private static final int UNKNOWN = Integer.MIN_VALUE;
 
-  private final TextReader reader;
+  private final ChunkReader reader;
   private final RowReader<ChunkColumn> rows;
   private final long start;
   private final long end;
@@ -32,7 +32,7 @@ public final class StoredText {
 
   private int endRow;
 
-  public StoredText(TextReader reader, long start, long end) {
+  public StoredText(ChunkReader reader, long start, long end) {
     this.reader = reader;
     this.rows = reader.rows();
     this.start = start;
@@ -128,7 +128,10 @@ public final class StoredText {
     }
   }
 
-  /** Reading bytes needs no rows, and two searches for each line would slow a stream of lines. */
+  /**
+   * Finds the text's chunks on first use. Reading plain bytes does not need them, and two binary
+   * searches for each line would slow a stream of lines.
+   */
   private void findRows() throws IOException {
     if (firstRow == UNKNOWN) {
       int first = rows.floor(ChunkColumn.START, start, 0, rows.rowCount());

@@ -47,7 +47,7 @@ public final class Damage {
   }
 
   /**
-   * Runs a check, and takes note of how it went. Only a failure that is not damage is thrown.
+   * Runs a check, and records whether it found damage. Any other failure is thrown.
    *
    * @param check names what is being read, by its path in storage
    */

@@ -54,7 +54,7 @@ final class Format1Records {
         options.putNull("pattern").putNull("header").putArray("columns");
       }
     }
-    // Today's tasks cannot follow its plans, so a build that was under way starts afresh.
+    // Tasks cannot read the plans of format 1, so a build that was under way starts afresh.
     if (job.path("build") instanceof ObjectNode build) {
       build.put("planCount", 0).put("finished", 0);
       build.putObject("counters").putObject("groups");

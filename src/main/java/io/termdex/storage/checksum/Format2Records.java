@@ -8,8 +8,8 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Gives the JSON records of stored format 2 the shape of today's as they are read. This is the only
- * class that knows how the two differ.
+ * Gives the JSON records of stored format 2 the shape of format 3's as they are read. This is the
+ * only class that knows how the two differ.
  */
 final class Format2Records {
   private static final Pattern PATH = Pattern.compile("(?:[a-zA-Z0-9]+:(?://[^/]*)?)?(/.*)");

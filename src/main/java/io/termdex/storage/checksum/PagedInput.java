@@ -160,8 +160,9 @@ final class PagedInput extends IndexInput implements FetchesAhead {
   public void close() {} // The file is closed by whoever opened it.
 
   /**
-   * Its reads leap between pages, so it remembers none and asks the file each time. It verifies
-   * after reading, since the read refuses an offset that is out of range.
+   * Reads at any offset. Such reads leap between pages, so it remembers none, and asks the file
+   * each time whether the page is verified. It verifies after reading, so that the read has already
+   * refused an offset that is out of range.
    */
   private record RandomAccess(PagedFile file, long start, RandomAccessInput stored)
       implements RandomAccessInput {

@@ -20,9 +20,9 @@ public final class BlockCache {
    * The key holds the open file and not its path, so a file that is written again under the same
    * path never gets the old blocks.
    */
-  private record Key(RemoteFile file, long start) {}
+  private record BlockKey(RemoteFile file, long start) {}
 
-  private final Cache<Key, byte[]> blocks;
+  private final Cache<BlockKey, byte[]> blocks;
   private final StatsCounter statistics = new ConcurrentStatsCounter();
   private final long maximumBytes;
 
@@ -31,8 +31,8 @@ public final class BlockCache {
     blocks =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
-            .<Key, byte[]>weigher((key, block) -> weightOf(block))
-            // It serves only to have the blocks listed by when they were last used.
+            .<BlockKey, byte[]>weigher((key, block) -> weightOf(block))
+            // Nothing is meant to expire. This makes Caffeine order the blocks by their last use.
             .expireAfterAccess(Duration.ofDays(365))
             .executor(Runnable::run)
             .recordStats(() -> statistics)
@@ -55,20 +55,21 @@ public final class BlockCache {
 
   /** Looks without counting a hit or a miss. */
   boolean has(RemoteFile file, long start) {
-    return blocks.asMap().containsKey(new Key(file, start));
+    return blocks.asMap().containsKey(new BlockKey(file, start));
   }
 
   byte @Nullable [] get(RemoteFile file, long start) {
-    return blocks.getIfPresent(new Key(file, start));
+    return blocks.getIfPresent(new BlockKey(file, start));
   }
 
   void put(RemoteFile file, long start, byte[] block) {
-    blocks.put(new Key(file, start), block);
+    blocks.put(new BlockKey(file, start), block);
   }
 
   /**
-   * Once it is full, Caffeine turns away a block that has been used less often than those it has. A
-   * block that was read ahead has not been used at all, so room is made for it.
+   * Adds a block, and first evicts the longest unused ones to make room. A full Caffeine cache
+   * turns away a block that has been used less often than those it has, and a block that was read
+   * ahead has not been used at all.
    */
   synchronized void putInPlaceOfIdlest(RemoteFile file, long start, byte[] block) {
     var size = blocks.policy().eviction().orElseThrow();
@@ -87,7 +88,7 @@ public final class BlockCache {
 
   void evict(RemoteFile file) {
     for (long start = 0; start < file.length(); start += BLOCK_BYTES) {
-      blocks.invalidate(new Key(file, start));
+      blocks.invalidate(new BlockKey(file, start));
     }
   }
 

@@ -15,14 +15,13 @@ public final class RemoteFile implements Closeable {
   private static final int NEAR_READ_AHEAD_BYTES = 16 * BLOCK_BYTES;
   private static final int FAR_READ_AHEAD_BYTES = 4 << 20;
 
-  /**
-   * Each reader holds what it has read ahead, so that is kept to this share of the cache's size.
-   */
+  /** A reader holds what it has read ahead, so that is at most the cache's size divided by this. */
   private static final int READ_AHEAD_SHARES = 24;
 
   /**
-   * From far away, these come nearly free with a block. A row's names lie before it, and postings
-   * go on after it.
+   * On S3, this much is fetched on each side of a block, since it adds little to the time of a
+   * request. It is often needed next: a row's names lie before the row, and postings go on after
+   * their start.
    */
   private static final int FAR_MARGIN_BYTES = 2 * BLOCK_BYTES;
 
@@ -72,7 +71,8 @@ public final class RemoteFile implements Closeable {
   private final Map<Long, Object> fetching = new ConcurrentHashMap<>();
 
   /**
-   * @param isFar see {@link io.termdex.storage.Storage#isFar}
+   * Takes over an open file. If it {@link io.termdex.storage.Storage#isFar is far}, reads fetch
+   * larger ranges.
    */
   public RemoteFile(Ranges ranges, long length, BlockCache cache, boolean isFar) {
     this.ranges = ranges;
@@ -140,8 +140,8 @@ public final class RemoteFile implements Closeable {
   }
 
   /**
-   * How much is cached right before a block. That shows a walk through the file even if its reader
-   * keeps turning to a table of contents, and so has no window to go by.
+   * How many bytes are cached right before a block. That reveals a sequential read even if the
+   * reader keeps turning to a table of contents, so that its last window is elsewhere.
    */
   private long cachedBefore(long start) {
     long from = start;

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * and read by reflection.
  */
 public final class S3Fault extends IOException {
-  /** Each kind has S3's error codes, and words of Amazon's messages for traces that lack those. */
+  /**
+   * The known faults. Each is recognized by S3's error codes, or in a stack trace that lacks those
+   * by the words of Amazon's message.
+   */
   public enum Kind {
     NO_CREDENTIALS(
         "s3_no_credentials",
@@ -179,8 +182,8 @@ public final class S3Fault extends IOException {
   }
 
   /**
-   * Opens S3 in code that an ApplicationMaster may run. Of one that dies, YARN passes on only the
-   * standard error, and not the log in which Hadoop puts the cause.
+   * Opens S3 in code that an ApplicationMaster may run. A missing library is also printed to
+   * standard error, since that is all that YARN passes on when an ApplicationMaster dies.
    */
   public static <T> T reportingMissingLibrary(IOSupplier<T> opening) throws IOException {
     try {

@@ -71,7 +71,7 @@ final class Bucket {
     }
   }
 
-  /** One content of one object. */
+  /** An object with a certain content, which its ETag identifies. */
   record Version(String path, String tag) {}
 
   /** An upload in parts that has been begun. */
@@ -121,8 +121,8 @@ final class Bucket {
   }
 
   /**
-   * Stores a small object if it still has this tag, or with no tag if there is none. Returns its
-   * new tag.
+   * Replaces a small object, but only if it still has this tag. With a null tag, it creates the
+   * object only if there is none. Returns the new tag.
    *
    * @throws ConditionFailedException also if the write succeeded, and was sent again since its
    *     reply was lost
@@ -169,8 +169,8 @@ final class Bucket {
   }
 
   /**
-   * Removes up to a page of objects. It spares one that has another content by now, if the store
-   * can.
+   * Removes up to a page of objects. One whose tag has changed meanwhile is kept, if the store
+   * supports that condition.
    */
   void remove(List<Version> objects) throws IOException {
     var named =

@@ -161,7 +161,10 @@ final class Lease implements Closeable {
     failed.addAll(before.state.underWay);
   }
 
-  /** Threads that wait here together share one swap. */
+  /**
+   * Stores a change in the lease before it is made. Threads that wait here together share one
+   * write.
+   */
   private void announce(Change change) throws IOException {
     long number;
     synchronized (underWay) {

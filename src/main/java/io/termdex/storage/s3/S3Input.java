@@ -19,7 +19,10 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 final class S3Input extends InputStream {
   private static final int MOST_CUTS_IN_A_ROW = 6;
 
-  /** To read this much to its end is quicker than to make a new connection later. */
+  /**
+   * If no more than this is unread at closing, it is read and dropped, which keeps the connection
+   * and is quicker than making a new one.
+   */
   private static final int DRAINED_BYTES = 64 * 1024;
 
   private final Bucket bucket;

@@ -41,7 +41,8 @@ final class S3Output extends OutputStream {
   private static final int PARTS_AT_ONCE = 3;
 
   /**
-   * The object's metadata under this key tells whether a write whose reply was lost has made it.
+   * The key of a random mark in the object's metadata. If the reply to a write is lost, the mark
+   * shows whether that write made the object.
    */
   private static final String MARK = "termdex-write";
 
@@ -174,7 +175,8 @@ final class S3Output extends OutputStream {
   }
 
   /**
-   * A request that has succeeded fails when it is sent again, so the object is asked who made it.
+   * Sends the request that makes the object appear. If it succeeds but its reply is lost, the retry
+   * fails its condition. So after such a failure the object's {@link #MARK} is checked.
    */
   private void publish(Function<S3Client, ?> request) throws IOException {
     try {

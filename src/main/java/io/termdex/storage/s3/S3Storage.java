@@ -31,7 +31,7 @@ import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** Storage on S3. A folder is only a start that some objects' keys share. */
+/** Storage on S3. A folder is only a prefix that some objects' keys share. */
 public final class S3Storage implements Storage {
   /**
    * Opening a file reads this much of its end, which also tells its length. A segment's files end
@@ -62,7 +62,10 @@ public final class S3Storage implements Storage {
     return bucket.uri(path);
   }
 
-  /** One listing finds a file or a folder. It also has the names that merely start alike. */
+  /**
+   * One listing finds either a file or a folder. It also returns other keys with the same prefix,
+   * such as {@code a.txt} for {@code a}, so they are compared.
+   */
   @Override
   public boolean exists(String path) throws IOException {
     Set<String> keys = Set.of(bucket.key(path), bucket.key(path) + "/");

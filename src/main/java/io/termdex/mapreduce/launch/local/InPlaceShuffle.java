@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("SameNameButDifferent") // Hadoop has several classes named Context.
 final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritable> {
-  /** Hadoop runs a reducer on the thread of its shuffle, and gives the two no other link. */
+  /**
+   * Passes the merged records from this shuffle to its reducer. Hadoop runs both on one thread, and
+   * gives them no other link.
+   */
   private static final ThreadLocal<MergedStretches> READY = new ThreadLocal<>();
 
   private @Nullable Context<TermKey, BytesWritable> context;
@@ -51,7 +54,10 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
     }
   }
 
-  /** The context for a reducer that is about to run: the merge's own, if this shuffle fed it. */
+  /**
+   * The context that a reducer should run with: a quicker one that reads straight from the merge if
+   * this shuffle has run, or else Hadoop's own.
+   */
   @SuppressWarnings("unchecked") // It feeds only reducers of our keys and values.
   static <A, B, C, D> Reducer<A, B, C, D>.Context contextFor(Reducer<A, B, C, D>.Context task) {
     MergedStretches records = READY.get();
@@ -79,7 +85,7 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
     List<StretchFile> files = new ArrayList<>();
     for (MapOutputFile mapper : task.getLocalMapFiles().values()) {
       Path output = Path.of(mapper.getOutputFile().toUri().getPath());
-      StretchFile file = Collector.shareOf(task.getReduceId().getTaskID().getId(), output);
+      StretchFile file = Collector.fileOf(task.getReduceId().getTaskID().getId(), output);
       files.add(file);
       task.getShuffledMapsCounter().increment(1);
       task.getMergedMapOutputsCounter().increment(1);
@@ -96,7 +102,10 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
     IOUtils.closeWhileHandlingException(requireNonNull(merged));
   }
 
-  /** The mappers' side. A mapper's output is only a list that describes each reducer's file. */
+  /**
+   * The mappers' side. The file that Hadoop takes for a mapper's output only lists, for each
+   * reducer's file, its count of stretches and its length.
+   */
   static final class Collector extends StretchCollector {
     private static final int ENTRY_BYTES = 2 * Long.BYTES;
 
@@ -122,7 +131,8 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<TermKey, BytesWritab
       return files.stream().mapToLong(StretchFile::bytes).sum();
     }
 
-    static StretchFile shareOf(int reducer, Path output) throws IOException {
+    /** The file that one mapper wrote for a reducer, as the list in {@code output} describes it. */
+    static StretchFile fileOf(int reducer, Path output) throws IOException {
       ByteBuffer list = ByteBuffer.wrap(Files.readAllBytes(output)).position(reducer * ENTRY_BYTES);
       return new StretchFile(fileFor(reducer, output), list.getLong(), list.getLong());
     }

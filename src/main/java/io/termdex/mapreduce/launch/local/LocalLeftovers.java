@@ -74,7 +74,10 @@ final class LocalLeftovers implements Closeable {
     note(job, leftovers -> leftovers.threads.add(Thread.currentThread()));
   }
 
-  /** Where a step of the job puts its failure. After the job's end, nobody reads it. */
+  /**
+   * Where the steps of a job record its first failure. If the job has ended, this is a holder that
+   * nobody reads.
+   */
   static AtomicReference<Throwable> firstFailure(Configuration job) {
     LocalLeftovers leftovers = byKey.get(job.get(KEY));
     return leftovers == null ? new AtomicReference<>() : leftovers.firstFailure;

@@ -26,7 +26,7 @@ final class WatchedSteps {
   private static final String REDUCER = "termdex.watched-reducer";
 
   @FunctionalInterface
-  interface Step<E extends Exception> {
+  interface Action<E extends Exception> {
     void run() throws IOException, E;
   }
 
@@ -42,7 +42,7 @@ final class WatchedSteps {
   }
 
   /** Performs a step. If it is the first of its job to fail, its failure becomes the job's. */
-  static <E extends Exception> void watch(Configuration job, Step<E> step) throws IOException, E {
+  static <E extends Exception> void watch(Configuration job, Action<E> step) throws IOException, E {
     // This is looked up beforehand, because the failure may be that the heap is full.
     AtomicReference<Throwable> first = LocalLeftovers.firstFailure(job);
     try {
@@ -81,7 +81,10 @@ final class WatchedSteps {
     }
   }
 
-  /** Hadoop asks for a committer first thing on the runner's thread, and on each task's. */
+  /**
+   * Registers each of the job's threads with {@link LocalLeftovers}. This is the earliest chance,
+   * since the runner and each task ask for a committer before they do anything else.
+   */
   static final class Committers extends PathOutputCommitterFactory {
     @Override
     public PathOutputCommitter createOutputCommitter(Path output, TaskAttemptContext context)

@@ -28,7 +28,7 @@ final class MergedReducer<K, V> extends WrappedReducer<TermKey, BytesWritable, K
     private boolean isValueUnread;
     private boolean isNextInGroup;
 
-    /** Hadoop's context has moved the merge to its first record. */
+    /** The merge must stand at its first record, where Hadoop's own context leaves it. */
     MergedContext(ReduceContext<TermKey, BytesWritable, K, V> task, Tournament records) {
       super(task);
       this.records = records;

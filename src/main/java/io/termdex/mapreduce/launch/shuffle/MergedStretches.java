@@ -16,12 +16,15 @@ import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.Progressable;
 import org.apache.lucene.util.IOUtils;
 
-/** All the records of some {@link StretchFile}s, in the order of their keys. Uses the files up. */
+/**
+ * All the records of some {@link StretchFile}s, in the order of their keys. The files are deleted
+ * once they have been read.
+ */
 public final class MergedStretches implements RawKeyValueIterator, Closeable {
   /** A block, and the largest record that can end it. */
   private static final int BYTES_PER_STRETCH = StretchFile.BLOCK_BYTES + 128 * 1024;
 
-  /** This also bounds the open files. */
+  /** The most stretches that are read at once, and so also the most files that are open. */
   private static final int MOST_AT_ONCE = 256;
 
   private static final int LEAST_AT_ONCE = 8;
@@ -60,7 +63,10 @@ public final class MergedStretches implements RawKeyValueIterator, Closeable {
     }
   }
 
-  /** One round, which merges no more than it must, and no stretch twice. */
+  /**
+   * Merges groups of stretches into a new file, until only {@code atOnce} are left or each has been
+   * merged once.
+   */
   private static void shorten(StretchQueue queue, int atOnce, Path merged, Progressable task)
       throws IOException {
     try (var out = new StretchWriter(merged)) {
@@ -77,7 +83,9 @@ public final class MergedStretches implements RawKeyValueIterator, Closeable {
     }
   }
 
-  /** A quicker context than Hadoop's, for the task that was given these records. */
+  /**
+   * A context that feeds these records to a reducer, and is quicker than Hadoop's own {@code task}.
+   */
   public <K, V> Reducer<TermKey, BytesWritable, K, V>.Context inPlaceOf(
       ReduceContext<TermKey, BytesWritable, K, V> task) {
     return new MergedReducer<K, V>().new MergedContext(task, records);

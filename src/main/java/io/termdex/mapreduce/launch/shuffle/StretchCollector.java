@@ -62,7 +62,10 @@ public abstract class StretchCollector implements MapOutputCollector<TermKey, By
     bytes += TermKey.length(serialized, 0) + Integer.BYTES + value.getLength();
   }
 
-  /** Hadoop calls this after a mapper that failed too, and once more if it fails itself. */
+  /**
+   * Finishes the files. Hadoop also calls this after a mapper has failed, and a second time if the
+   * first call throws.
+   */
   @Override
   public void flush() throws IOException {
     if (isFlushed) {

@@ -5,13 +5,14 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Merges stretches with a tree of losers. Each node holds the stretch that lost the match there, so
- * when the winner moves on, only the matches on its way to the root are played again.
+ * Merges stretches with a tournament tree (a "loser tree"), in which the smaller key wins a match.
+ * Each node holds the stretch that lost the match there, so when the winner moves on, only the
+ * matches on its way to the root are played again.
  */
 final class Tournament {
   private final StretchReader[] stretches;
 
-  /** The start of each stretch's current key. It decides most matches. */
+  /** The {@link TermKey#prefix} of each stretch's current key, which decides most matches. */
   private final long[] prefixes;
 
   /** The children of node n are 2n and 2n + 1, and stretch s is the leaf {@code count + s}. */

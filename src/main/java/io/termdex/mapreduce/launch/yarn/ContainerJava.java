@@ -14,8 +14,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** Chooses the Java that containers run, and gives it the options that any Hadoop needs. */
 final class ContainerJava {
   /**
-   * Lets tasks load zstd's library. Java before 17 refuses it, and so ends with a message that YARN
-   * passes on. Its failure to load our classes would show only in the container's log.
+   * Lets tasks load zstd's native library. It also exposes a Java older than 17, which refuses the
+   * option with a message that YARN passes on. Without it, such a Java would fail to load our
+   * classes, and that shows only in the container's log.
    */
   private static final String SINCE_17 = "--enable-native-access=ALL-UNNAMED";
 
@@ -69,7 +70,10 @@ final class ContainerJava {
     }
   }
 
-  /** These options come first, so that the cluster's own overrule them. */
+  /**
+   * Adds options for the JIT compiler that suit the size of the job. They come first, so that the
+   * cluster's own options overrule them.
+   */
   static void tuneCompiler(Configuration job, long inputBytes) {
     List<String> ofTasks =
         inputBytes < LITTLE_INPUT_BYTES

@@ -98,13 +98,13 @@ final class YarnCluster implements Closeable {
     client.stop();
   }
 
-  private interface Question<T> {
-    T ask() throws IOException, YarnException;
+  private interface YarnCall<T> {
+    T call() throws IOException, YarnException;
   }
 
-  private static <T> T ask(Question<T> question) throws IOException {
+  private static <T> T ask(YarnCall<T> request) throws IOException {
     try {
-      return question.ask();
+      return request.call();
     } catch (YarnException | AuthorizationException refused) {
       throw new IOException("YARN refused: " + refused.getMessage(), refused);
     } catch (IOException unanswered) {

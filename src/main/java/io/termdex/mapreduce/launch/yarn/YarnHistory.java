@@ -39,7 +39,10 @@ final class YarnHistory {
     return histories;
   }
 
-  /** The totals of a job that succeeded. A job is no worse for having lost its history. */
+  /**
+   * The totals of a job that succeeded. If its history is lost there are none, and the job has
+   * still succeeded.
+   */
   static JobCounters counters(Path stagingFolder, Configuration configuration) {
     return read(stagingFolder, configuration).stream()
         .map(JobInfo::getTotalCounters)

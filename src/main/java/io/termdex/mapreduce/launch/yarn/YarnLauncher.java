@@ -83,7 +83,7 @@ public final class YarnLauncher implements Launcher, Closeable {
     prefer(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, "200");
     // A reducer streams, so what it has fetched can stay in its heap and need not go to disk.
     prefer(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, "0.5");
-    // Our collector's scratch files are plain, so a cluster that encrypts them keeps Hadoop's.
+    // Our collector does not encrypt its files, so a cluster that encrypts spills keeps Hadoop's.
     if (!CryptoUtils.isEncryptedSpillEnabled(configuration)) {
       configuration.set(
           MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, MergingCollector.class.getName());

@@ -3,9 +3,10 @@ package io.termdex.segment.fields;
 import java.util.List;
 
 /**
- * The lists of integers that a block stores, in their order. One of equal integers takes no bits.
+ * The lists of integers that a block stores, in their order. A list whose integers are all equal
+ * takes no bits.
  */
-enum Part {
+enum BlockPart {
   /** Each value's document within the block. Empty if every document has one value. */
   OWNERS,
   /** Each value's entry. Empty if each value is an entry of its own. */
@@ -24,7 +25,7 @@ enum Part {
   FIRST_POSITIONS,
   POSITION_COUNTS;
 
-  static final List<Part> ALL = List.of(values());
+  static final List<BlockPart> ALL = List.of(values());
 
   /** Whether it has an integer for each value. The others have one for each entry. */
   boolean isPerValue() {

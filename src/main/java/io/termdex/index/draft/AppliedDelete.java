@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 import org.apache.lucene.search.DocIdSetIterator;
 
 /** Deletes from a draft what a selector matches, and then tells what each source has lost. */
-final class Deletion {
+final class AppliedDelete {
   private static final int SOURCE_BITS = 1 << 20;
 
   /** How many of a source's documents were deleted. */
@@ -26,7 +26,7 @@ final class Deletion {
    */
   private final BitSet touchedSources = new BitSet();
 
-  Deletion(Draft draft, Selector selector) {
+  AppliedDelete(Draft draft, Selector selector) {
     this.draft = draft;
     this.isSelectedWhole = selector.wholeSources();
   }
@@ -44,7 +44,7 @@ final class Deletion {
     return count;
   }
 
-  /** It is quickest when the sources come in order. */
+  /** How much of a source was deleted. It is quickest when the sources are asked for in order. */
   Loss lossOf(String source) throws IOException {
     if (isSelectedWhole.test(source)) {
       return Loss.ALL;

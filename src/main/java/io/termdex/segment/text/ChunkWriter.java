@@ -20,7 +20,7 @@ import org.apache.lucene.util.IOUtils;
  * Packs the text of one split's documents into compressed chunks. What one call appends is never
  * divided between two chunks.
  */
-public final class TextWriter implements Closeable {
+public final class ChunkWriter implements Closeable {
   /** Lower levels save a few hundredths of the time, and cost a sixth more space or worse. */
   private static final int COMPRESSION_LEVEL = 1;
 
@@ -32,7 +32,10 @@ public final class TextWriter implements Closeable {
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private final byte[] compressed = new byte[MAX_FRAME_BYTES];
 
-  /** A chunk and then its frame. Given arrays, Zstandard would hold off the garbage collector. */
+  /**
+   * Holds a chunk and then its frame. It is outside the heap, because Zstandard blocks the garbage
+   * collector while it works on arrays.
+   */
   private final ByteBuffer offHeap = ByteBuffer.allocateDirect(CHUNK_BYTES + MAX_FRAME_BYTES);
 
   private long chunkStart;
@@ -42,7 +45,7 @@ public final class TextWriter implements Closeable {
   /** Counts the current document's lines in the chunks that have been written. */
   private final LineCounter lines = new LineCounter();
 
-  public TextWriter(Directory segment, int split) throws IOException {
+  public ChunkWriter(Directory segment, int split) throws IOException {
     out = segment.createOutput(SplitFiles.Kind.TEXT.fileName(split), IOContext.DEFAULT);
     chunks = new RowWriter<>(out, ChunkColumn.values().length);
     SplitFiles.Kind.TEXT.writeHeader(out);

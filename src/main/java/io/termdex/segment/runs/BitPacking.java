@@ -7,13 +7,13 @@ import org.apache.lucene.util.BitUtil;
  * Writes numbers to arrays in as few bits or bytes as they need, and reads them back. Both read and
  * write whole longs, so an array needs {@link #SLACK} bytes past its last number.
  */
-final class Packing {
+final class BitPacking {
   /** So many numbers share one width. A smaller group is less often widened by one large number. */
   static final int GROUP = 32;
 
   static final int SLACK = 2 * Long.BYTES;
 
-  private Packing() {}
+  private BitPacking() {}
 
   /** Writes numbers in groups that each start with their width. Returns the offset after them. */
   static int writeGroups(int[] numbers, int count, byte[] bytes, int at) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one split's chunks. It keeps the last one, since neighbouring documents often share a
  * chunk. For one thread.
  */
-public final class TextReader {
+public final class ChunkReader {
   private static final int CHUNK_COLUMNS = ChunkColumn.values().length;
 
   private final IndexInput frames;
@@ -25,7 +25,7 @@ public final class TextReader {
   private long lastStart;
   private byte[] lastChunk = {};
 
-  public TextReader(IndexInput shared, @Nullable ReadAhead readAhead) throws IOException {
+  public ChunkReader(IndexInput shared, @Nullable ReadAhead readAhead) throws IOException {
     this.readAhead = readAhead;
     frames = shared.clone();
     chunks = new RowReader<>(shared, CHUNK_COLUMNS, 0);
