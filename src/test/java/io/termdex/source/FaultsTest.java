@@ -7,9 +7,9 @@ import static io.termdex.source.Packed.utf8;
 import static io.termdex.source.Packed.zip;
 import static io.termdex.source.Reading.BY_LINE;
 import static io.termdex.source.document.ReadOptions.DEFAULTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.UnreadableException;
@@ -22,8 +22,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
@@ -66,11 +69,39 @@ class FaultsTest {
   }
 
   @Test
-  void aFileWithoutPermissionIsSkipped() throws IOException {
+  void aFileWithoutPermissionIsSkipped() throws Exception {
     InputFile file = listed("in/a.txt", "one");
-    Files.setPosixFilePermissions(Path.of(file.location()), Set.of());
-    assumeFalse(Files.isReadable(Path.of(file.location())), "root may read every file");
-    reading.read(file, DEFAULTS).refused("permission_denied");
+    Path path = Path.of(file.location());
+    Files.setPosixFilePermissions(path, Set.of());
+
+    List<String> command = new ArrayList<>();
+    if (Files.isReadable(path)) {
+      // Root may read every file, unless it gives up its capabilities.
+      Collections.addAll(command, "setpriv", "--bounding-set=-all", "--inh-caps=-all");
+    }
+    Collections.addAll(
+        command,
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-cp",
+        System.getProperty("java.class.path"),
+        ReadOneFile.class.getName(),
+        path.toString());
+    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(child.getInputStream().readAllBytes(), UTF_8);
+    assertThat(child.waitFor()).as(output).isZero();
+  }
+
+  /** Reads the file that its argument names, and fails unless it is skipped for its permissions. */
+  static final class ReadOneFile {
+    private ReadOneFile() {}
+
+    public static void main(String[] arguments) throws IOException {
+      try (var reading = new Reading()) {
+        reading
+            .read(asListed("a.txt", Path.of(arguments[0])), DEFAULTS)
+            .refused("permission_denied");
+      }
+    }
   }
 
   @Test
@@ -128,7 +159,10 @@ class FaultsTest {
   private InputFile listed(String name, String text) throws IOException {
     Path path = reading.folder.resolve(name);
     Files.createDirectories(path.getParent());
-    Files.writeString(path, text);
+    return asListed(name, Files.writeString(path, text));
+  }
+
+  private static InputFile asListed(String name, Path path) throws IOException {
     long time = Files.getLastModifiedTime(path).toMillis();
     return new InputFile(
         InputFile.Kind.LISTED, name, path.toUri(), 0, Files.size(path), time, Set.of());
