@@ -6,6 +6,9 @@ import static io.termdex.source.Packed.zip;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -36,6 +39,30 @@ public final class RichFiles {
       objects.add(page("/Font<</F 3 0 R>>", objects.size() + 2));
       String drawing = "0 0 99 99 re f";
       objects.add(stream("", text.isEmpty() ? drawing : "BT/F 9 Tf 9 99 Td(" + text + ")Tj ET"));
+    }
+    return pdfOf(objects);
+  }
+
+  /**
+   * A PDF whose pages have these operators. All share the font F, the picture I and a form X of it.
+   */
+  public static byte[] pdfOfOperators(String... pages) {
+    String kids =
+        IntStream.range(0, pages.length)
+            .mapToObj(page -> (6 + 2 * page) + " 0 R")
+            .collect(Collectors.joining(" "));
+    List<String> objects = new ArrayList<>();
+    objects.add("<</Type/Catalog/Pages 2 0 R>>");
+    objects.add("<</Type/Pages/Kids[" + kids + "]/Count " + pages.length + ">>");
+    objects.add("<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>");
+    objects.add(
+        stream(
+            "/Type/XObject/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8",
+            "x"));
+    objects.add(stream("/Type/XObject/Subtype/Form/BBox[0 0 9 9]", "/I Do"));
+    for (String operators : pages) {
+      objects.add(page("/Font<</F 3 0 R>>/XObject<</I 4 0 R/X 5 0 R>>", objects.size() + 2));
+      objects.add(stream("", operators));
     }
     return pdfOf(objects);
   }
@@ -120,6 +147,12 @@ public final class RichFiles {
 
   /** A workbook with one row of cells, whose style 0 is a date. */
   public static byte[] xlsx(boolean strict, int from1904, String cells) throws IOException {
+    return xlsx(strict, from1904, 14, cells);
+  }
+
+  /** A workbook with one row of cells, whose style 0 has this built-in format. */
+  public static byte[] xlsx(boolean strict, int from1904, int format, String cells)
+      throws IOException {
     String namespace = strict ? "http://purl.oclc.org/ooxml/%s/" : OOXML + "%s/2006/";
     String main = " xmlns='" + namespace.formatted("spreadsheetml") + "main'";
     String related = namespace.formatted("officeDocument") + "relationships";
@@ -154,11 +187,87 @@ public final class RichFiles {
                 .formatted(main, related, from1904)),
         file(
             "xl/styles.xml",
-            "<styleSheet" + main + "><cellXfs><xf numFmtId='14'/></cellXfs></styleSheet>"),
+            "<styleSheet"
+                + main
+                + "><cellXfs><xf numFmtId='"
+                + format
+                + "'/></cellXfs></styleSheet>"),
         file(
             "xl/sheet.xml",
             "<worksheet%s><sheetData><row r='1'>%s</row></sheetData></worksheet>"
                 .formatted(main, cells)));
+  }
+
+  /** A binary workbook with one number, in a format of the workbook's own. */
+  public static byte[] xlsb(int from1904, String format, double number) throws IOException {
+    String relationships =
+        "<Relationships xmlns='" + OOXML + "package/2006/relationships'>%s</Relationships>";
+    String link =
+        "<Relationship Id='%1$s' Type='"
+            + OOXML
+            + "officeDocument/2006/relationships/%1$s' Target='%2$s.bin'/>";
+    String type = "<Override PartName='/xl/%s.bin' ContentType='application/vnd.ms-excel.%s'/>";
+    return zip(
+        file(
+            "[Content_Types].xml",
+            "<Types xmlns='"
+                + OOXML
+                + "package/2006/content-types'><Default Extension='rels'"
+                + " ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                + type.formatted("workbook", "sheet.binary.macroEnabled.main")
+                + type.formatted("sheet", "worksheet")
+                + type.formatted("styles", "styles")
+                + "</Types>"),
+        file(
+            "_rels/.rels",
+            relationships.formatted(link.formatted("officeDocument", "xl/workbook"))),
+        file(
+            "xl/_rels/workbook.bin.rels",
+            relationships.formatted(
+                link.formatted("worksheet", "sheet") + link.formatted("styles", "styles"))),
+        file(
+            "xl/workbook.bin",
+            Packed.joined(
+                xlsbRecord(153, from1904, 0, ""), xlsbRecord(156, 0, 1, "worksheet", "Sheet"))),
+        file(
+            "xl/styles.bin",
+            Packed.joined(
+                xlsbRecord(615, 1),
+                xlsbRecord(44, (short) 164, format),
+                xlsbRecord(616),
+                xlsbRecord(617, 1),
+                xlsbRecord(47, (short) 0, (short) 164, 0, 0, 0),
+                xlsbRecord(618))),
+        file(
+            "xl/sheet.bin",
+            Packed.joined(
+                xlsbRecord(145),
+                xlsbRecord(0, 0, 0, 0, 0),
+                xlsbRecord(5, 0, 0, number),
+                xlsbRecord(146))));
+  }
+
+  private static byte[] xlsbRecord(int type, Object... values) {
+    ByteBuffer data = ByteBuffer.allocate(127).order(ByteOrder.LITTLE_ENDIAN);
+    for (Object value : values) {
+      if (value instanceof String text) {
+        data.putInt(text.length()).put(text.getBytes(StandardCharsets.UTF_16LE));
+      } else if (value instanceof Double number) {
+        data.putDouble(number);
+      } else if (value instanceof Short number) {
+        data.putShort(number);
+      } else {
+        data.putInt((Integer) value);
+      }
+    }
+    var record = new ByteArrayOutputStream();
+    if (type > 127) {
+      record.write(type | 0x80);
+    }
+    record.write(type > 127 ? type >> 7 : type);
+    record.write(data.position());
+    record.write(data.array(), 0, data.position());
+    return record.toByteArray();
   }
 
   public static byte[] xls(String... cells) throws IOException {

@@ -1,5 +1,6 @@
 package io.termdex.source.extract;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.termdex.source.Packed.GBK;
 import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.gzip;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -262,16 +264,24 @@ class ExtractionTest {
 
   @ParameterizedTest
   @CsvSource({
-    "0, 45356, 2024-03-05",
-    "1, 43894, 2024-03-05",
-    "1, 43894.5, 2024-03-05 12:00:00",
-    "1, 0.75, 18:00:00",
-    "0, 1.5, 36:00:00"
+    "0, 14, 45356, 2024-03-05",
+    "1, 14, 43894, 2024-03-05",
+    "1, 22, 43894.5, 2024-03-05 12:00:00",
+    "1, 20, 0.75, 18:00:00",
+    "0, 46, 1.5, 36:00:00",
+    "1, 46, 1.5, 36:00:00",
+    "0, 14, 15, 1900-01-15",
+    "1, 14, 59, 1904-02-29",
+    "1, 14, 61, 1904-03-02"
   })
-  void excelsDatesAreIso8601(short from1904, double days, String text) throws IOException {
+  void excelsDatesAreIso8601(short from1904, short format, double days, String text)
+      throws IOException {
     String cell = "<c r='A1' s='0'><v>" + days + "</v></c>";
-    assertThat(words(READING.read("a.xlsx", RichFiles.xlsx(false, from1904, cell), DEFAULTS)))
+    assertThat(
+            words(READING.read("a.xlsx", RichFiles.xlsx(false, from1904, format, cell), DEFAULTS)))
         .isEqualTo("Sheet " + text);
+    byte[] xlsb = RichFiles.xlsb(from1904, BuiltinFormats.getBuiltinFormat(format), days);
+    assertThat(words(READING.read("a.xlsb", xlsb, DEFAULTS))).isEqualTo("Sheet " + text);
     var xls = new ByteArrayOutputStream();
     try (var workbook = new HSSFWorkbook()) {
       ((DateWindow1904Record)
@@ -279,13 +289,53 @@ class ExtractionTest {
           .setWindowing(from1904);
       var date = workbook.createSheet("Sheet").createRow(0).createCell(0);
       var style = workbook.createCellStyle();
-      style.setDataFormat((short) 14);
+      style.setDataFormat(format);
       date.setCellStyle(style);
       date.setCellValue(days);
       workbook.write(xls);
     }
     assertThat(words(READING.read("a.xls", xls.toByteArray(), DEFAULTS)))
         .isEqualTo("Sheet " + text);
+  }
+
+  @Test
+  void rawBytesInRtfDoNotBringDeletionsBack() throws IOException {
+    String picture = "{\\pict\\pngblip\\bin20 \u0089PNG\r\n\u001A\n}}\\deleted {}";
+    String rtf =
+        "{\\rtf1\\ansi\\pard one {\\deleted before}"
+            + picture
+            + "two {\\deleted after"
+            + picture
+            + "inside}three\\par}";
+    assertThat(words(READING.read("a.rtf", rtf.getBytes(ISO_8859_1), DEFAULTS))).isEqualTo("one two three");
+  }
+
+  @Test
+void aBackslashAtTheEndOfAnRtfLineEndsAParagraphAsOnMacOs() throws IOException {
+String rtf = "{\\rtf1\\ansi\\cocoartf2761\n{\\fonttbl\\f0\\fswiss Helvetica;}\n\\pard\\f0 one\\\ntwo}";
+assertThat(words(READING.read("a.rtf", rtf, DEFAULTS))).isEqualTo("one two");
+}
+
+@Test
+void aStrayBackslashInRtfDoesNotCrashTheParser() throws IOException {
+    assertThat(words(READING.read("a.rtf", "{\\rtf1\\ansi\\pard one \\1 two\\par}\\", DEFAULTS)))
+        .contains("one", "two");
+  }
+
+  @Test
+  void scannedPagesAmongOthersAreListedAndBlankOnesAreNot() throws IOException {
+    String text = "BT/F 9 Tf 9 99 Td(typed)Tj ET";
+    String inline = "BI/W 1/H 1/CS/G/BPC 8 ID x EI";
+    byte[] pdf = RichFiles.pdfOfOperators(text, "", "/I Do", "/I Do " + text, "/X Do", inline);
+    Collected read = READING.read("a.pdf", pdf, DEFAULTS);
+    assertThat(read.documents.get(0).text().strip().split("\\s+"))
+        .containsExactly("typed", "typed");
+    assertThat(read.skipped()).containsExactly("a.pdf!/scanned-pages: scanned");
+    assertThat(read.skips.get(0).detail()).contains(": 3, 5, 6.", "OCR");
+
+    byte[] mail = RichFiles.mail("s", "b", file("b.pdf", pdf));
+    assertThat(READING.read("a.eml", mail, DEFAULTS).skipped())
+        .containsExactly("a.eml!/b.pdf!/scanned-pages: scanned");
   }
 
   @Test

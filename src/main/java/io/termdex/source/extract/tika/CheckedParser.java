@@ -38,6 +38,7 @@ final class CheckedParser implements Parser {
   private static final int PDF_TAIL_BYTES = 8192;
   private static final int MAX_NAME_LENGTH = 255;
   private static final int MAX_SKIPPED_PARTS = 1000;
+  private static final int MAX_PAGES_IN_MESSAGE = 20;
 
   private static final Pattern WITH_TEXT =
       Pattern.compile(
@@ -70,6 +71,7 @@ final class CheckedParser implements Parser {
       text = new SpreadsheetDates(new LineEndHyphens(text, metadata), bytes, metadata, context);
       parser.parse(bytes, text, metadata, context);
       check(bytes, metadata, container == null);
+      reportScannedPages(metadata, container == null);
       String warning = metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING);
       if (warning != null) {
         skipPart(ExtractionFailure.damaged(warning.lines().findFirst().orElse("")), "damaged-part");
@@ -114,6 +116,22 @@ final class CheckedParser implements Parser {
     }
   }
 
+  private void reportScannedPages(Metadata metadata, boolean outermost) {
+    List<String> pages = List.of(metadata.getValues(ScanFindingPdfParser.SCANNED_PAGES));
+    if (pages.isEmpty()) {
+      return;
+    }
+    int unnamed = Math.max(0, pages.size() - MAX_PAGES_IN_MESSAGE);
+    String detail =
+        "These pages have a picture and no text, as when they are scanned: %s%s. The other pages are indexed. Run OCR on the PDF to index these too."
+            .formatted(
+                String.join(", ", pages.subList(0, pages.size() - unnamed)),
+                unnamed > 0 ? " and " + unnamed + " more" : "");
+    skipPart(
+        new ExtractionFailure("scanned", detail),
+        (outermost ? "" : nameOf(metadata) + "!/") + "scanned-pages");
+  }
+
   private static String tailOf(Path file) throws IOException {
     try (InputStream bytes = Files.newInputStream(file)) {
       bytes.skipNBytes(Math.max(0, Files.size(file) - PDF_TAIL_BYTES));
@@ -131,9 +149,13 @@ final class CheckedParser implements Parser {
         (Headings.isMail(container) || Headings.typeOf(container).equals("application/pdf"))
             && !type.matches("(image|audio|video)/.*|.*signature.*");
     if (attachment || refusal.code().equals("locked") || WITH_TEXT.matcher(type).matches()) {
-      String name = part.get(TikaCoreProperties.RESOURCE_NAME_KEY);
-      skipPart(refusal, name == null ? "attachment-" + (skippedParts.size() + 1) : name);
+      skipPart(refusal, nameOf(part));
     }
+  }
+
+  private String nameOf(Metadata part) {
+    String name = part.get(TikaCoreProperties.RESOURCE_NAME_KEY);
+    return name == null ? "attachment-" + (skippedParts.size() + 1) : name;
   }
 
   private void skipPart(ExtractionFailure refusal, String name) {

@@ -46,7 +46,6 @@ import org.apache.tika.parser.microsoft.TNEFParser;
 import org.apache.tika.parser.microsoft.ooxml.xwpf.ml2006.Word2006MLParser;
 import org.apache.tika.parser.microsoft.xml.SpreadsheetMLParser;
 import org.apache.tika.parser.microsoft.xml.WordMLParser;
-import org.apache.tika.parser.pdf.PDFParser;
 import org.apache.tika.parser.pdf.PDFParserConfig;
 import org.apache.tika.parser.txt.TXTParser;
 import org.apache.tika.parser.xml.DcXMLParser;
@@ -240,7 +239,7 @@ final class Extraction {
       pdf.setDetectAngles(true); // Otherwise the words of a rotated page come in pieces.
       anyFormat =
           new AutoDetectParser(
-              new PDFParser(pdf),
+              new ScanFindingPdfParser(pdf),
               new StrictOoxmlParser(),
               new OfficeParser(),
               new OldExcelParser(),

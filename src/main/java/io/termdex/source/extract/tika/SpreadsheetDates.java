@@ -1,34 +1,21 @@
 package io.termdex.source.extract.tika;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.CharBuffer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import org.apache.poi.hssf.record.DateWindow1904Record;
-import org.apache.poi.hssf.record.EOFRecord;
-import org.apache.poi.hssf.record.RecordFactoryInputStream;
-import org.apache.poi.hssf.usermodel.HSSFWorkbook;
-import org.apache.poi.poifs.filesystem.FileMagic;
-import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.sax.ContentHandlerDecorator;
-import org.apache.tika.utils.XMLReaderUtils;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.Attributes;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /**
  * Writes Excel's dates as ISO 8601. Tika takes one format for all dates and times, and counts days
@@ -44,14 +31,15 @@ final class SpreadsheetDates extends ContentHandlerDecorator {
   private static final int DAYS_FROM_1900_TO_1904 = 1462;
 
   /**
-   * A cell with fewer days than this holds a time of day or a duration, not a date early in 1900.
+   * Tika does not say which format a cell had. In a workbook that has formats for durations, a cell
+   * of fewer days than this is taken for a duration, and not for a date early in 1900.
    */
-  private static final int MIN_DAYS_OF_DATE = 60;
+  private static final int DAYS_BEFORE_MARCH = 60;
 
   private final TikaInputStream workbook;
   private final Metadata metadata;
   private final ParseContext context;
-  private @Nullable Boolean from1904;
+  private @Nullable WorkbookCalendar calendar;
 
   SpreadsheetDates(
       ContentHandler handler, TikaInputStream workbook, Metadata metadata, ParseContext context) {
@@ -78,68 +66,26 @@ final class SpreadsheetDates extends ContentHandlerDecorator {
   /** A space stands before the time, because a T would make one token of the day and the hour. */
   private String format(LocalDateTime cell) throws SAXException {
     Duration time = Duration.between(DAY_ZERO, cell);
-    if (time.toDays() < MIN_DAYS_OF_DATE) {
+    boolean isEarly = time.toDays() < DAYS_BEFORE_MARCH;
+    if (time.toDays() < 1 || (isEarly && !calendar().hasOnlyDates())) {
       return "%02d:%02d:%02d".formatted(time.toHours(), time.toMinutesPart(), time.toSecondsPart());
     }
-    String day =
-        cell.toLocalDate().plusDays(countsFrom1904() ? DAYS_FROM_1900_TO_1904 : 0).toString();
+    // Excel counts a 29 February 1900 that never was, so the calendars are a day closer before it.
+    int shift = calendar().countsFrom1904() ? DAYS_FROM_1900_TO_1904 - (isEarly ? 1 : 0) : 0;
+    String day = cell.toLocalDate().plusDays(shift).toString();
     return cell.toLocalTime().equals(LocalTime.MIDNIGHT)
         ? day
         : day + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(cell);
   }
 
-  private boolean countsFrom1904() throws SAXException {
-    if (from1904 == null) {
+  private WorkbookCalendar calendar() throws SAXException {
+    if (calendar == null) {
       try {
-        Path file = workbook.getPath();
-        from1904 =
-            switch (FileMagic.valueOf(file.toFile())) {
-              case OLE2 -> xlsCountsFrom1904(file);
-              case OOXML -> xlsxCountsFrom1904(file);
-              default -> false;
-            };
+        calendar = WorkbookCalendar.of(workbook.getPath(), context);
       } catch (IOException | TikaException e) {
         throw new SAXException(e);
       }
     }
-    return from1904;
-  }
-
-  private static boolean xlsCountsFrom1904(Path file) throws IOException {
-    try (var container = new POIFSFileSystem(file.toFile(), true);
-        InputStream bytes =
-            container.createDocumentInputStream(
-                HSSFWorkbook.getWorkbookDirEntryName(container.getRoot()))) {
-      var records = new RecordFactoryInputStream(bytes, false);
-      for (var next = records.nextRecord();
-          next != null && !(next instanceof EOFRecord);
-          next = records.nextRecord()) {
-        if (next instanceof DateWindow1904Record setting) {
-          return setting.getWindowing() == 1;
-        }
-      }
-      return false;
-    }
-  }
-
-  private boolean xlsxCountsFrom1904(Path file) throws IOException, SAXException, TikaException {
-    var settings = new WorkbookSettings();
-    try (var zip = new ZipFile(file.toFile())) {
-      ZipEntry part = zip.getEntry("xl/workbook.xml");
-      if (part != null) {
-        XMLReaderUtils.parseSAX(zip.getInputStream(part), settings, context);
-      }
-    }
-    return settings.from1904;
-  }
-
-  private static final class WorkbookSettings extends DefaultHandler {
-    private boolean from1904;
-
-    @Override
-    public void startElement(String uri, String name, String qualifiedName, Attributes attributes) {
-      String value = attributes.getValue("date1904");
-      from1904 |= "1".equals(value) || "true".equals(value);
-    }
+    return calendar;
   }
 }
