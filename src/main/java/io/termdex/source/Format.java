@@ -68,9 +68,9 @@ enum Format {
       "WARC",
       bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")),
       CrawlReaders::warc),
-  DAMAGED_PARQUET("compressed", named("parquet"), new TableReader(TableFormat.PARQUET)),
+  DAMAGED_PARQUET("Parquet", named("parquet"), new TableReader(TableFormat.PARQUET)),
   // Csound uses this name for text.
-  DAMAGED_ORC("compressed", named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
+  DAMAGED_ORC("ORC", named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
   PDF("PDF", named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
   RTF("RTF", named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
   EPUB("EPUB", named("epub"), TikaReaders::document),
@@ -132,7 +132,7 @@ enum Format {
   LOG("log", NO_UNIT, decoding(LogReader.EVENTS)),
   UNNAMED_JSON_LINES("JSON Lines", FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
   OTHER_RECORDS("JSON records", RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
-  JSON("JSON", named("json ipynb").or(FormatRule.JSON_START), RecordReaders.JSON),
+  JSON("JSON", named(RecordReaders.JSON_EXTENSIONS).or(FormatRule.JSON_START), RecordReaders.JSON),
   TEXT("text", ANY, decoding(TextReaders::whole));
 
   private static final List<Format> ROWS = List.of(values());

@@ -2,7 +2,9 @@ package io.termdex.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.record.HiveRows;
 import io.termdex.source.record.JsonRecords;
@@ -14,11 +16,14 @@ import io.termdex.source.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.List;
 import org.apache.commons.io.output.DeferredFileOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The readers for JSON and tables. */
 final class RecordReaders {
+  static final String JSON_EXTENSIONS = "json ipynb";
+
   private static final int JSON_BYTES_IN_MEMORY = 1 << 20;
 
   static final TextReader JSON_LINES =
@@ -117,15 +122,19 @@ final class RecordReaders {
       try (copy) {
         context.text().whole(bytes, encoding).transferTo(copy);
       }
+      // A retry may want the skip of the syntax, which is found again along with its file.
+      context.wanted().removeInside(file.origin().file());
       int maxBytes = context.limits().recordBytes();
       try (InputStream trial = copy.toInputStream();
           InputStream text = copy.toInputStream()) {
-        if (JsonText.parses(trial, maxBytes)) {
+        String error = JsonText.syntaxError(trial, maxBytes);
+        if (error == null) {
           try (var values = new JsonText(text, maxBytes)) {
             context.sink().file(file.origin(), values);
           }
         } else {
           context.sink().file(file.origin(), text);
+          reportReadAsText(file, error, context);
         }
       }
     } finally {
@@ -134,6 +143,23 @@ final class RecordReaders {
       }
     }
     return 0;
+  }
+
+  /** Only a file that is named as JSON gets a skip. A log may start like JSON and be sound. */
+  private static void reportReadAsText(UnpackedFile file, String error, ReadContext context)
+      throws IOException {
+    context.noteReadAs(file, Format.TEXT.label());
+    if (List.of(JSON_EXTENSIONS.split(" ")).contains(file.extension())) {
+      Origin origin = file.origin();
+      String detail =
+          "The JSON cannot be parsed (%s), so the file is indexed as plain text, with its escapes as they stand. Mend it, or add it with unit=file if that is meant."
+              .formatted(error);
+      context
+          .sink()
+          .skip(
+              new Skip(
+                  new Origin(origin.source(), origin.idOfEntry("syntax")), 0, "damaged", detail));
+    }
   }
 
   private static long byContent(

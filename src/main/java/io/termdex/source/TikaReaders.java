@@ -58,10 +58,11 @@ final class TikaReaders {
       try (InputStream markup = copy.open()) {
         return xml(file, markup, encoding, context);
       } catch (UnreadableException e) {
-        if (!e.toSkip(file.origin(), 0).code().equals("damaged")) {
+        if (!e.code().equals("damaged")) {
           throw e;
         }
       }
+      context.noteReadAs(file, Format.TEXT.label());
       try (InputStream text = copy.open()) {
         return TextReaders.whole(file, text, encoding, context);
       }

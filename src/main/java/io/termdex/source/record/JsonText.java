@@ -3,6 +3,7 @@ package io.termdex.source.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.termdex.analysis.TokenScanner;
+import io.termdex.source.document.UnreadableException;
 import io.termdex.source.stream.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,30 +26,48 @@ public final class JsonText extends BulkInputStream {
   private static final Pattern BASE_64 = Pattern.compile("[A-Za-z0-9+/=\\r\\n]{32,}+");
   private static final Pattern DATA_URI = Pattern.compile("(?<=;base64,)[A-Za-z0-9+/=]{32,}+");
 
-  /** A break takes many positions, and a document would run out of them if every value had one. */
-  static final int MAX_VALUE_BREAKS = 1_000_000;
+  /**
+   * A break between values takes 100 of a document's 2 billion positions. This many leave a quarter
+   * of them for the tokens.
+   */
+  static final int MAX_VALUES = 15_000_000;
 
   private final JsonParser parser;
   private ByteBuffer value = ByteBuffer.allocate(0);
   private boolean underPictureKey;
-  private long values;
+  private boolean hasStarted;
 
-  /** The text must be one that {@link #parses}. */
+  /** The text must be one in which {@link #syntaxError} finds none. */
   public JsonText(InputStream utf8, int maxStringLength) {
     parser = JsonParsers.ofStream(utf8, maxStringLength);
   }
 
-  /** Whether the text is JSON to its end, with no string too long to hold. */
-  public static boolean parses(InputStream utf8, int maxStringLength) throws IOException {
+  /**
+   * Says why the text is not JSON, or returns null if it is JSON to its end. A string that is too
+   * long to hold counts as an error.
+   *
+   * @throws UnreadableException if it is JSON with more keys and values than one document can keep
+   *     apart
+   */
+  public static @Nullable String syntaxError(InputStream utf8, int maxStringLength)
+      throws IOException {
     try (JsonParser trial = JsonParsers.ofStream(utf8, maxStringLength)) {
-      while (trial.nextToken() != null) {
+      long values = 0;
+      for (JsonToken token = trial.nextToken(); token != null; token = trial.nextToken()) {
         trial.getString();
+        values +=
+            token.isStructStart() || token.isStructEnd() || token == JsonToken.VALUE_NULL ? 0 : 1;
       }
-      return true;
+      if (values > MAX_VALUES) {
+        throw new UnreadableException(
+            "document_too_long",
+            "A JSON document holds at most 15 million keys and values. Add the file with unit=record if it is an array of records, or with unit=file to index it as plain text.");
+      }
+      return null;
     } catch (JacksonIOException e) {
       throw e.getCause();
     } catch (JacksonException e) {
-      return false;
+      return String.valueOf(e.getOriginalMessage());
     }
   }
 
@@ -62,11 +81,10 @@ public final class JsonText extends BulkInputStream {
           break;
         }
         value = ByteBuffer.wrap(next.getBytes(UTF_8));
-        if (values > 0) {
-          target[offset + count++] =
-              (byte) (values <= MAX_VALUE_BREAKS ? TokenScanner.VALUE_BREAK : '\n');
+        if (hasStarted) {
+          target[offset + count++] = TokenScanner.VALUE_BREAK;
         }
-        values++;
+        hasStarted = true;
       }
       int part = Math.min(length - count, value.remaining());
       value.get(target, offset + count, part);

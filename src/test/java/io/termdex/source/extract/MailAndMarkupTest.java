@@ -67,8 +67,9 @@ class MailAndMarkupTest {
                 "logo.svg", "<?xml version='1.0'?><svg id='logo'/>",
                 "fix", "From 1a2b Mon Sep 17 00:00:00 2001\nFrom: Ann\nMIME-Version: 1.0\n\ndiff")
             .entrySet()) {
-      assertThat(READING.read(text.getKey(), text.getValue(), DEFAULTS).clean())
-          .containsExactly(text.getKey() + "=" + text.getValue());
+      Collected read = READING.read(text.getKey(), text.getValue(), DEFAULTS);
+      assertThat(read.clean()).containsExactly(text.getKey() + "=" + text.getValue());
+      assertThat(read.readAs).as(text.getKey()).isEqualTo("text");
     }
   }
 

@@ -5,8 +5,10 @@ import static io.termdex.source.Reading.BY_RECORD;
 import static io.termdex.source.document.ReadOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.termdex.source.Collected;
 import io.termdex.source.Reading;
 import io.termdex.source.document.ReadOptions;
+import io.termdex.source.fs.InputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -68,13 +70,24 @@ class JsonTest {
         "{main} started\n{main} done",
         "{\"a\":1}\nb\nc\nd",
         "[{\"a\":\"cut",
-        "{\n// why\n\"a\":1}",
-        ""
+        "{\n// why\n\"a\":1}"
       })
   void whatDoesNotParseIsTextAsItStands(String text) throws IOException {
-    for (String name : List.of("a.json", text.isEmpty() ? "a.txt" : "a.log")) {
-      assertThat(reading.read(name, text, DEFAULTS).clean()).containsExactly(name + "=" + text);
-    }
+    Collected log = reading.read("a.log", text, DEFAULTS);
+    assertThat(log.clean()).containsExactly("a.log=" + text);
+    assertThat(log.readAs).isEqualTo("text");
+
+    InputFile file = reading.upload("a.json", text.getBytes(StandardCharsets.UTF_8));
+    Collected json = reading.read(file, DEFAULTS);
+    assertThat(json.texts()).containsExactly("a.json=" + text);
+    assertThat(json.readAs).isEqualTo("text");
+    assertThat(json.skipped()).containsExactly("a.json!/syntax: damaged");
+    assertThat(reading.retry(file, json, "UTF-8").skipped()).isEqualTo(json.skipped());
+  }
+
+  @Test
+  void anEmptyJsonFileIsAnEmptyDocument() throws IOException {
+    assertThat(read("a.json", "", DEFAULTS)).containsExactly("a.json=");
   }
 
   @Test
@@ -95,11 +108,11 @@ class JsonTest {
   }
 
   @Test
-  void valuesPastTheLimitAreJoinedByLineEnds() throws IOException {
-    int ones = JsonText.MAX_VALUE_BREAKS + 5;
-    var read = reading.read("a.json", "[" + "1,".repeat(ones) + "2]", DEFAULTS);
+  void allValuesAreKeptApartOrElseTheDocumentIsRefused() throws IOException {
+    var read = reading.read("a.json", "[" + "1,".repeat(1_000_005) + "2]", DEFAULTS);
+    assertThat(read.valueBreaks).isEqualTo(1_000_005);
 
-    assertThat(read.valueBreaks).isEqualTo(JsonText.MAX_VALUE_BREAKS);
-    assertThat(read.clean()).containsExactly("a.json=" + "1\n".repeat(ones) + "2");
+    read = reading.read("a.json", "[" + "1,".repeat(JsonText.MAX_VALUES) + "2]", DEFAULTS);
+    assertThat(read.refused("document_too_long")).contains("unit=record", "unit=file");
   }
 }
