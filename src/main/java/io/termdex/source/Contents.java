@@ -34,9 +34,9 @@ public final class Contents implements Closeable {
   }
 
   /**
-   * Whether the file starts with what was read before, and is still read the same way. Of a {@link
-   * Checkpoint#isLarge large} file that has grown in place only both ends of that content are
-   * compared, so that the time does not depend on its size.
+   * Whether the file starts with what was read before, and is still read the same way. If a {@link
+   * Checkpoint#isLarge large} file has grown in place, only the first and last bytes of the old
+   * content are compared, so that the time does not depend on its size.
    */
   public boolean canResume(InputFile file, Checkpoint before, String tagBefore, ReadOptions options)
       throws IOException {

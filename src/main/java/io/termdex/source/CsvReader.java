@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param usualDelimiter the one that the file's name suggests
  */
-record CsvReader(char usualDelimiter) implements TextReader {
+record CsvReader(char usualDelimiter) implements TextFormatReader {
   @Override
   public long read(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
@@ -32,7 +32,7 @@ record CsvReader(char usualDelimiter) implements TextReader {
 
   @Override
   public @Nullable Slices slicesOf(SourceFile source, Encoding encoding) {
-    // Rows are found in the text, whose places are those in the file only if nothing is converted.
+    // Cuts are offsets in the decoded text, which are offsets in the file only for UTF-8.
     if (!encoding.isStrictUtf8()) {
       return null;
     }
@@ -42,7 +42,7 @@ record CsvReader(char usualDelimiter) implements TextReader {
       @Override
       public Reach read(FileSlice slice, ReadContext context) throws IOException {
         context.noteReadAs(source.file(), label());
-        CsvRecords.Read read =
+        CsvRecords.SliceResult read =
             records.readSlice(
                 text, slice, context.lines(), context.limits(), context::counted, context.sink());
         CsvRecords.RowStart row = read.unsettled();

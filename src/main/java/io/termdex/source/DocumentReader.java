@@ -45,7 +45,7 @@ public final class DocumentReader implements Closeable {
   private final Lines lines = new Lines();
   private final FileOpener opener = new FileOpener();
 
-  /** Larger than the head, so that most files take one call to read. */
+  /** Larger than the preview of a file's first bytes, so that most files take one call to read. */
   private final byte[] buffer = new byte[4 * FileBytes.HEAD_BYTES];
 
   private final byte[] head = new byte[FileBytes.HEAD_BYTES];
@@ -200,7 +200,7 @@ public final class DocumentReader implements Closeable {
   private static void readInline(InlineDocument document, ReadContext context) throws IOException {
     UnpackedFile file = UnpackedFile.source(document.id(), true);
     Unit unit = context.options().unit();
-    TextReader reader =
+    TextFormatReader reader =
         unit == Unit.LINE
             ? TextReaders.LINES
             : unit == Unit.EVENT ? LogReader.EVENTS : TextReaders::whole;
@@ -227,8 +227,8 @@ public final class DocumentReader implements Closeable {
   }
 
   /**
-   * Whether a file's name or the request says that it holds records, which may take their own ids.
-   * Its content may say so too. The rows of tables take theirs only if the request names the field.
+   * Whether a file's name or the request says that it holds records, which may take their ids from
+   * a field. It does not look at the content, which may show records too.
    */
   public static boolean isNamedAsRecords(String name, ReadOptions options) {
     int lastButOneDot = name.lastIndexOf('.', name.lastIndexOf('.') - 1);

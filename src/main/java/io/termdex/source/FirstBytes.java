@@ -87,8 +87,8 @@ final class FirstBytes {
   }
 
   /**
-   * Whether the file starts with a sign, after any of some other bytes. This rules out most files
-   * before their heads are decoded.
+   * Whether {@code sign} is the file's first byte that is not in {@code skipped}. This cheap test
+   * rules out most files before a pattern is tried on them.
    */
   private static boolean isNext(char sign, String skipped, FileBytes bytes) {
     return bytes.headAt(bytes.skipInHead(skipped, 0)) == sign;

@@ -9,7 +9,7 @@ import static io.termdex.source.FormatRule.named;
 import static io.termdex.source.FormatRule.signed;
 import static io.termdex.source.FormatRule.textStarts;
 import static io.termdex.source.FormatRule.unit;
-import static io.termdex.source.TextReader.decoding;
+import static io.termdex.source.TextFormatReader.decoding;
 
 import io.termdex.source.archive.Compression;
 import io.termdex.source.blocks.AvroFile;
@@ -33,8 +33,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // Rules and readers have no state.
 enum Format {
-  PARQUET("Parquet", TableReader.starts(TableFormat.PARQUET), new TableReader(TableFormat.PARQUET)),
-  ORC("ORC", TableReader.starts(TableFormat.ORC), new TableReader(TableFormat.ORC)),
+  PARQUET(
+      "Parquet",
+      ColumnarReader.starts(TableFormat.PARQUET),
+      new ColumnarReader(TableFormat.PARQUET)),
+  ORC("ORC", ColumnarReader.starts(TableFormat.ORC), new ColumnarReader(TableFormat.ORC)),
 
   GZIP("compressed", signed(Compression.GZIP), new Decompressor(Compression.GZIP)),
   BZIP2("compressed", signed(Compression.BZIP2), new Decompressor(Compression.BZIP2)),
@@ -68,9 +71,9 @@ enum Format {
       "WARC",
       bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")),
       CrawlReaders::warc),
-  DAMAGED_PARQUET("Parquet", named("parquet"), new TableReader(TableFormat.PARQUET)),
+  DAMAGED_PARQUET("Parquet", named("parquet"), new ColumnarReader(TableFormat.PARQUET)),
   // Csound uses this name for text.
-  DAMAGED_ORC("ORC", named("orc").and(BINARY), new TableReader(TableFormat.ORC)),
+  DAMAGED_ORC("ORC", named("orc").and(BINARY), new ColumnarReader(TableFormat.ORC)),
   PDF("PDF", named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
   RTF("RTF", named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
   EPUB("EPUB", named("epub"), TikaReaders::document),
@@ -128,7 +131,7 @@ enum Format {
   JSON_LINES("JSON Lines", named("jsonl ndjson"), decoding(RecordReaders.JSON_LINES)),
   CSV("CSV", named("csv").and(RECORDS_REQUESTED), decoding(new CsvReader(','))),
   TSV("TSV", named("tsv tab").and(RECORDS_REQUESTED), decoding(new CsvReader('\t'))),
-  // Its whole name and its first lines must agree too: see of().
+  // This rule is only the first test. of() also asks LogFormat about the name and the first lines.
   LOG("log", NO_UNIT, decoding(LogReader.EVENTS)),
   UNNAMED_JSON_LINES("JSON Lines", FormatRule.JSON_LINES, decoding(RecordReaders.JSON_LINES)),
   OTHER_RECORDS("JSON records", RECORDS_REQUESTED, decoding(RecordReaders.BY_CONTENT)),
@@ -158,7 +161,10 @@ enum Format {
     return TEXT;
   }
 
-  /** Knows a data file of a table with versions, whose name says nothing. */
+  /**
+   * Recognizes a data file of a Delta or Iceberg table by its first bytes, since its name may be
+   * anything.
+   */
   static Format ofDataFile(FileBytes bytes) throws IOException {
     for (Format row : List.of(PARQUET, ORC, AVRO)) {
       if (row.rule.matches("", bytes, ReadOptions.DEFAULTS)) {
@@ -168,7 +174,7 @@ enum Format {
     throw UnreadableException.damaged("a table's data file must be Parquet, ORC or Avro");
   }
 
-  /** Reads a file as the table says, and returns what {@link FormatReader#read} does. */
+  /** Recognizes a file's format, reads it, and returns what {@link FormatReader#read} does. */
   static long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
     Format format = of(file, bytes, context.options());
     context.noteReadAs(file, format.label);

@@ -27,7 +27,7 @@ interface FormatReader {
     return null;
   }
 
-  /** The bytes to give to {@link #read}, of a source that has no slices. */
+  /** Opens a source that has no slices, for {@link #read}. */
   default InputStream bytesOf(SourceFile source) throws IOException {
     return source.bytes().range(0, source.length());
   }

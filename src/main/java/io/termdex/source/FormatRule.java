@@ -30,8 +30,8 @@ interface FormatRule {
                   .anyMatch(magic -> bytes.headAsLatin1().startsWith(magic, 257));
 
   /**
-   * Office files, books and many programs are zips too. They show by an extension or by these
-   * entries.
+   * A zip with no extension. Office files, books and Java archives are zips too, so one that starts
+   * with their typical entries does not match.
    */
   FormatRule NAMELESS_ZIP =
       named("")

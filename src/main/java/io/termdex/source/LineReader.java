@@ -15,8 +15,8 @@ import java.util.function.BiFunction;
  *
  * @param decisions names the format, and all else that {@code lines} decides for the whole file
  */
-record LineReader(TextReader lines, BiFunction<UnpackedFile, ReadOptions, String> decisions)
-    implements TextReader {
+record LineReader(TextFormatReader lines, BiFunction<UnpackedFile, ReadOptions, String> decisions)
+    implements TextFormatReader {
   @Override
   public long read(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException {
@@ -54,8 +54,9 @@ record LineReader(TextReader lines, BiFunction<UnpackedFile, ReadOptions, String
   }
 
   /**
-   * Notes where the last line ending is that more bytes cannot change. A CR at the file's end is
-   * none, since an LF may follow. It looks at the stored bytes, as decoding changes their places.
+   * Notes where the last finished line ends, which is where reading resumes once the file has
+   * grown. A CR at the file's end finishes no line, since an LF may follow. It looks at the stored
+   * bytes, because decoding changes offsets.
    */
   private static final class LastLineFinder extends BulkInputStream {
     private final InputStream bytes;

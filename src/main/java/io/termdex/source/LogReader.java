@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log by its events. Each slice starts where an event does. */
-final class LogReader implements TextReader {
+final class LogReader implements TextFormatReader {
   static final LogReader EVENTS = new LogReader();
 
   private LogReader() {}
@@ -78,7 +78,10 @@ final class LogReader implements TextReader {
       return OptionalLong.of(source.reading(log.decisions(), encoding));
     }
 
-    /** If no event starts in a slice it is empty, and its mapper need not look through the rest. */
+    /**
+     * Finds a slice's first event. The search usually stops at the slice's end, since a slice in
+     * which no event starts is empty.
+     */
     private long startOf(FileSlice slice, ReadContext context) throws IOException {
       long length = source.length();
       return cut(
@@ -87,7 +90,10 @@ final class LogReader implements TextReader {
           context);
     }
 
-    /** The first place between two others at which reading can start, or else the file's end. */
+    /**
+     * The offset of the first event that starts between {@code from} and {@code to}, or the file's
+     * length if none does.
+     */
     private long cut(long from, long to, ReadContext context) throws IOException {
       long start = source.bytes().lineStart(from, to);
       LineStart found =

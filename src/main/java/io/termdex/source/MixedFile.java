@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class MixedFile {
   private MixedFile() {}
 
-  static boolean is(UnpackedFile file, FileBytes bytes, ReadOptions options, PartlyRead earlier)
+  static boolean isMixed(
+      UnpackedFile file, FileBytes bytes, ReadOptions options, PartlyRead earlier)
       throws IOException {
     if (options.charset() == null || !earlier.inUtf8().contains(file.origin().rawName())) {
       return false;
@@ -30,7 +31,7 @@ final class MixedFile {
         && unasked(file, bytes, options).isStrictUtf8();
   }
 
-  static long read(TextReader reader, UnpackedFile file, FileBytes bytes, ReadContext context)
+  static long read(TextFormatReader reader, UnpackedFile file, FileBytes bytes, ReadContext context)
       throws IOException {
     Encoding utf8 = unasked(file, bytes, context.options());
     utf8.refuseBinary(bytes);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@code lines} and {@code extractor} are costly to make and serve the whole task.
  *
  * @param scratch a local folder for temporary files
- * @param layout set if the source is a data file of a table with versions
+ * @param layout set if the source is a data file of a Delta or Iceberg table
  */
 record ReadContext(
     ReadOptions options,
@@ -41,7 +41,10 @@ record ReadContext(
     return rows;
   }
 
-  /** Notes how a source is read. An entry says nothing about the archive that it is in. */
+  /**
+   * Reports how a file is read, for the job's {@code readAs}. Entries are ignored, so that an
+   * archive counts as an archive.
+   */
   void noteReadAs(UnpackedFile file, String way) {
     if (file.origin().file().equals(file.origin().source())) {
       sink.readAs(way);

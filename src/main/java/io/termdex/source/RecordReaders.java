@@ -26,14 +26,14 @@ final class RecordReaders {
 
   private static final int JSON_BYTES_IN_MEMORY = 1 << 20;
 
-  static final TextReader JSON_LINES =
+  static final TextFormatReader JSON_LINES =
       new LineReader(
           RecordReaders::jsonLines,
           (file, options) -> mayBeLog(file, options) ? "log of JSON" : "JSON Lines");
 
   /** Reads records from a file whose name does not say which kind it holds. */
-  static final TextReader BY_CONTENT =
-      new TextReader() {
+  static final TextFormatReader BY_CONTENT =
+      new TextFormatReader() {
         @Override
         public long read(
             UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
@@ -81,7 +81,7 @@ final class RecordReaders {
           boolean isRecord =
               (file.isJobOutput() || file.extension().equals("log"))
                   && JsonSample.recordCount(bytes) == 1;
-          return TextReader.decoding(isRecord ? JSON_LINES : RecordReaders::jsonDocument);
+          return TextFormatReader.decoding(isRecord ? JSON_LINES : RecordReaders::jsonDocument);
         }
       };
 

@@ -33,8 +33,8 @@ interface Slices {
   Reach read(FileSlice slice, ReadContext context) throws IOException;
 
   /**
-   * The {@link Checkpoint.Resume#reading hash of what the file's first bytes decide}, or nothing if
-   * a file that has grown must be read again from its start.
+   * The {@link Checkpoint.Resume#reading hash of what the file's first bytes decide}, such as its
+   * encoding and its header. Empty if a file that has grown must be read again from its start.
    */
   default OptionalLong reading() throws IOException {
     return OptionalLong.empty();

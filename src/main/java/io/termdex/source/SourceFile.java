@@ -37,7 +37,10 @@ record SourceFile(
     return bytes.file().length();
   }
 
-  /** A range of the file as text, which leaves out half a character at a growing file's end. */
+  /**
+   * Opens a range of a text file. If the file is UTF-8 and is still being written, half a character
+   * at its end is left out.
+   */
   InputStream text(long from, long to, Encoding encoding) {
     return encoding.isStrictUtf8() ? bytes.utf8Range(from, to) : bytes.range(from, to);
   }
@@ -48,7 +51,8 @@ record SourceFile(
   }
 
   /**
-   * A given year is that of the first line, and only the lines between tell that of a later one.
+   * With {@code year=}, the year is that of the first line. A later line's year depends on how many
+   * New Years lie before it, so reading cannot start in the middle.
    */
   boolean mustBeReadFromTop() {
     return options.conventions().year() != null;

@@ -7,9 +7,10 @@ import io.termdex.source.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The {@link TextReader}s for plain text and its lines. */
+/** The {@link TextFormatReader}s for plain text and its lines. */
 final class TextReaders {
-  static final TextReader LINES = new LineReader(TextReaders::lines, (file, options) -> "lines");
+  static final TextFormatReader LINES =
+      new LineReader(TextReaders::lines, (file, options) -> "lines");
 
   private TextReaders() {}
 

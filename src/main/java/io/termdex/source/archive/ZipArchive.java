@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ZipArchive implements Archive {
   /**
-   * A name that is already taken gets a tilde. Past this many tildes it gets a number, so that
-   * names stay short.
+   * A name that is not Unicode may decode to one that another entry has, and then gets a tilde.
+   * Past this many tildes it gets a number, so that names stay short.
    */
   private static final int MAX_TILDES = 8;
 

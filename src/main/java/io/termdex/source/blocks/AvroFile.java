@@ -34,7 +34,9 @@ import org.apache.commons.io.input.BoundedInputStream;
  * truncated files for whole ones, and allocates whatever length a damaged block states.
  */
 public final class AvroFile implements BlockFile {
-  /** Rows may take no bytes at all, so only this stops a damaged count. */
+  /**
+   * A row may take no bytes, so a damaged count of rows would not be stopped by the block's end.
+   */
   private static final long MAX_ROWS_IN_BLOCK = 1 << 26;
 
   private final FileBytes file;

@@ -32,7 +32,7 @@ import org.apache.commons.io.function.IORunnable;
 final class AvroValues {
   private static final int MAX_DEPTH = 200;
 
-  /** A list of nulls takes no bytes, so only this stops a damaged count. */
+  /** Nulls take no bytes, so a damaged count of them would not be stopped by the block's end. */
   private static final int MAX_VALUES_IN_ROW = 1 << 27;
 
   /** Printing a longer number would take very long. */
@@ -224,7 +224,7 @@ final class AvroValues {
     }
   }
 
-  /** Each of these holds its digits and its own scale, encoded as Avro's bytes and int. */
+  /** Decodes Avro's {@code big-decimal}, in which each value holds its digits and its own scale. */
   private void addBigDecimal(byte[] bytes, BiConsumer<Scalar, ByteBuffer> to) {
     var stream = new ByteArrayInputStream(bytes);
     BinaryDecoder parts = DecoderFactory.get().directBinaryDecoder(stream, null);

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.UnaryOperator;
 
-/** A file of a header and of blocks, between which stands a marker that the header states. */
+/**
+ * An Avro file or a SequenceFile: a header, and then blocks of rows. The header states a random
+ * marker that stands between the blocks, so a reader can find a block from any offset.
+ */
 public interface BlockFile {
   /** Reads a file's header. */
   @FunctionalInterface

@@ -36,7 +36,7 @@ public final class TrecDocuments {
   /** The line of the open {@code <DOC>}, or 0 between documents. */
   private long firstLine;
 
-  /** What the open {@code <DOC>} holds after its name. */
+  /** The attributes in the tag of the open {@code <DOC>}. */
   private String attributes = "";
 
   /** The first line with words since the last document, or 0 if there is none. */

@@ -39,7 +39,7 @@ final class TrecText {
   private static final Pattern ENTITY =
       Pattern.compile("&(?:[a-zA-Z]\\w{1,8};|#0*(\\d{1,7})(?!\\d);?|#[xX]0*(\\p{XDigit}{1,6});?)");
 
-  /** The entities of TREC's own that stand between words. */
+  /** Entities that TREC's collections use and HTML 4 lacks. */
   private static final Map<String, String> OWN_ENTITIES =
       Map.of("&hyph;", "-", "&blank;", " ", "&apos;", "'");
 
@@ -52,7 +52,8 @@ final class TrecText {
   }
 
   /**
-   * A comment or script that never ends counts as text, since there is no telling where it should.
+   * Returns the document's text. A comment or script that is never closed counts as text, since
+   * there is no telling where it should end.
    */
   static String of(String markup) {
     var text = new StringBuilder();

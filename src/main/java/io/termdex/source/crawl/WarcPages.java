@@ -132,7 +132,7 @@ public final class WarcPages implements Closeable {
     return HttpResponse.parse(LengthedBody.create(Channels.newChannel(block), empty, size));
   }
 
-  /** Why the current page lacks an end that the crawler did store, or null if it does not. */
+  /** The skip to list if a later segment of the current page is missing, or else null. */
   public @Nullable UnreadableException missingEnd() {
     return lacksSegments
         ? segmented("Only the page's start is indexed, since its next segment does not follow it")

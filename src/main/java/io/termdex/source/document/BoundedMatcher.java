@@ -27,7 +27,7 @@ final class BoundedMatcher {
     GAVE_UP
   }
 
-  private final Step first;
+  private final PatternStep first;
   private final int[] bounds;
 
   /** The bounds that were set since the match began, each as its slot and its earlier value. */
@@ -39,7 +39,7 @@ final class BoundedMatcher {
   private int to;
   private long stepsLeft;
 
-  private BoundedMatcher(Step first, int groupCount) {
+  private BoundedMatcher(PatternStep first, int groupCount) {
     this.first = first;
     bounds = new int[2 * groupCount + 2];
   }
@@ -47,7 +47,7 @@ final class BoundedMatcher {
   /** Returns null if the expression, which must be valid, has syntax that this does not know. */
   static @Nullable BoundedMatcher of(String expression) {
     var parser = new StepParser(expression);
-    Step first = parser.parse();
+    PatternStep first = parser.parse();
     return first == null ? null : new BoundedMatcher(first, parser.groupCount());
   }
 
@@ -61,7 +61,7 @@ final class BoundedMatcher {
     stepsLeft = SPARE_STEPS + (long) STEPS_PER_BYTE * (to - from);
     Arrays.fill(bounds, -1);
     trailLength = 0;
-    int last = first.action == Step.Action.AT_START ? from : to;
+    int last = first.action == PatternStep.Action.AT_START ? from : to;
     for (int at = from; stepsLeft >= 0; at = afterCharacter(at)) {
       if (tries(first, at, 0)) {
         return Outcome.FOUND;
@@ -83,7 +83,7 @@ final class BoundedMatcher {
   }
 
   /** Follows the steps, and takes back the bounds that they set if they lead to no match. */
-  private boolean tries(Step step, int at, int depth) {
+  private boolean tries(PatternStep step, int at, int depth) {
     int mark = trailLength;
     if (depth > DEEPEST) {
       stepsLeft = -1;
@@ -96,9 +96,9 @@ final class BoundedMatcher {
     return false;
   }
 
-  private boolean follows(Step start, int place, int depth) {
+  private boolean follows(PatternStep start, int place, int depth) {
     int at = place;
-    for (Step step = start; --stepsLeft >= 0; step = step.next) {
+    for (PatternStep step = start; --stepsLeft >= 0; step = step.next) {
       switch (step.action) {
         case TAKE -> {
           int least = take(step.set, at, step.min, step.min);
@@ -109,7 +109,7 @@ final class BoundedMatcher {
             return takesFewest(step, least, depth);
           }
           at =
-              step.max == Step.UNBOUNDED
+              step.max == PatternStep.UNBOUNDED
                   ? takeAll(step.set, least)
                   : take(step.set, least, 0, step.max - step.min);
           for (; !step.keepsAll && at > least && stepsLeft >= 0; at = beforeCharacter(at, least)) {
@@ -137,7 +137,7 @@ final class BoundedMatcher {
     return false;
   }
 
-  private boolean takesFewest(Step step, int least, int depth) {
+  private boolean takesFewest(PatternStep step, int least, int depth) {
     int at = least;
     for (int count = step.min; at >= 0 && stepsLeft >= 0; count++) {
       if (tries(step.next, at, depth + 1)) {
@@ -184,7 +184,7 @@ final class BoundedMatcher {
     }
   }
 
-  private boolean holds(Step.Action check, int at) {
+  private boolean holds(PatternStep.Action check, int at) {
     return switch (check) {
       case AT_START -> at == from;
       case AT_END -> at == to;

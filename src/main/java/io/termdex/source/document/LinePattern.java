@@ -76,7 +76,10 @@ public final class LinePattern {
     years = new Years(conventions);
   }
 
-  /** Gives the sink the groups of the line's first match, if it has one. The line must follow. */
+  /**
+   * Gives the sink the groups of the line's first match as fields, if it has a match. The caller
+   * must give the line itself next.
+   */
   public void giveFields(byte[] utf8, int from, int to, DocumentSink sink) {
     if (TerminalCodes.mayBeIn(utf8, from, to)) {
       byte[] plain = new byte[to - from];
@@ -118,7 +121,9 @@ public final class LinePattern {
     return outcome == BoundedMatcher.Outcome.GAVE_UP && findByRe2(utf8, from, to);
   }
 
-  /** Given bytes, RE2/J can take a place after a character beyond ASCII for the line's start. */
+  /**
+   * RE2/J gets a string, because on bytes it can match {@code ^} after a character beyond ASCII.
+   */
   private boolean findByRe2(byte[] utf8, int from, int to) {
     String line = new String(utf8, from, to - from, StandardCharsets.UTF_8);
     if (!matcher.reset(line).find()) {
@@ -147,7 +152,10 @@ public final class LinePattern {
     return groups.get(group).getKey();
   }
 
-  /** An index of the line's array. It equals the end if the group took no part in the match. */
+  /**
+   * Where a group starts in the line's array. That equals {@link #end} if the group took no part in
+   * the match.
+   */
   public int start(int group) {
     return bounds[2 * group];
   }
@@ -156,7 +164,10 @@ public final class LinePattern {
     return bounds[2 * group + 1];
   }
 
-  /** Takes every repeated group to hold the whole pattern, which can only be too much. */
+  /**
+   * An upper bound on the size of the compiled pattern. It assumes that each repeated group holds
+   * the whole pattern.
+   */
   private static double estimateSize(String expression) {
     double size = expression.length();
     double copies = 1;

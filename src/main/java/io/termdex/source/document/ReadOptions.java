@@ -224,7 +224,8 @@ public record ReadOptions(
   }
 
   /**
-   * Makes the reader of values that have no column, such as JSON's strings. Keep it for the file.
+   * Makes the reader that finds numbers and times in values such as JSON's strings. Make one for
+   * each file, not for each value.
    */
   public ValueReader valueReader() {
     return ValueReader.of(conventions);

@@ -31,7 +31,10 @@ public record Skip(Origin origin, long line, String code, String detail, @Nullab
           "extraction_timeout",
           "extraction_out_of_memory");
 
-  /** Whether the same bytes might be read at another time. */
+  /**
+   * Whether the cause may go away while the file stays the same, as a missing permission or a
+   * timeout may.
+   */
   public boolean mayPass() {
     return mayPass(code);
   }

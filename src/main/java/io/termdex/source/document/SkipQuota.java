@@ -27,7 +27,10 @@ public final class SkipQuota {
     return takePlace();
   }
 
-  /** Takes a place, if one is left, for something that no retry needs. */
+  /**
+   * Counts one more entry in the list, or returns false if the list is full. This is for entries
+   * that no retry needs.
+   */
   public boolean takePlace() {
     if (listed >= Skip.MAX_LISTED) {
       return false;

@@ -1,6 +1,6 @@
 package io.termdex.source.document;
 
-import io.termdex.source.document.Step.Action;
+import io.termdex.source.document.PatternStep.Action;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,8 @@ final class StepParser {
    * @param set not null if it is one character of a set
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Part(UnaryOperator<Step> before, boolean mayBeEmpty, boolean @Nullable [] set) {}
+  private record Fragment(
+      UnaryOperator<PatternStep> before, boolean mayBeEmpty, boolean @Nullable [] set) {}
 
   private static final class Unsupported extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -41,9 +42,9 @@ final class StepParser {
   }
 
   /** Returns the first step, or null if the expression has syntax that is left to RE2/J. */
-  @Nullable Step parse() {
+  @Nullable PatternStep parse() {
     try {
-      return alternatives().before.apply(new Step(Action.MATCH));
+      return alternatives().before.apply(new PatternStep(Action.MATCH));
     } catch (Unsupported e) {
       return null;
     }
@@ -54,41 +55,41 @@ final class StepParser {
     return groupCount;
   }
 
-  private Part alternatives() {
-    Part first = sequence();
+  private Fragment alternatives() {
+    Fragment first = sequence();
     if (!skip("|")) {
       return first;
     }
-    Part rest = alternatives();
-    return new Part(
+    Fragment rest = alternatives();
+    return new Fragment(
         next -> choice(first.before.apply(next), rest.before.apply(next)),
         first.mayBeEmpty || rest.mayBeEmpty,
         null);
   }
 
-  private Part sequence() {
-    List<Part> parts = new ArrayList<>();
+  private Fragment sequence() {
+    List<Fragment> parts = new ArrayList<>();
     while (at < expression.length() && "|)".indexOf(expression.charAt(at)) < 0) {
       parts.add(repeated(atom()));
     }
-    return new Part(
+    return new Fragment(
         next -> {
-          Step step = next;
+          PatternStep step = next;
           for (int index = parts.size() - 1; index >= 0; index--) {
             step = parts.get(index).before.apply(step);
           }
           return step;
         },
-        parts.stream().allMatch(Part::mayBeEmpty),
+        parts.stream().allMatch(Fragment::mayBeEmpty),
         null);
   }
 
-  private Part repeated(Part part) {
+  private Fragment repeated(Fragment part) {
     if (skip("*")) {
-      return repeated(part, 0, Step.UNBOUNDED);
+      return repeated(part, 0, PatternStep.UNBOUNDED);
     }
     if (skip("+")) {
-      return repeated(part, 1, Step.UNBOUNDED);
+      return repeated(part, 1, PatternStep.UNBOUNDED);
     }
     if (skip("?")) {
       return repeated(part, 0, 1);
@@ -97,25 +98,25 @@ final class StepParser {
       return part;
     }
     int min = number();
-    int max = !skip(",") ? min : expression.startsWith("}", at) ? Step.UNBOUNDED : number();
+    int max = !skip(",") ? min : expression.startsWith("}", at) ? PatternStep.UNBOUNDED : number();
     require(skip("}"));
     return repeated(part, min, max);
   }
 
-  private Part repeated(Part part, int min, int max) {
+  private Fragment repeated(Fragment part, int min, int max) {
     boolean isLazy = skip("?");
     boolean[] set = part.set;
     if (set != null) {
-      return new Part(next -> take(set, min, max, isLazy, next), min == 0, null);
+      return new Fragment(next -> take(set, min, max, isLazy, next), min == 0, null);
     }
     require(!part.mayBeEmpty || max == 1);
-    return new Part(
+    return new Fragment(
         next -> repeat(part, min, max, isLazy, next), min == 0 || part.mayBeEmpty, null);
   }
 
-  private Step repeat(Part part, int min, int max, boolean isLazy, Step next) {
-    Step step = next;
-    if (max == Step.UNBOUNDED) {
+  private PatternStep repeat(Fragment part, int min, int max, boolean isLazy, PatternStep next) {
+    PatternStep step = next;
+    if (max == PatternStep.UNBOUNDED) {
       step = choice(next, next);
       if (isLazy) {
         step.next = part.before.apply(step);
@@ -124,7 +125,7 @@ final class StepParser {
       }
     } else {
       for (int copy = min; copy < max; copy++) {
-        Step again = part.before.apply(step);
+        PatternStep again = part.before.apply(step);
         step = isLazy ? choice(next, again) : choice(again, next);
       }
     }
@@ -134,7 +135,7 @@ final class StepParser {
     return step;
   }
 
-  private Part atom() {
+  private Fragment atom() {
     if (skip("(")) {
       return group();
     }
@@ -143,7 +144,7 @@ final class StepParser {
             ? Action.AT_START
             : skip("$") ? Action.AT_END : skip("\\b") ? Action.AT_WORD_EDGE : null;
     if (check != null) {
-      return new Part(next -> step(check, next), true, null);
+      return new Fragment(next -> step(check, next), true, null);
     }
     boolean[] set = new boolean[256];
     if (skip(".")) {
@@ -154,19 +155,19 @@ final class StepParser {
       require("*+?{".indexOf(expression.charAt(at)) < 0);
       set[character()] = true;
     }
-    return new Part(next -> take(set, 1, 1, false, next), false, set);
+    return new Fragment(next -> take(set, 1, 1, false, next), false, set);
   }
 
-  private Part group() {
+  private Fragment group() {
     boolean captures = !skip("?:");
     if (captures && (skip("?<") || skip("?P<"))) {
       at = expression.indexOf('>', at) + 1;
     }
     int number = captures ? ++groupCount : 0;
-    Part inner = alternatives();
+    Fragment inner = alternatives();
     require(skip(")"));
     return captures
-        ? new Part(
+        ? new Fragment(
             next -> save(2 * number, inner.before.apply(save(2 * number + 1, next))),
             inner.mayBeEmpty,
             null)
@@ -230,8 +231,8 @@ final class StepParser {
     return Integer.parseInt(expression, from, at, 10);
   }
 
-  private Step take(boolean[] set, int min, int max, boolean isLazy, Step next) {
-    Step step = step(Action.TAKE, next);
+  private PatternStep take(boolean[] set, int min, int max, boolean isLazy, PatternStep next) {
+    PatternStep step = step(Action.TAKE, next);
     step.set = set;
     step.min = min;
     step.max = max;
@@ -240,7 +241,7 @@ final class StepParser {
     return step;
   }
 
-  private static boolean needsNoneOf(boolean[] set, Step next) {
+  private static boolean needsNoneOf(boolean[] set, PatternStep next) {
     return switch (next.action) {
       case SAVE -> needsNoneOf(set, next.next);
       case MATCH, AT_END -> true;
@@ -251,21 +252,21 @@ final class StepParser {
     };
   }
 
-  private Step choice(Step first, Step otherwise) {
-    Step step = step(Action.CHOOSE, otherwise);
+  private PatternStep choice(PatternStep first, PatternStep otherwise) {
+    PatternStep step = step(Action.CHOOSE, otherwise);
     step.first = first;
     return step;
   }
 
-  private Step save(int slot, Step next) {
-    Step step = step(Action.SAVE, next);
+  private PatternStep save(int slot, PatternStep next) {
+    PatternStep step = step(Action.SAVE, next);
     step.slot = slot;
     return step;
   }
 
-  private Step step(Action action, Step next) {
+  private PatternStep step(Action action, PatternStep next) {
     require(++stepCount <= MOST_STEPS);
-    return new Step(action, next);
+    return new PatternStep(action, next);
   }
 
   private boolean skip(String text) {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A fault of the file, not of the machine: the file is skipped and the job goes on. */
 public final class UnreadableException extends IOException {
-  /** The code of a table with versions that cannot be read, or not in the way that was asked. */
+  /**
+   * The code for a Delta or Iceberg table that cannot be read, or not in the way that was asked.
+   */
   public static final String OF_TABLE = "versioned_table";
 
   private static final int SAMPLE_BYTES = 60;
@@ -143,12 +145,12 @@ public final class UnreadableException extends IOException {
     return code;
   }
 
-  /** Whether the file's bytes could not be had, as opposed to a fault in them. */
+  /** Whether the file could not be opened, as opposed to a fault in its content. */
   public boolean isOfAccess() {
     return OF_ACCESS.contains(code);
   }
 
-  /** The refusal of a request that names this very path. */
+  /** Turns the skip into a refusal, for a path that the request itself names. */
   public RefusedException toRefusal(String path) {
     var kind =
         code.equals("path_not_allowed")

@@ -99,7 +99,7 @@ public final class Extractor implements Closeable {
   public SheetRows sheetsOf(InputStream bytes, @Nullable DecimalMark decimal, Runnable heartbeat)
       throws IOException {
     String maxBytes = Long.toString(limits.expandedBytes(store(bytes)));
-    // True numbers must be read rightly beside those that were typed as text with this mark.
+    // Cells that were typed as text use the request's decimal mark, so numeric cells must too.
     String mark = decimal == DecimalMark.COMMA ? "," : ".";
     List<String> names =
         ask(ParserMessage.of(ParserMessage.Kind.READ_SHEETS, maxBytes, mark), heartbeat)

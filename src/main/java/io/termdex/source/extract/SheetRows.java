@@ -27,7 +27,7 @@ public final class SheetRows implements Closeable {
     this.maxRowBytes = maxRowBytes;
   }
 
-  /** Of the sheets that have rows. */
+  /** The names of the sheets that have rows. */
   public List<String> sheetNames() {
     return sheetNames;
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.util.ArrayUtil;
 
-/** The cells of one row of a table, as stretches of UTF-8 in an array that the next row reuses. */
+/** The cells of one row of a table, as ranges of UTF-8 in an array that the next row reuses. */
 final class Cells {
   private byte[] bytes = new byte[1024];
   private int length;

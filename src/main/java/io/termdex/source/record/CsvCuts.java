@@ -40,8 +40,9 @@ final class CsvCuts {
   }
 
   /**
-   * Returns the sure start of a row that a boundary gives. Returns nothing if the readings still
-   * differ at the later boundary {@code next}, since both boundaries then give the same row.
+   * Returns the offset of the row at which the slice that begins at {@code boundary} starts.
+   * Returns nothing if the two readings still differ at the later boundary {@code next}: both
+   * boundaries then lead to the same row, so the slice between them is empty.
    */
   OptionalLong rowAfter(long boundary, long next) throws IOException {
     long line = lineAfter(boundary);
@@ -65,7 +66,10 @@ final class CsvCuts {
     }
   }
 
-  /** The first slice always has the header and what is above it. */
+  /**
+   * The first line at or after a boundary, but always below the header, which belongs to the first
+   * slice.
+   */
   private long lineAfter(long boundary) throws IOException {
     long header = text.start() + layout.headerOffset().orElse(text.end());
     return text.lineStart(Math.max(boundary, header + 1));

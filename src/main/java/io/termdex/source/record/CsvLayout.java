@@ -39,7 +39,10 @@ record CsvLayout(
   /** Any delimiter gives a perfect table of one column, so such a table scores only half. */
   private static final double ONE_COLUMN_SCORE = 0.5;
 
-  /** As strings, a MiB of very short cells would take dozens of times as much. */
+  /**
+   * Limits the cells by which a layout is judged. As strings, a MiB of very short cells would take
+   * dozens of MiB.
+   */
   private static final int FIRST_CELLS = 100_000;
 
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,; \t]*");
@@ -152,7 +155,10 @@ record CsvLayout(
         .allMatch(cell -> cell.indexOf(',') < 0 || NUMBER_WITH_COMMA.matcher(cell).matches());
   }
 
-  /** A table of one column is in doubt if its header and all its rows have as many of a sign. */
+  /**
+   * Doubts a table of one column if some character, such as a colon, occurs equally often in its
+   * header and in every row. That may be the real delimiter.
+   */
   private CsvLayout asOneColumn() {
     if (!header.exists() || header.isNamed() || header.rowsOfData().isEmpty()) {
       return this;

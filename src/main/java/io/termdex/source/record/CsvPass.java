@@ -7,8 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the rows of a file of CSV, or of a slice. It notes the first row that depends on
- * the furthest line so far. At the end of the file, that is the first which more text could change.
+ * One pass over the rows of a file of CSV, or of a slice. It also finds the first
+ * <em>unsettled</em> row: one that could be read differently if text were appended to the file,
+ * such as a row with an open quote or no line ending. The next import resumes there.
  */
 final class CsvPass {
   private final CsvLayout layout;
@@ -67,7 +68,8 @@ final class CsvPass {
   }
 
   /**
-   * Returns null if no row of this pass depends on the file's last line.
+   * Returns the first unsettled row, or the file's end if all rows are settled. Returns null if no
+   * row of this pass depends on the file's last line.
    *
    * @param start where the pass started in the file
    */

@@ -41,7 +41,7 @@ public record CsvRecords(
    *     lies in another slice
    * @param decisions as {@link #decisionsOn} gives them
    */
-  public record Read(long lines, @Nullable RowStart unsettled, String decisions) {}
+  public record SliceResult(long lines, @Nullable RowStart unsettled, String decisions) {}
 
   /** Reads the whole file, and returns how many lines it has. */
   public long read(Lines lines, DocumentSink sink) throws IOException {
@@ -54,7 +54,7 @@ public record CsvRecords(
    *
    * @param progress wraps the bytes that count as this slice's
    */
-  public Read readSlice(
+  public SliceResult readSlice(
       SharedText text,
       FileSlice slice,
       Lines lines,
@@ -73,7 +73,7 @@ public record CsvRecords(
       OptionalLong found =
           slice.opensReading() ? OptionalLong.of(start) : cuts.rowAfter(slice.start(), slice.end());
       if (found.isEmpty()) {
-        return new Read(0, null, "");
+        return new SliceResult(0, null, "");
       }
       start = found.getAsLong();
       end = cuts.rowAfter(slice.end(), text.end()).orElseThrow();
@@ -93,7 +93,7 @@ public record CsvRecords(
     if (unsettled == null && slice.opensReading() && slice.endsReading()) {
       unsettled = new RowStart(slice.start(), 0);
     }
-    return new Read(count, unsettled, decisions(pass.layout(), pass.columns()));
+    return new SliceResult(count, unsettled, decisions(pass.layout(), pass.columns()));
   }
 
   /**

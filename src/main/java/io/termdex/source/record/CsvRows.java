@@ -44,7 +44,7 @@ final class CsvRows {
 
   private final Deque<Line> ahead;
 
-  /** Null in a trial, which reads only the lines ahead and so needs no limit on a row's size. */
+  /** Null while a delimiter is being tried, which reads only the lines in {@code ahead}. */
   private final @Nullable Lines source;
 
   private final CsvSplitter splitter;
@@ -54,8 +54,8 @@ final class CsvRows {
   private final int headerCells;
 
   /**
-   * A quote that is still open at the end of a line before this one has been found to lead to a
-   * broken row. Following it again would take quadratic time.
+   * The line at which the last search for a closing quote failed. A quote that is left open on an
+   * earlier line would fail there too, and searching again would take quadratic time.
    */
   private long brokenAt;
 

@@ -59,8 +59,8 @@ final class JsonLineParser implements AutoCloseable {
   }
 
   /**
-   * A log that was not flushed has NULs before its next line, and files that were joined have
-   * byte-order marks.
+   * Skips what may stand before a line's JSON: the NULs that a crash leaves in a log, and the
+   * byte-order mark of a file that was appended to another.
    */
   private static int startOf(byte[] bytes, int from, int to) {
     int start = from;

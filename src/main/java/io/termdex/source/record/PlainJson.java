@@ -15,7 +15,10 @@ import org.apache.lucene.util.UnicodeUtil;
  * also words the errors.
  */
 final class PlainJson {
-  /** What each method returns for a line that it leaves alone. Otherwise it is where to go on. */
+  /**
+   * Each method returns the offset after what it has parsed, or this if the line must be left to
+   * Jackson.
+   */
   private static final int UNUSUAL = -1;
 
   private static final int MAX_DEPTH = 32;
@@ -227,7 +230,7 @@ final class PlainJson {
     return at;
   }
 
-  /** Is 0 past the end of the line. */
+  /** Returns 0 past the end of the line. */
   private int byteAt(int at) {
     return at < end ? line[at] & 0xff : 0;
   }

@@ -13,8 +13,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what a part of a data file's schema is in its table. A reader follows it down the schema,
- * once for the file. A file that belongs to no table is read {@link #AS_STORED}.
+ * Maps a part of a data file's schema to the column of the Delta or Iceberg table that it stands
+ * for. A reader walks it beside the file's schema, once for each file. A file that belongs to no
+ * table is read {@link #AS_STORED}.
  */
 public final class Projection {
   public static final Projection AS_STORED = new Projection(null);
@@ -32,37 +33,37 @@ public final class Projection {
   public record Struct(List<Member> members, Consumer<Values> after) {}
 
   /** {@code path} is the column's dotted name. All that is inside a map has the map's. */
-  private record Place(
+  private record Target(
       TableLayout layout, RowBuilder rows, Column column, String path, boolean isInMap) {
-    Place of(Column field) {
+    Target of(Column field) {
       String name = isInMap ? path : path.isEmpty() ? field.name() : path + "." + field.name();
-      return new Place(layout, rows, field, name, isInMap);
+      return new Target(layout, rows, field, name, isInMap);
     }
   }
 
-  private final @Nullable Place place;
+  private final @Nullable Target target;
 
-  private Projection(@Nullable Place place) {
-    this.place = place;
+  private Projection(@Nullable Target target) {
+    this.target = target;
   }
 
   static Projection ofRow(TableLayout layout, RowBuilder rows) {
     Column row = structOf(layout.schema().columns());
-    return new Projection(new Place(layout, rows, row, "", false));
+    return new Projection(new Target(layout, rows, row, "", false));
   }
 
   public boolean isOfTable() {
-    return place != null;
+    return target != null;
   }
 
   /** Whether a table says that this is of that kind. */
   public boolean is(Kind kind) {
-    return place != null && place.column.kind() == kind;
+    return target != null && target.column.kind() == kind;
   }
 
   /** The names of a struct's fields, given those that it has in the file. */
   List<String> names(List<String> stored) {
-    return place == null ? stored : place.column.children().stream().map(Column::name).toList();
+    return target == null ? stored : target.column.children().stream().map(Column::name).toList();
   }
 
   public Projection item() {
@@ -79,13 +80,13 @@ public final class Projection {
 
   /** An entry of a map as a struct of its key and its value, for keys that cannot be names. */
   public Projection entry() {
-    if (place == null) {
+    if (target == null) {
       return this;
     }
-    require(place, Kind.MAP);
-    List<Column> parts = place.column.children();
+    require(target, Kind.MAP);
+    List<Column> parts = target.column.children();
     Column entry = structOf(List.of(named("key", parts.get(0)), named("value", parts.get(1))));
-    return new Projection(new Place(place.layout, place.rows, entry, place.path, true));
+    return new Projection(new Target(target.layout, target.rows, entry, target.path, true));
   }
 
   private static Column named(String name, Column part) {
@@ -98,37 +99,38 @@ public final class Projection {
   }
 
   private Projection child(Kind kind, int index) {
-    if (place == null) {
+    if (target == null) {
       return this;
     }
-    require(place, kind);
-    Column child = place.column.children().get(index);
+    require(target, kind);
+    Column child = target.column.children().get(index);
     return new Projection(
-        new Place(place.layout, place.rows, child, place.path, place.isInMap || kind == Kind.MAP));
+        new Target(
+            target.layout, target.rows, child, target.path, target.isInMap || kind == Kind.MAP));
   }
 
   /** How to print a scalar of the file as the table's type is printed. */
   public Conversion conversion(boolean isStoredAsFloat) {
-    if (place == null) {
+    if (target == null) {
       return Conversion.NONE;
     }
-    require(place, Kind.SCALAR);
-    return Conversion.to(place.column.type(), isStoredAsFloat, place.rows.hasZone());
+    require(target, Kind.SCALAR);
+    return Conversion.to(target.column.type(), isStoredAsFloat, target.rows.hasZone());
   }
 
   public Struct struct(List<Stored> fields) {
     List<Member> members = new ArrayList<>();
-    if (place == null) {
+    if (target == null) {
       fields.forEach(
           field -> members.add(new Member(field.name, members.size(), this, Projection::nothing)));
       return new Struct(members, Projection::nothing);
     }
-    require(place, Kind.STRUCT);
+    require(target, Kind.STRUCT);
     var taken = new BitSet();
     List<Consumer<Values>> supplied = new ArrayList<>();
-    for (Column column : place.column.children()) {
-      Place field = place.of(column);
-      Constant constant = field.isInMap ? null : place.layout.constants().get(field.path);
+    for (Column column : target.column.children()) {
+      Target field = target.of(column);
+      Constant constant = field.isInMap ? null : target.layout.constants().get(field.path);
       int found = constant == null ? find(field, fields, taken) : -1;
       if (found >= 0) {
         taken.set(found);
@@ -141,7 +143,7 @@ public final class Projection {
     return new Struct(members, inTurn(supplied));
   }
 
-  private static int find(Place wanted, List<Stored> fields, BitSet taken) {
+  private static int find(Target wanted, List<Stored> fields, BitSet taken) {
     Column column = wanted.column;
     boolean byId = wanted.layout.schema().matchesById();
     List<Predicate<Stored>> ways =
@@ -162,7 +164,7 @@ public final class Projection {
   }
 
   /** Gives a field that is not read from the file. */
-  private static Consumer<Values> supply(Place field, @Nullable Constant constant) {
+  private static Consumer<Values> supply(Target field, @Nullable Constant constant) {
     String name = field.column.name();
     if (constant != null) {
       Consumer<Values> value = ConstantText.of(constant, field.column.type(), field.rows.hasZone());
@@ -194,11 +196,11 @@ public final class Projection {
     return all.isEmpty() ? Projection::nothing : values -> all.forEach(step -> step.accept(values));
   }
 
-  /** Readers blame the file for what is thrown while they follow its schema. */
-  private static void require(Place place, Kind kind) {
-    if (place.column.kind() != kind) {
+  /** Throws an unchecked exception, which the readers report as damage to the file. */
+  private static void require(Target target, Kind kind) {
+    if (target.column.kind() != kind) {
       throw new IllegalArgumentException(
-          "'" + place.path + "' is not of the type that its table says");
+          "'" + target.path + "' is not of the type that its table says");
     }
   }
 }

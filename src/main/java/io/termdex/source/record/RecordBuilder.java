@@ -209,7 +209,10 @@ public final class RecordBuilder {
     return null;
   }
 
-  /** The shape counts on a value here, so one that is nothing but codes becomes a space. */
+  /**
+   * Gives a field its value without terminal codes. A value that is nothing but codes becomes a
+   * space, because the record's shape says that the field has one.
+   */
   private void giveWithoutColours(int value) {
     byte[] plain = new byte[values.to(value) - values.from(value)];
     plain[0] = ' ';
@@ -252,8 +255,9 @@ public final class RecordBuilder {
   }
 
   /**
-   * Marks the values that follow one another from the start of the text. {@code textField} can give
-   * them another order, and the rest are then read from their fields.
+   * Marks in the shape which values can be read back from the text: those that stand there in the
+   * record's own order. {@code textField} can reorder the others, which are then read from their
+   * fields.
    */
   private void markText() {
     int next = 0;

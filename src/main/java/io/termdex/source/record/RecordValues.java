@@ -49,7 +49,8 @@ final class RecordValues {
       ends = Arrays.copyOf(ends, names.length);
       markPlaces = Arrays.copyOf(markPlaces, names.length);
     }
-    // Most records repeat the one before, and storing a reference costs G1's write barrier.
+    // Most records have the names of the one before, and storing a reference costs G1's write
+    // barrier.
     if (names[count] != name || kinds[count] != kind) {
       names[count] = name;
       kinds[count] = kind;

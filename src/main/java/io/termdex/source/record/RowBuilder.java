@@ -32,7 +32,7 @@ public final class RowBuilder implements Values {
   /** The memory that a value takes besides its name and its bytes. */
   static final int VALUE_OVERHEAD_BYTES = 16;
 
-  /** Each value counts as a little expansion, so that empty ones cannot pile up without limit. */
+  /** Each value counts this much towards the limit on expansion, so that empty values count too. */
   private static final int VALUE_EXPANSION_BYTES = 2;
 
   private final Origin origin;
@@ -73,13 +73,17 @@ public final class RowBuilder implements Values {
   }
 
   /**
-   * Has each row drawn from this memory. Parquet and ORC draw for a whole group of rows instead.
+   * Draws each row's memory from the budget. Parquet and ORC do not call this, as they draw for a
+   * whole group of rows.
    */
   public void drawFrom(RecordMemory memory) {
     this.memory = memory;
   }
 
-  /** Has the rows given as those of this table, if the file is one of its data files. */
+  /**
+   * Gives the rows the columns of a Delta or Iceberg table. {@code layout} is null for a file that
+   * belongs to none.
+   */
   public void follow(@Nullable TableLayout layout) {
     projection = layout == null ? Projection.AS_STORED : Projection.ofRow(layout, this);
   }
@@ -141,7 +145,7 @@ public final class RowBuilder implements Values {
     return true;
   }
 
-  /** Has the row that is being read listed as a skip, for the first reason that is given. */
+  /** Skips the row that is being read. The first reason that is given is the one listed. */
   public void skip(UnreadableException reason) {
     if (fault == null) {
       fault = reason;
@@ -152,7 +156,10 @@ public final class RowBuilder implements Values {
     return fault != null;
   }
 
-  /** Counts bytes that wait elsewhere for their turn in this row, if there is room for them. */
+  /**
+   * Counts bytes that {@link HeldValues} keeps towards this row's size. Returns false if they do
+   * not fit.
+   */
   boolean hold(long bytes) {
     boolean fits = fault == null && hasRoomFor(bytes);
     rowBytes += fits ? bytes : 0;

@@ -18,19 +18,25 @@ final class ShapeWriter {
   private static final int REMEMBERED_KEYS = 2048;
   private static final byte[] YES = {'y'};
 
-  /** A column's dictionary shares no longer value among documents. */
+  /**
+   * A shape is stored in pieces of this size, because a column stores a longer value anew for each
+   * document.
+   */
   private static final int LONGEST_PIECE = 512;
 
-  /** A key in its place, with all that would otherwise be worked out for each record again. */
-  private static final class Key {
-    final @Nullable Key parent;
+  /**
+   * A key under its parent. Its dotted name and stored bytes are kept, since most records repeat
+   * the same keys.
+   */
+  private static final class NestedKey {
+    final @Nullable NestedKey parent;
     final String text;
     final String name;
     final int depth;
     final int hash;
     final byte[] stored;
 
-    Key(@Nullable Key parent, String text, int hash) {
+    NestedKey(@Nullable NestedKey parent, String text, int hash) {
       this.parent = parent;
       this.text = text;
       this.hash = hash;
@@ -40,8 +46,11 @@ final class ShapeWriter {
     }
   }
 
-  /** Lucene's builder stores its array anew for each byte, which G1's write barrier makes slow. */
-  private static final class Text {
+  /**
+   * Like Lucene's BytesRefBuilder, which is slower: it assigns its array on each append, and that
+   * costs G1's write barrier.
+   */
+  private static final class Buffer {
     byte[] bytes = new byte[256];
     int length;
 
@@ -63,18 +72,18 @@ final class ShapeWriter {
     }
   }
 
-  private final @Nullable Key[] remembered = new Key[REMEMBERED_KEYS];
-  private final Text keys = new Text();
-  private final Text marks = new Text();
+  private final @Nullable NestedKey[] remembered = new NestedKey[REMEMBERED_KEYS];
+  private final Buffer keys = new Buffer();
+  private final Buffer marks = new Buffer();
 
   private final List<byte[]> kept = new ArrayList<>();
   private boolean isIncomplete;
 
   /** The key of the next value. The items of a list have the list's. */
-  private Key current = new Key(null, "", 0);
+  private NestedKey current = new NestedKey(null, "", 0);
 
   /** The key of the innermost object that is open, or null for the record itself. */
-  private @Nullable Key object;
+  private @Nullable NestedKey object;
 
   void begin() {
     keys.length = 0;
@@ -89,9 +98,9 @@ final class ShapeWriter {
   void key(String text) {
     int hash = 31 * (object == null ? 0 : object.hash) + text.hashCode();
     int slot = (hash ^ hash >>> 11) & (REMEMBERED_KEYS - 1);
-    Key key = remembered[slot];
+    NestedKey key = remembered[slot];
     if (key == null || key.parent != object || !key.text.equals(text)) {
-      key = new Key(object, text, hash);
+      key = new NestedKey(object, text, hash);
       if (key.name.length() + text.length() <= 2 * Shape.LONGEST_NESTED_NAME) {
         remembered[slot] = key;
       }
@@ -154,7 +163,7 @@ final class ShapeWriter {
     }
   }
 
-  private static void writeInPieces(String column, Text text, DocumentSink sink) {
+  private static void writeInPieces(String column, Buffer text, DocumentSink sink) {
     for (int from = 0, to; from < text.length; from = to) {
       to = Math.min(text.length, from + LONGEST_PIECE);
       while (to < text.length && (text.bytes[to] & 0xC0) == 0x80) {

@@ -55,9 +55,9 @@ record TableColumns(
   }
 
   /**
-   * Whether the table's writer ends each row at its last value. Then several rows are short and
-   * none ends in an empty cell. Two short rows that add up to a whole one are no sign of it, as a
-   * line break in a bare cell leaves those.
+   * Whether the table's writer leaves out the empty cells at a row's end. Then several rows are
+   * short and none ends in an empty cell. Two short rows that add up to a whole one do not count,
+   * since they come from a line break in an unquoted cell.
    */
   private static boolean leavesOutEmptyEnds(List<List<String>> rows, int fullCells) {
     int shortRows = 0;

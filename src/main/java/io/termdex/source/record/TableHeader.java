@@ -83,8 +83,9 @@ final class TableHeader {
   }
 
   /**
-   * How well the rows make a table, from 0 to 1. A row that has the wrong number of cells counts
-   * half if it has several. The titles count against a header that is unsure.
+   * How well the rows make a table, from 0 to 1: the share that have the header's number of cells.
+   * Any other row counts half if it has several cells. If the header is unsure, the titles above it
+   * count as rows that do not fit.
    */
   double agreement() {
     boolean isByColumns = !exists && !options.columns().isEmpty();
@@ -255,7 +256,10 @@ final class TableHeader {
         && isTitleByForm(rows.get(i));
   }
 
-  /** The width that most cells are in. One row alone counts for nothing, however wide. */
+  /**
+   * The width of the rows that hold most of the cells. A width that only one row has does not
+   * count.
+   */
   private int usualWidth() {
     // A short table may have more titles than rows.
     List<TableRow> table = rows.stream().dropWhile(row -> row.width() == 1).toList();
@@ -269,7 +273,10 @@ final class TableHeader {
         .orElse(0);
   }
 
-  /** A row with words above numbers that follows the header, as units do, or an empty row. */
+  /**
+   * Finds a later row that looks like a header too, or returns -1. It has words above numbers, and
+   * comes right after the header, as a row of units does, or after an empty row.
+   */
   private int laterHeader() {
     return firstRow(
         i ->
@@ -318,7 +325,10 @@ final class TableHeader {
     return numbers > 0 && 10 * numbers >= 9L * values.size();
   }
 
-  /** Whether a cell is a number or a time, or comes again in its column. Years are common names. */
+  /**
+   * Whether a cell of the row is a number or a time, or comes again in its column. Years do not
+   * count, since columns are often named by them.
+   */
   private boolean looksLikeData(int i) {
     if (i == rows.size()) {
       return false;

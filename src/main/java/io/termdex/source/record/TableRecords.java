@@ -77,7 +77,7 @@ public final class TableRecords {
     }
   }
 
-  /** Whether so many rows, of so many bytes in all, are too few to decide by. */
+  /** Whether to gather more rows before the header and the columns are decided. */
   public static boolean wantsMore(int rows, long bytes) {
     return rows < FIRST_ROWS && bytes < FIRST_BYTES;
   }

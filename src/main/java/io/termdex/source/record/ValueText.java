@@ -114,7 +114,10 @@ public final class ValueText {
     return of(value.toPlainString());
   }
 
-  /** Java writes 12345678.9 with an exponent, where JSON has one only for extreme numbers. */
+  /**
+   * Drops the exponent with which Java writes a number such as 12345678.9. As in JSON, only very
+   * large and very small numbers keep one.
+   */
   private static ByteBuffer plain(double value, String shortest) {
     double size = Math.abs(value);
     return shortest.contains("E") && size >= SMALLEST_PLAIN && size < LARGEST_PLAIN

@@ -41,7 +41,7 @@ public final class WriterCalendar {
     return of(metadata, "[12]\\..*", OLD_ON_REQUEST);
   }
 
-  /** Spark changed the calendar of this type one version later. */
+  /** For Parquet's INT96 timestamps, whose calendar Spark changed in 3.1 and not in 3.0. */
   public static WriterCalendar ofInt96(Map<String, String> metadata) {
     return of(metadata, "([12]|3\\.0)\\..*", "org.apache.spark.legacyINT96");
   }

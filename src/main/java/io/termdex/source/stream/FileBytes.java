@@ -93,8 +93,8 @@ public final class FileBytes extends InputStream {
   }
 
   /**
-   * The index of the first byte of the head, from this one on, that is none of these. Each is
-   * written as one character.
+   * The index of the first byte of the head, at or after {@code from}, that is not in {@code
+   * skipped}. That string has one character for each byte.
    */
   public int skipInHead(String skipped, int from) {
     int at = from;

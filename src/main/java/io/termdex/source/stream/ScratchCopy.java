@@ -13,12 +13,12 @@ import java.nio.file.Path;
  */
 public record ScratchCopy(Path path) implements Closeable {
   public static ScratchCopy of(InputStream bytes, Path scratch) throws IOException {
-    var spool = new ScratchCopy(Files.createTempFile(scratch, "spool", ""));
-    try (OutputStream copy = Files.newOutputStream(spool.path)) {
+    var made = new ScratchCopy(Files.createTempFile(scratch, "spool", ""));
+    try (OutputStream copy = Files.newOutputStream(made.path)) {
       bytes.transferTo(copy);
-      return spool;
+      return made;
     } catch (IOException | RuntimeException e) {
-      spool.close();
+      made.close();
       throw e;
     }
   }

@@ -145,7 +145,10 @@ public final class PageCharsets {
     return attributes;
   }
 
-  /** A description that speaks of a charset declares none. */
+  /**
+   * The charset that a {@code <meta>} declares. Its {@code content} counts only with {@code
+   * http-equiv=Content-Type}, since a description may mention a charset too.
+   */
   private static String labelOfMeta(Map<String, String> attributes) {
     Matcher inType = IN_CONTENT_TYPE.matcher(attributes.getOrDefault("content", ""));
     boolean givesType = "content-type".equalsIgnoreCase(attributes.get("http-equiv"));

@@ -20,7 +20,7 @@ final class SingleByteCharset extends Charset {
     }
   }
 
-  /** Gives the bytes from this one on these characters. */
+  /** Maps {@code firstByte} and the bytes after it to the characters of {@code meanings}. */
   @CanIgnoreReturnValue
   SingleByteCharset with(int firstByte, String meanings) {
     meanings.getChars(0, meanings.length(), characters, firstByte);

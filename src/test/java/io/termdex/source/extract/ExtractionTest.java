@@ -1,6 +1,5 @@
 package io.termdex.source.extract;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.termdex.source.Packed.GBK;
 import static io.termdex.source.Packed.file;
 import static io.termdex.source.Packed.gzip;
@@ -8,6 +7,7 @@ import static io.termdex.source.Packed.zip;
 import static io.termdex.source.Reading.BY_LINE;
 import static io.termdex.source.Reading.inCharset;
 import static io.termdex.source.document.ReadOptions.DEFAULTS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -307,17 +307,19 @@ class ExtractionTest {
             + "two {\\deleted after"
             + picture
             + "inside}three\\par}";
-    assertThat(words(READING.read("a.rtf", rtf.getBytes(ISO_8859_1), DEFAULTS))).isEqualTo("one two three");
+    assertThat(words(READING.read("a.rtf", rtf.getBytes(ISO_8859_1), DEFAULTS)))
+        .isEqualTo("one two three");
   }
 
   @Test
-void aBackslashAtTheEndOfAnRtfLineEndsAParagraphAsOnMacOs() throws IOException {
-String rtf = "{\\rtf1\\ansi\\cocoartf2761\n{\\fonttbl\\f0\\fswiss Helvetica;}\n\\pard\\f0 one\\\ntwo}";
-assertThat(words(READING.read("a.rtf", rtf, DEFAULTS))).isEqualTo("one two");
-}
+  void aBackslashAtTheEndOfAnRtfLineEndsAParagraphAsOnMacOs() throws IOException {
+    String rtf =
+        "{\\rtf1\\ansi\\cocoartf2761\n{\\fonttbl\\f0\\fswiss Helvetica;}\n\\pard\\f0 one\\\ntwo}";
+    assertThat(words(READING.read("a.rtf", rtf, DEFAULTS))).isEqualTo("one two");
+  }
 
-@Test
-void aStrayBackslashInRtfDoesNotCrashTheParser() throws IOException {
+  @Test
+  void aStrayBackslashInRtfDoesNotCrashTheParser() throws IOException {
     assertThat(words(READING.read("a.rtf", "{\\rtf1\\ansi\\pard one \\1 two\\par}\\", DEFAULTS)))
         .contains("one", "two");
   }

@@ -24,7 +24,10 @@ final class Elements {
     return nextWithin(0);
   }
 
-  /** The same, but it stops at the end of the element that had this {@link #depth}. */
+  /**
+   * Moves to the next element's start, or returns false at the end of the element whose {@link
+   * #depth} was {@code outer}.
+   */
   boolean nextWithin(int outer) throws XMLStreamException {
     while (step(outer)) {
       if (xml.isStartElement()) {

@@ -9,10 +9,11 @@ import java.util.StringJoiner;
 import javax.xml.stream.XMLStreamException;
 
 /**
- * Reads an OpenDocument spreadsheet. It writes equal neighbours, rows or cells, once with a count.
+ * Reads an OpenDocument spreadsheet. The format stores a run of equal rows or cells once, with a
+ * count.
  */
 final class OdsSheets {
-  private record Cells(int column, int count, int rowsSpanned, String text) {}
+  private record RepeatedCell(int column, int count, int rowsSpanned, String text) {}
 
   private final Elements xml;
   private final SheetWriter sheets;
@@ -53,7 +54,7 @@ final class OdsSheets {
   /** Returns how many rows the element stands for. */
   private int readRows(int first) throws IOException, XMLStreamException {
     int rowCount = xml.attribute("number-rows-repeated", 1);
-    List<Cells> filled = new ArrayList<>();
+    List<RepeatedCell> filled = new ArrayList<>();
     int column = 0;
     for (int element = xml.depth(); xml.nextWithin(element); ) {
       int count = xml.attribute("number-columns-repeated", 1);
@@ -61,12 +62,12 @@ final class OdsSheets {
       boolean isCovered = xml.name().equals("covered-table-cell");
       String text = readCell();
       if (!text.isEmpty() && !isCovered) {
-        filled.add(new Cells(column, count, rowsSpanned, text));
+        filled.add(new RepeatedCell(column, count, rowsSpanned, text));
       }
       column += count;
     }
     for (int row = first; row < first + rowCount && !filled.isEmpty(); row++) {
-      for (Cells cells : filled) {
+      for (RepeatedCell cells : filled) {
         for (int at = cells.column(); at < cells.column() + cells.count(); at++) {
           sheets.cell(row, at, cells.text());
           sheets.mergeDown(at, row, row + cells.rowsSpanned() - 1);

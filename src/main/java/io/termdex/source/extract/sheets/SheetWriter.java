@@ -22,7 +22,7 @@ import java.util.Queue;
 public final class SheetWriter {
   private static final int MAX_COLUMNS = 1 << 14;
 
-  /** The rows take more bytes than they may. */
+  /** Thrown when the rows take more bytes than the limit on expansion allows. */
   public static final class TooLongException extends IOException {}
 
   private record Merge(int column, int firstRow, int lastRow) {}

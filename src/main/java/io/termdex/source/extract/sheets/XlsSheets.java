@@ -74,7 +74,7 @@ final class XlsSheets {
     }
   }
 
-  /** Leaves out the parts within it, which are charts. */
+  /** Reads the records of the workbook's settings or of one sheet, without those of charts. */
   private static void readPart(RecordFactoryInputStream records, RecordTaker taker)
       throws IOException {
     int depth = 0;

@@ -24,9 +24,10 @@ final class XlsxSheets {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   /**
-   * A part of the zip that another refers to. Its type is a URI, of which this is the last word.
+   * A link to another file in the zip. {@code type} is the last word of the link's type, which is a
+   * URI.
    */
-  private record Part(String type, String path) {}
+  private record Relationship(String type, String path) {}
 
   private final ZipFile zip;
   private final SheetWriter sheets;
@@ -39,7 +40,7 @@ final class XlsxSheets {
 
   static boolean read(ZipFile zip, SheetWriter sheets) throws IOException, XMLStreamException {
     var reader = new XlsxSheets(zip, sheets);
-    for (Part part : reader.partsOf("").values()) {
+    for (Relationship part : reader.partsOf("").values()) {
       if (part.type().equals("officeDocument") && part.path().endsWith(".xml")) {
         return reader.readWorkbook(part.path());
       }
@@ -56,8 +57,8 @@ final class XlsxSheets {
         sheets.numbers().countFrom1904(true);
       }
     }
-    Map<String, Part> parts = partsOf(path);
-    for (Part part : parts.values()) {
+    Map<String, Relationship> parts = partsOf(path);
+    for (Relationship part : parts.values()) {
       if (part.type().equals("styles")) {
         readStyles(open(part.path()));
       } else if (part.type().equals("sharedStrings")) {
@@ -65,7 +66,7 @@ final class XlsxSheets {
       }
     }
     for (Map.Entry<String, String> sheet : namesById.entrySet()) {
-      Part part = parts.get(sheet.getKey());
+      Relationship part = parts.get(sheet.getKey());
       if (part == null) {
         throw new IOException("the sheet " + sheet.getValue() + " is missing");
       }
@@ -77,9 +78,9 @@ final class XlsxSheets {
     return !namesById.isEmpty();
   }
 
-  private Map<String, Part> partsOf(String path) throws IOException, XMLStreamException {
+  private Map<String, Relationship> partsOf(String path) throws IOException, XMLStreamException {
     String folder = FilenameUtils.getPath(path);
-    Map<String, Part> parts = new HashMap<>();
+    Map<String, Relationship> parts = new HashMap<>();
     for (Elements xml = open(folder + "_rels/" + FilenameUtils.getName(path) + ".rels");
         xml.next(); ) {
       String target = xml.attribute("Target");
@@ -88,7 +89,7 @@ final class XlsxSheets {
               target.startsWith("/") ? target.substring(1) : folder + target, true);
       parts.put(
           xml.attribute("Id"),
-          new Part(FilenameUtils.getName(xml.attribute("Type")), String.valueOf(full)));
+          new Relationship(FilenameUtils.getName(xml.attribute("Type")), String.valueOf(full)));
     }
     return parts;
   }

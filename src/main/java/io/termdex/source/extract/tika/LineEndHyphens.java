@@ -63,7 +63,10 @@ final class LineEndHyphens extends ContentHandlerDecorator {
     }
   }
 
-  /** PDFBox only guesses at paragraphs, so their ends count as the ends of lines. */
+  /**
+   * Returns whether to pass an element on, after writing the text gathered before it. PDFBox only
+   * guesses at paragraphs, so their tags become line endings instead.
+   */
   private boolean passes(String element) throws SAXException {
     if (element.equals("p") && isPdf()) {
       page.append('\n');

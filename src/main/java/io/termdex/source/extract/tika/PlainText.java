@@ -62,8 +62,8 @@ final class PlainText extends DefaultHandler {
   }
 
   /**
-   * A superscript that is a link or starts with no letter, as a footnote's mark does, is a word of
-   * its own. That of "1st" is not.
+   * Sets a superscript apart as a word of its own. That is for a footnote's mark, which is a link
+   * or starts with no letter, and not for the "st" of "1st".
    */
   private void startMark() throws SAXException {
     atSuperscriptStart = false;

@@ -45,7 +45,8 @@ final class RevisedRtfParser extends RTFParser {
 
   /**
    * Copies RTF without the text that is marked as deleted. Tika's tokenizer is of no use here: it
-   * takes the raw bytes after {@code \bin} for markup, and throws an Error at a backslash before a line feed, which is how macOS ends a paragraph.
+   * takes the raw bytes after {@code \bin} for markup, and throws an Error at a backslash before a
+   * line feed, which is how macOS ends a paragraph.
    */
   private static final class DeletionRemover {
     /** What follows a backslash: a word with an optional number, a byte in hex, or one symbol. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a {@link Format} that is text, once their encoding is known. */
 @FunctionalInterface
-interface TextReader {
+interface TextFormatReader {
   /** Keeps the contract of {@link FormatReader#read}. */
   long read(UnpackedFile file, InputStream bytes, Encoding encoding, ReadContext context)
       throws IOException;
@@ -29,12 +29,15 @@ interface TextReader {
     return null;
   }
 
-  /** Makes a reader that chooses the file's encoding, refuses binary files and reads the rest. */
-  static FormatReader decoding(TextReader reader) {
+  /**
+   * Makes a reader that chooses the file's encoding, refuses a binary file, and hands any other to
+   * {@code reader}.
+   */
+  static FormatReader decoding(TextFormatReader reader) {
     return new FormatReader() {
       @Override
       public long read(UnpackedFile file, FileBytes bytes, ReadContext context) throws IOException {
-        if (MixedFile.is(file, bytes, context.options(), context.partlyRead())) {
+        if (MixedFile.isMixed(file, bytes, context.options(), context.partlyRead())) {
           return MixedFile.read(reader, file, bytes, context);
         }
         Encoding encoding = encodingByStart(file, bytes, context.options());
@@ -53,7 +56,7 @@ interface TextReader {
       @Override
       public @Nullable Slices slicesOf(SourceFile source) throws IOException {
         PartlyRead earlier = source.bytes().file().partlyRead();
-        if (MixedFile.is(source.file(), source.start(), source.options(), earlier)) {
+        if (MixedFile.isMixed(source.file(), source.start(), source.options(), earlier)) {
           return null;
         }
         Encoding encoding = encodingByStart(source.file(), source.start(), source.options());
@@ -81,7 +84,7 @@ interface TextReader {
   }
 
   private static long readInEncodingOfWhole(
-      TextReader reader, UnpackedFile file, FileBytes bytes, ReadContext context)
+      TextFormatReader reader, UnpackedFile file, FileBytes bytes, ReadContext context)
       throws IOException {
     boolean markup = Format.isMarkup(file, bytes, context.options());
     Encoding usual =

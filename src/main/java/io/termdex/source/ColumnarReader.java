@@ -12,7 +12,7 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet or ORC, which start at a file's end and so have to seek. */
-record TableReader(TableFormat format) implements FormatReader {
+record ColumnarReader(TableFormat format) implements FormatReader {
   static FormatRule starts(TableFormat format) {
     return (extension, bytes, options) -> TableFormat.of(bytes) == format;
   }

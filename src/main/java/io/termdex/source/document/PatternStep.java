@@ -4,7 +4,7 @@ package io.termdex.source.document;
  * One step of a compiled pattern. The steps form a graph, in which a repeated group is a cycle.
  * {@link StepParser} makes them, and {@link BoundedMatcher} follows them.
  */
-final class Step {
+final class PatternStep {
   static final int UNBOUNDED = Integer.MAX_VALUE;
 
   enum Action {
@@ -21,8 +21,8 @@ final class Step {
   }
 
   final Action action;
-  Step next = this;
-  Step first = this;
+  PatternStep next = this;
+  PatternStep first = this;
   int slot;
 
   /** Whether the set has each byte. It has all characters beyond ASCII, or none. */
@@ -37,11 +37,11 @@ final class Step {
    */
   boolean keepsAll;
 
-  Step(Action action) {
+  PatternStep(Action action) {
     this.action = action;
   }
 
-  Step(Action action, Step next) {
+  PatternStep(Action action, PatternStep next) {
     this.action = action;
     this.next = next;
   }
