@@ -23,6 +23,12 @@ import picocli.CommandLine.ParameterException;
 /** Where a command finds its indexes: under a storage root, or in a running service. */
 final class Place {
   private static final Pattern SETTING = Pattern.compile("(?s)--[a-z][\\w-]*\\.[^=]+=.*");
+
+  /** A command may be given all of a service's settings, and has no use for these. */
+  private static final Pattern OF_THE_SERVICE_ALONE =
+      Pattern.compile(
+          "(?i)^(spring|server|management|logging|termdex\\.(api.?keys|cors|limits\\.(upload|json|wait.?time)))");
+
   private static final String ROOT = "--root";
   private static final String SERVER = "--server";
 
@@ -127,7 +133,7 @@ final class Place {
         environment,
         settings.stream()
             .map(setting -> setting.substring("--".length(), setting.indexOf('=')))
-            .filter(name -> !name.startsWith("spring."))
+            .filter(OF_THE_SERVICE_ALONE.asPredicate().negate())
             .toList());
   }
 }

@@ -51,7 +51,7 @@ public record Settings(
       if (!taken.contains(ConfigurationPropertyName.adapt(name, '.'))) {
         throw RefusedException.invalid(
             "unknown_setting",
-            "Commands have no setting '%s'. Check it in docs/configuration.md.".formatted(name));
+            "There is no setting '%s'. Check it in docs/configuration.md.".formatted(name));
       }
     }
     return settings;

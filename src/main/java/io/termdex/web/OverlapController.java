@@ -76,7 +76,10 @@ class OverlapController {
             schema = @Schema(implementation = TermPage.class)),
         @Content(mediaType = CsvWriter.MEDIA_TYPE, schema = @Schema(type = "string"))
       })
-  @PostMapping(path = "/terms", consumes = APPLICATION_JSON_VALUE)
+  @PostMapping(
+      path = "/terms",
+      consumes = APPLICATION_JSON_VALUE,
+      produces = {APPLICATION_JSON_VALUE, CsvWriter.MEDIA_TYPE})
   @Nullable ResponseEntity<Object> countWords(
       @ParameterObject WordListParameters wanted,
       @ParameterObject ScopeParameters scope,
@@ -111,7 +114,10 @@ class OverlapController {
           @Content(
               mediaType = APPLICATION_JSON_VALUE,
               schema = @Schema(implementation = Overlap.Overlaps.class)))
-  @PostMapping(path = "/overlap", consumes = APPLICATION_JSON_VALUE)
+  @PostMapping(
+      path = "/overlap",
+      consumes = APPLICATION_JSON_VALUE,
+      produces = APPLICATION_JSON_VALUE)
   @Nullable ResponseEntity<Object> findOverlap(
       @ParameterObject ScopeParameters scope,
       HttpServletRequest request,

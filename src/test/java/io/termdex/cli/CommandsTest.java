@@ -226,7 +226,10 @@ class CommandsTest {
                 "--termdex.hadoop.properties.io.file.buffer.size=8192",
                 "--termdex.hadoop.properties[fs.defaultFS]=file:///",
                 "--termdex.hadoop.properties.dfs.namenode.rpc-address.myCluster.nn_1=x",
-                "--spring.profiles.active=none"))
+                "--spring.profiles.active=none",
+                "--server.port=0",
+                "--termdex.api-keys.read=k",
+                "--termdex.limits.upload-size=1MB"))
         .isEqualTo(piped(local, "count", "cat"));
     assertThat(piped(local, "count", "cat\uFFFD").err).contains("undecodable_argument");
   }

@@ -128,7 +128,7 @@ final class Lexer {
       asText =
           mistake(
               start,
-              "a field's name takes no wildcard. Name the field, or leave it out to search the text");
+              "a field's name takes no wildcard. Leave the name out to search the text, or leave the query out for all documents");
     } else {
       asText = mustBeField ? noSuchField(start, name) : asText(start, name, operand);
     }

@@ -144,7 +144,7 @@ class SearchSyntaxIT {
           OR red        | 1 | OR stands where
           red ()        | 6 | ) stands where
           *             | 1 | needs some text
-          *:*           | 1 | needs some text
+          *:*           | 1 | takes no wildcard
           10.*.73       | 1 | within one token
           人*权         | 1 | within one token
           "re* fox"     | 4 | only as a * at its end
