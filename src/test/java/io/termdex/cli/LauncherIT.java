@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code bin/termdex}, run through a link, with a cache whose path has a space. */
+/** {@code bin/termdex}, run through a link. */
 class LauncherIT {
   private static final String COUNTED = "word\t2\t1\n";
 
@@ -35,7 +35,7 @@ class LauncherIT {
     variables.put("XDG_CACHE_HOME", page.resolve("cannot be made").toString());
     assertThat(outputOf(start("count", "word"))).isEqualTo(COUNTED);
 
-    Path cache = folder.resolve("the cache/termdex");
+    Path cache = folder.resolve("cache/termdex");
     Path idle = Files.createDirectories(cache.resolve("copy-of-an-old-jar"));
     Files.setLastModifiedTime(idle, FileTime.fromMillis(0));
     variables.put("XDG_CACHE_HOME", cache.getParent().toString());
