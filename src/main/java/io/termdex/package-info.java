@@ -1,7 +1,7 @@
 /**
  * What do all packages share? The way to refuse a request, and a page of a list.
  *
- * <p>The service starts in {@code app}. docs/architecture.md has a map of the packages.
+ * <p>The service starts in {@code app}. src/README.md has a map of the packages.
  */
 @NullMarked
 package io.termdex;

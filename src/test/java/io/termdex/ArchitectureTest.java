@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The arrows of docs/architecture.md. */
+/** The arrows of src/README.md. */
 class ArchitectureTest {
   private static final JavaClasses CODE =
       new ClassFileImporter()
