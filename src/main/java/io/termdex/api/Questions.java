@@ -16,7 +16,6 @@ import io.termdex.query.counts.CountRequest;
 import io.termdex.query.csv.CsvWriter;
 import io.termdex.query.neighbours.NeighbourRequest;
 import io.termdex.query.postings.Match;
-import io.termdex.query.rows.RowsWriter;
 import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.Selection;
 import java.io.IOException;
@@ -110,8 +109,11 @@ public final class Questions {
     var request =
         new Search.Request(
             wanted.q(), matching.options(), wanted.k1(), wanted.b(), wanted.sortBy());
-    return new Answer.Page(
-        selection.limit(), () -> engine.search().search(selection, request, wanted.snippets()));
+    var excerpts = new Search.Excerpts(wanted.snippets(), wanted.lines());
+    IOSupplier<Search.Hits> finding = () -> engine.search().search(selection, request, excerpts);
+    return wanted.lines() > 0
+        ? bulkyPage(selection, finding)
+        : new Answer.Page(selection.limit(), finding);
   }
 
   public Answer counts(
@@ -165,9 +167,11 @@ public final class Questions {
             requireNonNullElse(wanted.limit(), Long.MAX_VALUE),
             wanted.format());
     return new Answer.Stream(
-        wanted.format() == RowsWriter.Format.CSV
-            ? CsvWriter.CONTENT_TYPE
-            : JSON_LINES + ";charset=UTF-8",
+        switch (wanted.format()) {
+          case JSONL -> JSON_LINES + ";charset=UTF-8";
+          case CSV -> CsvWriter.CONTENT_TYPE;
+          case TEXT -> TEXT;
+        },
         out -> engine.rows().write(selection, request, out));
   }
 

@@ -18,6 +18,11 @@ public record SearchParameters(
     @Parameter(description = "Add up to three matches in context to each hit")
         @Schema(defaultValue = "true")
         boolean snippets,
+    @Parameter(
+            description =
+                "Add up to so many of each hit's first lines, at most 100, as `GET /documents/lines` gives them")
+        @Schema(defaultValue = "0")
+        int lines,
     @Parameter(description = "How much a word's repetitions add, from 0 to 1000")
         @Schema(defaultValue = "1.2")
         float k1,

@@ -91,6 +91,8 @@ final class ReplicaWarmUp implements ApplicationRunner {
           json::writeValueAsBytes);
     }
     var query = new Search.Request("warmup", QueryOptions.DEFAULTS, 1, 0, null);
-    var unused = json.writeValueAsBytes(search.search(one, query, /* snippets= */ true));
+    var unused =
+        json.writeValueAsBytes(
+            search.search(one, query, new Search.Excerpts(/* snippets= */ true, 0)));
   }
 }

@@ -88,7 +88,7 @@ public final class Termdex implements Closeable {
     jobs = new JobStore(storage(), damage);
     indexes =
         new Indexes(storage(), damage, settings.storage().openIndexes(), jobs::generationsReached);
-    history = new JobHistory(storage(), jobs, null);
+    history = new JobHistory(storage(), jobs, indexes, null);
   }
 
   /**
@@ -110,7 +110,8 @@ public final class Termdex implements Closeable {
         lock = hooks.writer().apply(root.lock());
         RootWriter writer = new RootWriter(engine, settings, lock, hooks);
         engine.writer = writer;
-        engine.history = new JobHistory(root.storage(), engine.jobs, writer.queue());
+        engine.history =
+            new JobHistory(root.storage(), engine.jobs, engine.indexes, writer.queue());
       }
       return engine;
     } catch (IOException | RuntimeException e) {
@@ -129,7 +130,7 @@ public final class Termdex implements Closeable {
       repeat(
           "look for new commits",
           storage().isFar() ? FAR_REPLICA_REFRESH : REPLICA_REFRESH,
-          () -> history.refresh(indexes));
+          () -> history.refresh());
     } else {
       writer.startJobs();
       writer.mirrors().start();

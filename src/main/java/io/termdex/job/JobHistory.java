@@ -1,11 +1,14 @@
 package io.termdex.job;
 
 import io.termdex.Page;
+import io.termdex.index.Index;
 import io.termdex.index.Indexes;
+import io.termdex.index.Snapshot;
 import io.termdex.index.manifest.IndexName;
 import io.termdex.index.manifest.JobResult;
 import io.termdex.job.queue.ActiveJob;
 import io.termdex.job.queue.JobQueue;
+import io.termdex.job.retry.LaterJobs;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobStore;
 import io.termdex.job.store.ProgressNote;
@@ -20,6 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +44,13 @@ public final class JobHistory {
 
   private final Storage storage;
   private final JobStore store;
+  private final Indexes indexes;
   private final @Nullable JobQueue queue;
   private volatile Map<IndexName, Long> storedPending = Map.of();
   private volatile OptionalLong refreshedAt = OptionalLong.empty();
 
-  public JobHistory(Storage storage, JobStore store, @Nullable JobQueue queue) {
+  public JobHistory(Storage storage, JobStore store, Indexes indexes, @Nullable JobQueue queue) {
+    this.indexes = indexes;
     this.storage = storage;
     this.store = store;
     this.queue = queue;
@@ -63,13 +71,18 @@ public final class JobHistory {
         : CompletableFuture.completedFuture(job(id));
   }
 
-  /** Jobs, newest first. */
+  /** Jobs, newest first. An index does not take over those of a deleted one of its name. */
   public JobPage jobs(
       @Nullable IndexName index, @Nullable JobState state, int limit, @Nullable String cursor)
       throws IOException {
     if (cursor != null && !JobId.isValid(cursor)) {
       throw Page.badCursor();
     }
+    UUID current =
+        Optional.ofNullable(index)
+            .flatMap(indexes::find)
+            .map(named -> named.folder().uuid())
+            .orElse(null);
     List<JobStore.Waiting> waiting = store.waiting();
     JobStore.Found found =
         store.newest(
@@ -77,6 +90,7 @@ public final class JobHistory {
             id -> find(id, waiting),
             job ->
                 (index == null || index.equals(job.index()))
+                    && (current == null || current.equals(job.indexUuid()))
                     && (state == null || state == job.state()),
             cursor == null ? null : new JobId(cursor),
             limit + 1);
@@ -111,6 +125,26 @@ public final class JobHistory {
         : new Page<>(found, null);
   }
 
+  /** The files that a job skipped, whole or in part, and that a later job has read again. */
+  public List<String> mended(JobId id) throws IOException {
+    JobRecord job = record(id);
+    JobResult result = view(job).result();
+    Optional<Index> index = indexes.find(job.index(), job.indexUuid());
+    if (!job.tookEffect() || result == null || result.skipped() == 0 || index.isEmpty()) {
+      return List.of();
+    }
+    var later = new LaterJobs(store, id, job.request(), List.of());
+    Set<String> mended = new TreeSet<>();
+    try (Snapshot snapshot = index.get().acquire()) {
+      for (SkipLog.SkippedFile skip : SkipLog.retryable(storage, id)) {
+        if (later.haveReadAgain(skip, snapshot)) {
+          mended.add(skip.origin().file());
+        }
+      }
+    }
+    return List.copyOf(mended);
+  }
+
   /** How many of an index's jobs are queued or running. Cheap enough for every lookup. */
   public int pendingJobs(IndexName index) {
     return queue != null
@@ -122,7 +156,7 @@ public final class JobHistory {
    * Brings a replica up to date. It reads the queue before the indexes, so that a job that is no
    * longer pending is in the index.
    */
-  public void refresh(Indexes indexes) throws IOException {
+  public void refresh() throws IOException {
     OptionalLong revision = storage.revision();
     if (revision.isPresent() && revision.equals(refreshedAt)) {
       indexes.follow(/* mayHaveChanged= */ false);

@@ -1,6 +1,5 @@
 package io.termdex.query;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
@@ -9,7 +8,9 @@ import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.SortedBatches;
+import io.termdex.query.matches.FileLines;
 import io.termdex.query.matches.GrepWriter;
+import io.termdex.query.matches.LineMarker;
 import io.termdex.query.matches.MatchDescriber;
 import io.termdex.query.matches.MatchDescriber.LineMatch;
 import io.termdex.query.matches.QuerySpans;
@@ -24,10 +25,12 @@ import io.termdex.query.view.IndexChoice;
 import io.termdex.query.view.QueryLimits;
 import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.Selection;
+import io.termdex.query.view.View;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +74,25 @@ public final class MatchListing {
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long leftOut,
       @Nullable String next) {}
 
-  public record LinePage(List<MatchDescriber.NumberedLine> lines) {}
+  /** Which lines of a document to show, and the word or the query to mark in them, if any. */
+  public record LineRequest(
+      long line, int context, @Nullable String word, @Nullable String query, QueryOptions options) {
+    public LineRequest {
+      checkContext(context);
+      Question.requireOneAtMost(word, query);
+    }
+  }
+
+  /**
+   * A part of a document.
+   *
+   * @param previousMatch the nearest earlier line of the document on which a match starts
+   */
+  public record LinePage(
+      String source,
+      List<LineMarker.MarkedLine> lines,
+      @Nullable Long previousMatch,
+      @Nullable Long nextMatch) {}
 
   private final Indexes indexes;
   private final QueryLimits limits;
@@ -132,12 +153,21 @@ public final class MatchListing {
   }
 
   /** The lines around one line of the first of these documents that exists. */
-  public LinePage lines(IndexChoice choice, List<String> ids, long line, int context)
+  public LinePage lines(IndexChoice choice, List<String> ids, LineRequest request)
       throws IOException {
-    checkContext(context);
     try (Question question = Question.open(indexes, limits, new Selection(choice, 1, null))) {
+      View view = question.view();
+      Address document = question.document(ids);
+      var lines = new FileLines(view);
+      FileLines.Line middle = lines.numbered(document, request.line);
+      Query marked = bind(question, request.word, request.query, request.options);
+      var marker = new LineMarker(view, new QuerySpans(marked, view, new Searcher(view)));
+      LineMarker.NearestMatches nearest = marker.nearestTo(middle);
       return new LinePage(
-          new MatchDescriber(question.view()).around(question.document(ids), line, context));
+          document.file().source(),
+          marker.mark(lines.around(middle, request.context)),
+          nearest.previous(),
+          nearest.next());
     }
   }
 
@@ -159,9 +189,18 @@ public final class MatchListing {
 
   private static Query bind(Question question, Request request) throws IOException {
     question.view().requireText();
-    return request.word != null
-        ? question.binder().word(request.word, request.options.match()).query(0)
-        : question.binder().query(requireNonNull(request.query), request.options).query();
+    return bind(question, request.word, request.query, request.options);
+  }
+
+  private static Query bind(
+      Question question, @Nullable String word, @Nullable String query, QueryOptions options)
+      throws IOException {
+    if (word != null) {
+      return question.binder().word(word, options.match()).query(0);
+    }
+    return query == null
+        ? new MatchAllDocsQuery()
+        : question.binder().query(query, options).query();
   }
 
   /**

@@ -46,6 +46,10 @@ public final class RowListing {
 
   public void write(Selection selection, Request request, Download download) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "rows")) {
+      if (request.format == RowsWriter.Format.TEXT && !selection.fields().isEmpty()) {
+        throw RefusedException.invalid(
+            "conflicting_options", "format=text gives the text alone, so it takes no 'field'.");
+      }
       List<RowColumn> columns = selection.fields().isEmpty() ? null : columns(question);
       Criterion criterion = question.matching(request.word, request.query, request.options);
       question.view().readTextAhead();

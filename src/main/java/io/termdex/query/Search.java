@@ -9,6 +9,9 @@ import io.termdex.index.Indexes;
 import io.termdex.query.bind.BoundQuery;
 import io.termdex.query.bind.QueryOptions;
 import io.termdex.query.fields.ShownFields;
+import io.termdex.query.matches.FileLines;
+import io.termdex.query.matches.LineMarker;
+import io.termdex.query.matches.QuerySpans;
 import io.termdex.query.postings.Match;
 import io.termdex.query.rank.Ranker;
 import io.termdex.query.rank.Ranking;
@@ -26,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
@@ -49,12 +53,26 @@ public final class Search {
     }
   }
 
+  /** What each hit shows of its text: snippets, and how many of its first lines. */
+  public record Excerpts(boolean snippets, int lines) {
+    private static final int MOST_LINES = 100;
+
+    public Excerpts {
+      if (lines < 0 || lines > MOST_LINES) {
+        throw RefusedException.invalid(
+            "invalid_parameter", "'lines' must lie from 0 to %d.".formatted(MOST_LINES));
+      }
+    }
+  }
+
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Hit(
       @Nullable String index,
       String document,
       float score,
       List<Snippet> snippets,
+      @Nullable List<LineMarker.MarkedLine> lines,
+      @Nullable Boolean hasMoreLines,
       @Nullable Map<String, Object> fields) {}
 
   public record Hits(
@@ -74,8 +92,8 @@ public final class Search {
     this.limits = limits;
   }
 
-  /** Finds one page of hits. They have no snippets if their index stores no text. */
-  public Hits search(Selection selection, Request request, boolean snippets) throws IOException {
+  /** Finds one page of hits. They have no excerpts if their index stores no text. */
+  public Hits search(Selection selection, Request request, Excerpts excerpts) throws IOException {
     try (Question question = Question.open(indexes, limits, selection, "search", request)) {
       View view = question.view();
       BoundQuery bound =
@@ -90,21 +108,29 @@ public final class Search {
       Page<Ranking.Hit> page = question.page(ranking.hits(), ranking::bookmark);
 
       List<Address> documents = page.items().stream().map(Ranking.Hit::document).toList();
-      question.prefetch(documents, snippets);
+      question.prefetch(documents, excerpts.snippets || excerpts.lines > 0);
       ShownFields fields = question.shownFields(documents);
       Map<Address, List<Snippet>> shown =
-          snippets
+          excerpts.snippets
               ? new SnippetCutter(view).cut(Highlighter.choose(searcher, bound.query(), documents))
               : Map.of();
+      Map<Address, Opening> openings =
+          excerpts.lines == 0
+              ? Map.of()
+              : openings(
+                  view, new QuerySpans(bound.query(), view, searcher), documents, excerpts.lines);
       List<Hit> hits = new ArrayList<>();
       for (Ranking.Hit hit : page.items()) {
         Address document = hit.document();
+        Opening opening = openings.get(document);
         hits.add(
             new Hit(
                 document.index(),
                 document.id(),
                 hit.score(),
                 shown.getOrDefault(document, List.of()),
+                opening == null ? null : opening.lines,
+                opening == null ? null : opening.goesOn,
                 fields.of(document)));
       }
       return new Hits(
@@ -116,6 +142,26 @@ public final class Search {
           question.leftOut(),
           page.next());
     }
+  }
+
+  private record Opening(List<LineMarker.MarkedLine> lines, boolean goesOn) {}
+
+  /** Reads in index order, so that hits which share a chunk of text decompress it once. */
+  private static Map<Address, Opening> openings(
+      View view, QuerySpans matches, List<Address> documents, int most) throws IOException {
+    var lines = new FileLines(view);
+    var marker = new LineMarker(view, matches);
+    Map<Address, Opening> openings = new TreeMap<>();
+    for (Address document : new TreeSet<>(documents)) {
+      if (document.segment().storesText()) {
+        List<FileLines.Line> first = lines.opening(document, most + 1);
+        openings.put(
+            document,
+            new Opening(
+                marker.mark(first.subList(0, Math.min(most, first.size()))), first.size() > most));
+      }
+    }
+    return openings;
   }
 
   private static Ranking sort(Question question, Searcher searcher, BoundQuery bound, String sortBy)

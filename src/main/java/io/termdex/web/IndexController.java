@@ -14,6 +14,7 @@ import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.analysis.AnalyzerName;
 import io.termdex.api.PageLimit;
+import io.termdex.engine.Termdex;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.manifest.IndexName;
@@ -81,8 +82,10 @@ class IndexController {
       List<IndexView> indexes,
       @Schema(description = "The names of indexes that cannot be read. Ask for one to see why")
           List<String> unreadable,
+      @Schema(description = "Whether this is a replica, which refuses writes") boolean readOnly,
       @Nullable String next) {}
 
+  private final boolean isReplica;
   private final Indexes indexes;
   private final IndexingService indexing;
   private final MirrorService mirrors;
@@ -91,13 +94,14 @@ class IndexController {
   private final Admission admission;
 
   IndexController(
-      Indexes indexes,
+      Termdex engine,
       IndexingService indexing,
       MirrorService mirrors,
       JobHistory history,
       JobReplies replies,
       Admission admission) {
-    this.indexes = indexes;
+    this.isReplica = engine.writer().isEmpty();
+    this.indexes = engine.indexes();
     this.indexing = indexing;
     this.mirrors = mirrors;
     this.history = history;
@@ -114,7 +118,9 @@ class IndexController {
               schema = @Schema(implementation = IndexPage.class),
               examples =
                   @ExampleObject(
-                      "{\"indexes\": [" + EXAMPLE + "], \"unreadable\": [], \"next\": null}")))
+                      "{\"indexes\": ["
+                          + EXAMPLE
+                          + "], \"unreadable\": [], \"readOnly\": false, \"next\": null}")))
   @GetMapping("/indexes")
   IndexPage listIndexes(
       @RequestParam(defaultValue = "" + PageLimit.DEFAULT) int limit,
@@ -133,7 +139,7 @@ class IndexController {
     for (Index index : indexes.all()) {
       String place = CURSOR_PREFIX + index.name().value();
       if (views.size() + unreadable.size() == most) {
-        return new IndexPage(views, unreadable, place);
+        return new IndexPage(views, unreadable, isReplica, place);
       }
       try {
         if (cursor == null || place.compareTo(cursor) >= 0) {
@@ -145,7 +151,7 @@ class IndexController {
         // The index was deleted while the list was being made.
       }
     }
-    return new IndexPage(views, unreadable, null);
+    return new IndexPage(views, unreadable, isReplica, null);
   }
 
   @Operation(summary = "See an index's settings and size")

@@ -46,6 +46,8 @@ class JobController {
 
   record SkippedPage(List<JobView.Skipped> skipped, @Nullable String next) {}
 
+  record MendedFiles(List<String> files) {}
+
   private final IndexingService indexing;
   private final JobHistory history;
   private final JobReplies replies;
@@ -73,7 +75,10 @@ class JobController {
                           + "], \"unreadable\": [], \"next\": null}")))
   @GetMapping("/jobs")
   JobPage listJobs(
-      @Parameter(description = "Only the jobs of this index") @RequestParam(required = false)
+      @Parameter(
+              description =
+                  "Only the jobs of this index; if there is none, those of deleted ones of this name")
+          @RequestParam(required = false)
           @Nullable String index,
       @Parameter(description = "Only the jobs in this state") @RequestParam(required = false)
           @Nullable JobState state,
@@ -122,6 +127,24 @@ class JobController {
     RequestMemory.Share memory = admission.query(PageLimit.checked(limit));
     Page<JobView.Skipped> page = history.skipped(new JobId(id), limit, cursor);
     return memory.keep(new SkippedPage(page.items(), page.next()));
+  }
+
+  @Operation(
+      summary = "List the skipped files that a later job has read again",
+      description =
+          "A retry, an upload or an import may have. The job's own list of skips never changes.")
+  @ApiResponse(
+      responseCode = "200",
+      description = "Their names, in order",
+      content =
+          @Content(
+              schema = @Schema(implementation = MendedFiles.class),
+              examples = @ExampleObject("{\"files\": [\"menu.txt\"]}")))
+  @GetMapping("/jobs/{id}/mended")
+  MendedFiles listMended(@PathVariable String id) throws IOException {
+    return admission
+        .query(PageLimit.BULKY_REPLY)
+        .keep(new MendedFiles(history.mended(new JobId(id))));
   }
 
   @Operation(summary = "Cancel a job", description = "Harmless on a job that has ended.")

@@ -85,7 +85,8 @@ class MatchController {
 
   @Operation(
       summary = "Read a part of a document",
-      description = "One line and those around it, also where each line of the file is a document.")
+      description =
+          "One line and those around it, also where each line of the file is a document. With `word` or `q`, a line that has matches also has `parts`: plain text and matches by turns. `previousMatch` and `nextMatch` are the nearest other lines of the document on which one starts.")
   @ApiResponse(
       responseCode = "200",
       description = "The lines",
@@ -96,7 +97,7 @@ class MatchController {
               examples =
                   @ExampleObject(
 """
-{"lines": [{"document": "0.txt", "line": 1, "text": "MapReduce is simple", "cut": false}]}""")))
+{"source": "0.txt", "lines": [{"document": "0.txt", "line": 1, "text": "MapReduce is simple", "cut": false}], "previousMatch": null, "nextMatch": null}""")))
   @GetMapping("/documents/lines")
   MatchListing.LinePage readLines(
       @Parameter(description = "The document's id", example = "0.txt") @RequestParam String id,
@@ -106,10 +107,16 @@ class MatchController {
       @Parameter(description = "How many lines to add on each side, up to 100")
           @RequestParam(defaultValue = "20")
           int context,
+      @Parameter(description = "A word to mark, as in a lookup") @RequestParam(required = false)
+          @Nullable String word,
+      @Parameter(description = "Or a query whose words to mark") @RequestParam(required = false)
+          @Nullable String q,
+      @ParameterObject MatchingParameters matching,
       @ParameterObject IndexParameter index)
       throws IOException {
+    var request = new MatchListing.LineRequest(line, context, word, q, matching.options());
     return admission
         .query(PageLimit.BULKY_REPLY)
-        .keep(matches.lines(index.choice(), names.of(List.of(id)), line, context));
+        .keep(matches.lines(index.choice(), names.of(List.of(id)), request));
   }
 }

@@ -36,7 +36,7 @@ class RowController {
       summary = "Take documents out as rows",
       description =
           "`jsonl` gives a record with its own names, nesting and types, and any other document as"
-              + " its fields and `text`. `csv` has a header and a column for each field. Each row has"
+              + " its fields and `text`. `csv` has a header and a column for each field. `text` has each document's text alone, and a record on one line. Otherwise each row has"
               + " `_id`, and `_index` if several indexes were asked. A failure midway aborts the connection.")
   @ApiResponse(
       responseCode = "200",
@@ -53,7 +53,8 @@ class RowController {
         @Content(
             mediaType = CsvWriter.MEDIA_TYPE,
             schema = @Schema(type = "string"),
-            examples = @ExampleObject("_id,level,bytes\r\na.jsonl#L1,error,512\r\n"))
+            examples = @ExampleObject("_id,level,bytes\r\na.jsonl#L1,error,512\r\n")),
+        @Content(mediaType = "text/plain", schema = @Schema(type = "string"))
       })
   @GetMapping("/rows")
   @Nullable ResponseEntity<Object> listRows(

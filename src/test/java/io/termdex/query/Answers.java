@@ -71,7 +71,9 @@ public final class Answers {
     assertThat(
             walk(
                 selection -> {
-                  Search.Hits page = new Search(indexes, LIMITS).search(selection, search, true);
+                  Search.Hits page =
+                      new Search(indexes, LIMITS)
+                          .search(selection, search, new Search.Excerpts(true, 0));
                   assertThat(page.total()).isEqualTo(expected.size());
                   return new Page<>(page.hits(), page.next());
                 }))

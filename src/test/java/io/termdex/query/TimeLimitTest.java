@@ -66,7 +66,7 @@ class TimeLimitTest {
             () -> new TermLookup(indexes, noTime).lookUp(all, lookup, found -> {}),
             () -> new TermListing(indexes, noTime).list(all, "", TermListing.Order.COUNT),
             () -> new DocumentListing(indexes, noTime).list(all, null),
-            () -> new Search(indexes, noTime).search(all, search, false))) {
+            () -> new Search(indexes, noTime).search(all, search, new Search.Excerpts(false, 0)))) {
       assertThatThrownBy(query)
           .isInstanceOf(RefusedException.class)
           .hasMessageContaining("termdex.limits.query.time");

@@ -8,6 +8,7 @@ import io.termdex.input.Input;
 import io.termdex.job.store.JobRecord;
 import io.termdex.job.store.JobRequest;
 import io.termdex.job.store.JobStore;
+import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.job.view.JobState;
 import io.termdex.segment.DocumentFinder;
@@ -228,6 +229,18 @@ public final class LaterJobs {
       }
     }
     return conflict;
+  }
+
+  /**
+   * Whether one of them has read a skipped file again. Reading on in a grown log does not count.
+   */
+  public boolean haveReadAgain(SkipLog.SkippedFile skip, Snapshot index) throws IOException {
+    String source = skip.origin().source();
+    NavigableSet<Long> writers = writersOf(source, skip.origin().file(), index);
+    boolean keepsOlderLines = skip.line() > 0 && writers.floor(since) != null;
+    return uploadedNames.contains(source)
+        || writers.tailSet(since, false).stream()
+            .anyMatch(writer -> !keepsOlderLines || retries.containsKey(writer));
   }
 
   /** The sequences of the jobs whose documents a file has. */

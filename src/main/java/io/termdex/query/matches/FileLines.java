@@ -97,6 +97,27 @@ public final class FileLines {
     return limit;
   }
 
+  /** A line, with up to so many lines of its file on each side. */
+  public List<Line> around(Line line, int context) throws IOException {
+    List<Line> found = new ArrayList<>(before(line, line.number - context));
+    found.add(line);
+    found.addAll(after(line, line.number + context));
+    return found;
+  }
+
+  /** Up to so many of a document's first lines. */
+  public List<Line> opening(Address document, int most) throws IOException {
+    List<Line> found = new ArrayList<>(List.of(first(document)));
+    while (found.size() < most && !document.isOneLine()) {
+      Line next = nextInDocument(found.get(found.size() - 1));
+      if (next == null) {
+        break;
+      }
+      found.add(next);
+    }
+    return found;
+  }
+
   /** The lines before this one whose numbers are at least {@code first}, in order. */
   public List<Line> before(Line line, long first) throws IOException {
     Deque<Line> found = new ArrayDeque<>();

@@ -104,16 +104,8 @@ public final class MatchDescriber {
         around == null ? null : around.after);
   }
 
-  /** A line of a document, with the lines of its file around it. */
-  public List<NumberedLine> around(Address document, long number, int context) throws IOException {
-    Line line = lines.numbered(document, number);
-    return show(
-        Stream.of(
-                lines.before(line, line.number() - context),
-                List.of(line),
-                lines.after(line, line.number() + context))
-            .flatMap(List::stream)
-            .toList());
+  NumberedLine show(Line line) throws IOException {
+    return show(line, otherLines);
   }
 
   /** A very long line may have many matches, so its ends are looked for only once. */
@@ -135,7 +127,7 @@ public final class MatchDescriber {
   private List<NumberedLine> show(List<Line> around) throws IOException {
     List<NumberedLine> shown = new ArrayList<>();
     for (Line line : around) {
-      shown.add(show(line, otherLines));
+      shown.add(show(line));
     }
     return shown;
   }

@@ -111,6 +111,10 @@ final class Row {
     return segment.address(docId).index();
   }
 
+  boolean isOneLine() throws IOException {
+    return segment.address(docId).isOneLine();
+  }
+
   StoredText text() throws IOException {
     if (!segment.storesText()) {
       throw new RefusedException(

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class RowsWriter {
   public enum Format {
     JSONL,
-    CSV
+    CSV,
+    TEXT
   }
 
   /** Those of the formats, of which a sort has two at once. */
@@ -55,6 +56,10 @@ public final class RowsWriter {
 
   private IOFunction<OutputStream, RowFormat> formatsOf(
       Format format, @Nullable List<RowColumn> chosen) throws IOException {
+    if (format == Format.TEXT) {
+      view.requireText();
+      return out -> new TextRows(row, out);
+    }
     if (format == Format.CSV) {
       List<RowColumn> columns = chosen == null ? allColumns() : chosen;
       return out -> new CsvColumns(row, columns, view.namesIndexes(), fields, out);

@@ -16,7 +16,9 @@ import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
 import io.termdex.api.PageLimit;
+import io.termdex.engine.Termdex;
 import io.termdex.web.problem.Problem;
+import io.termdex.web.request.ReadingPosts;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -79,7 +81,7 @@ class OpenApiConfiguration implements WebMvcConfigurer {
   }
 
   @Bean
-  OpenApiCustomizer sharedParts() {
+  OpenApiCustomizer sharedParts(Termdex engine) {
     return api -> {
       api.setTags(SECTIONS.stream().map(name -> new Tag().name(name)).toList());
       ModelConverters.getInstance().read(Problem.class).forEach(api.getComponents()::addSchemas);
@@ -92,7 +94,25 @@ class OpenApiConfiguration implements WebMvcConfigurer {
       api.getPaths().values().stream()
           .flatMap(path -> path.readOperations().stream())
           .forEach(OpenApiConfiguration::addSharedParts);
+      if (engine.writer().isEmpty()) {
+        leaveOutWrites(api);
+      }
     };
+  }
+
+  private static void leaveOutWrites(OpenAPI api) {
+    api.getInfo()
+        .setDescription("A read-only replica. Add documents through the service that writes.");
+    api.getPaths()
+        .forEach(
+            (path, item) -> {
+              item.setPut(null);
+              item.setDelete(null);
+              if (!ReadingPosts.PATHS.contains(path)) {
+                item.setPost(null);
+              }
+            });
+    api.getPaths().values().removeIf(item -> item.readOperations().isEmpty());
   }
 
   private static void addSharedParts(Operation operation) {

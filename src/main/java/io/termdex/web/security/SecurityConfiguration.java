@@ -5,6 +5,7 @@ import static org.springframework.http.HttpMethod.HEAD;
 import static org.springframework.http.HttpMethod.POST;
 
 import io.termdex.web.problem.Problem;
+import io.termdex.web.request.ReadingPosts;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.boot.actuate.autoconfigure.web.server.ManagementPortType;
@@ -85,7 +86,7 @@ class SecurityConfiguration {
               requests.requestMatchers(GET, "/**").hasAuthority(ApiKeyFilter.READ);
               requests.requestMatchers(HEAD, "/**").hasAuthority(ApiKeyFilter.READ);
               requests
-                  .requestMatchers(POST, "/explain", "/overlap", "/terms")
+                  .requestMatchers(POST, ReadingPosts.PATHS.toArray(String[]::new))
                   .hasAuthority(ApiKeyFilter.READ);
               requests.anyRequest().hasAuthority(ApiKeyFilter.WRITE);
             })
