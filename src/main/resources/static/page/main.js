@@ -4,20 +4,20 @@ import { fieldsPanel } from "./ask/fields.js";
 import { queryPanel } from "./ask/query.js";
 import { viewer } from "./ask/viewer.js";
 import { dialogs } from "./core/dialogs.js";
-import { html, startDrawing } from "./core/draw.js";
-import { problem } from "./core/parts.js";
-import { poll, service } from "./core/service.js";
+import { html, nothing, startDrawing } from "./core/draw.js";
+import { canWrite, poll } from "./core/service.js";
 import { addPanel } from "./manage/add.js";
 import { header } from "./manage/header.js";
 import { jobsPanel } from "./manage/jobs.js";
 import { mirrorsPanel } from "./manage/mirrors.js";
+import { notices } from "./manage/notices.js";
 
 startDrawing(
   () => html`
-    ${header()} ${problem(service.error, "service-error")}
+    ${header()} ${notices()}
     <main>
       ${queryPanel()}
-      <div class="side">${fieldsPanel()} ${addPanel()} ${jobsPanel()} ${mirrorsPanel()}</div>
+      <div class="side">${fieldsPanel()} ${canWrite() ? addPanel() : nothing} ${mirrorsPanel()} ${jobsPanel()}</div>
     </main>
     ${viewer()} ${dialogs()}
   `,

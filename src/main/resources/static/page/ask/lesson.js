@@ -1,6 +1,7 @@
-// The job's four steps, for text that the person types. The service runs the real job on it.
+// The job's steps, for text that the person types. The service runs the real job on it.
+import { go, question } from "../core/address.js";
 import { call } from "../core/api.js";
-import { html, nothing, redraw } from "../core/draw.js";
+import { html, nothing } from "../core/draw.js";
 import { loading, options, problem, submitting } from "../core/parts.js";
 import { currentIndex } from "../core/service.js";
 import { Answer } from "../core/work.js";
@@ -9,12 +10,11 @@ import { SAMPLES } from "../manage/add.js";
 /**
  * @typedef {{term: string, split: number, partition: number, document: string, position: number,
  *   postings: {document: string, count: number}[]}} Pair
- * @typedef {Record<"map" | "combine" | "partition" | "reduce", Pair[]>} Steps
+ * @typedef {Record<"map" | "combine" | "partition" | "shuffle" | "reduce", Pair[]>} Steps
  */
 
 /** @type {Answer<Steps>} */
 const steps = new Answer();
-let input = { text: SAMPLES.join("\n"), reducers: "2" };
 
 /** @param {Pair} pair */
 const postings = (pair) =>
@@ -28,6 +28,8 @@ const reducer = ({ partition }) => `Reducer ${partition}`;
 
 export function lesson() {
   const analyzer = currentIndex()?.analyzer;
+  const { sentences, reducers } = question();
+  const input = { text: sentences || SAMPLES.join("\n"), reducers: reducers || "2" };
   const documents = input.text
     .split("\n")
     .filter((line) => line.trim())
@@ -40,10 +42,7 @@ export function lesson() {
       { json: { documents }, signal },
     ),
   );
-  const run = submitting(({ text, reducers }) => {
-    input = { text, reducers };
-    redraw();
-  });
+  const run = submitting(({ text, reducers }) => go({ sentences: text, reducers }));
   return html`<form class="fields" @submit=${run}>
       <label>Each line is a document <textarea name="text" rows="4" dir="auto" required .value=${input.text}></textarea></label>
       <div class="row">
@@ -62,11 +61,12 @@ export function lesson() {
 }
 
 /** @param {Steps} pairs */
-const drawing = ({ map, combine, partition, reduce }) =>
+const drawing = ({ map, combine, partition, shuffle, reduce }) =>
   html`<ol id="steps">
     ${step("Map", "Each word gives a pair: the term, and where it stands.", map, mapper, (pair) => `${pair.document} at ${pair.position}`)}
     ${step("Combine", "Each mapper gathers its own pairs by term.", combine, mapper, postings)}
     ${step("Partition", "A hash of the term picks its reducer.", partition, reducer, () => "")}
+    ${step("Shuffle", "Each reducer gets its records from all mappers, sorted by term.", shuffle, reducer, (pair) => `${postings(pair)}, from mapper ${pair.split}`)}
     ${step("Reduce", "Each term’s pairs are joined into its list of documents.", reduce, reducer, postings)}
   </ol>`;
 

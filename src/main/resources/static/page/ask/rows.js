@@ -1,23 +1,24 @@
 // The rows of a list of results. Each leads to its document.
-import { CLOSED, linkTo } from "../core/address.js";
+import { linkTo } from "../core/address.js";
 import { html, nothing } from "../core/draw.js";
 import { name, number } from "../core/parts.js";
 
-/** @import {Hit, Line, Match, Snippet} from "../core/types.js" */
+/** @import {Found, Hit, Line, Match, Snippet} from "../core/types.js" */
 
-// This much on each side finds a match again in its line.
-const CHARACTERS_IN_LINK = 40;
+/** The part of the address that opens a document. @param {Found} found @param {number} [line] */
+export const placeOf = ({ index, document }, line) => ({
+  open: document,
+  in: index ?? "",
+  line: String(line ?? ""),
+});
 
-/** @param {string} open @param {unknown} content @param {Snippet} [at] @param {string} [kind] */
-export function documentLink(open, content, at, kind) {
-  const place = at && {
-    line: String(at.line),
-    before: [...lastLine(at.before)].slice(-CHARACTERS_IN_LINK).join(""),
-    match: firstLine(at.match),
-    after: [...firstLine(at.after)].slice(0, CHARACTERS_IN_LINK).join(""),
-  };
-  return html`<a class=${kind ?? nothing} href=${linkTo({ ...CLOSED, ...place, open })}>${content}</a>`;
-}
+/** The line of a hit's first match, if that is known. @param {Hit} hit */
+export const firstMatchOf = ({ snippets, lines }) =>
+  (snippets?.[0] ?? lines?.find(({ parts }) => parts))?.line;
+
+/** @param {Found} found @param {unknown} content @param {number} [line] @param {string} [kind] */
+export const documentLink = (found, content, line, kind) =>
+  html`<a class=${kind ?? nothing} href=${linkTo(placeOf(found, line))}>${content}</a>`;
 
 /** @param {unknown} title @param {number} share @param {string} figure @param {unknown} [below] */
 export const row = (title, share, figure, below) =>
@@ -28,33 +29,41 @@ export const row = (title, share, figure, below) =>
 /** @param {Hit[]} hits @param {(hit: Hit) => number} sizeOf @param {(size: number) => string} inWords */
 export function hitRows(hits, sizeOf, inWords) {
   const largest = Math.max(...hits.map(sizeOf));
-  return hits.map((hit) => {
-    const snippets = hit.snippets ?? [];
+  return html`<ol>${hits.map((hit) => {
     const fields = Object.entries(hit.fields ?? {}).map(
       ([field, value]) =>
         html`<p class="snippet muted"><bdi>${field}</bdi><bdi>${[value].flat().join(", ")}</bdi></p>`,
     );
-    const title = documentLink(hit.document, name(hit.document), snippets[0]);
-    const below = [
-      fields,
-      snippets.map((snippet) =>
-        documentLink(hit.document, snippetLine(snippet), snippet, "snippet"),
-      ),
-    ];
-    return row(title, sizeOf(hit) / largest, inWords(sizeOf(hit)), below);
-  });
+    // A hit that only a filter or a condition has chosen has no snippet.
+    const text = hit.snippets?.length
+      ? hit.snippets.map((snippet) =>
+          documentLink(hit, snippetLine(snippet), snippet.line, "snippet"),
+        )
+      : hit.lines?.map((line) =>
+          documentLink(hit, numbered(line.line, marked(line)), line.line, "snippet opening"),
+        );
+    const title = documentLink(hit, nameOf(hit), firstMatchOf(hit));
+    return row(title, sizeOf(hit) / largest, inWords(sizeOf(hit)), [fields, text]);
+  })}</ol>`;
 }
 
 /** A file's name heads its run of matches. @param {Match[]} matches */
 export const matchRows = (matches) =>
-  matches.map((match, place) => {
+  html`<ol>${matches.map((match, place) => {
     const file = fileOf(match.document);
-    const startsFile = place === 0 || fileOf(matches[place - 1].document) !== file;
+    const earlier = matches[place - 1];
+    const startsFile =
+      !earlier || fileOf(earlier.document) !== file || earlier.index !== match.index;
+    const text = marked({ text: "", parts: [match.before, match.match, match.after] });
     return html`<li class="match ${match.linesBefore ? "spaced" : ""}">
-      ${startsFile ? html`<h3>${name(file)}</h3>` : nothing} ${match.linesBefore?.map(contextLine)}
-      ${documentLink(match.document, numbered(match.line, marked(match)), match, "snippet")} ${match.linesAfter?.map(contextLine)}
+      ${startsFile ? html`<h3>${nameOf({ ...match, document: file })}</h3>` : nothing} ${match.linesBefore?.map(contextLine)}
+      ${documentLink(match, numbered(match.line, text), match.line, "snippet")} ${match.linesAfter?.map(contextLine)}
     </li>`;
-  });
+  })}</ol>`;
+
+/** @param {Found} found */
+const nameOf = ({ index, document }) =>
+  html`${name(document)}${index ? html` <span class="muted">in ${index}</span>` : nothing}`;
 
 /** @param {string} id */
 export const fileOf = (id) => id.replace(/#[LR]\d+$/, "");
@@ -63,22 +72,24 @@ export const fileOf = (id) => id.replace(/#[LR]\d+$/, "");
 export const numbered = (line, text) =>
   html`<span class="line" dir="ltr">line ${number(line)}</span><p dir="auto">${text}</p>`;
 
-/** @param {{before: string, match: string, after: string}} parts */
-export const marked = ({ before, match, after }) =>
-  html`${plain(before)}${match ? html`<mark>${plain(match)}</mark>` : nothing}${plain(after)}`;
+/** Every second part is a match. @param {{text: string, parts?: string[]}} line */
+export const marked = ({ text, parts = [text] }) =>
+  parts.map((part, place) =>
+    place % 2 === 1 && part ? html`<mark>${plain(part)}</mark>` : plain(part),
+  );
 
 /** Drops a terminal's colour codes, and sets a record's values apart. @param {string} text */
-export const plain = (text) => text.replace(/\p{Cc}\[[0-?]*m/gu, "").replace(/\r\n?|\n/g, " · ");
+const plain = (text) => text.replace(/\p{Cc}\[[0-?]*m/gu, "").replace(/\r\n?|\n/g, " · ");
 
 /** @param {Line} line */
-const contextLine = ({ line, text }) =>
-  html`<div class="snippet muted">${numbered(line, plain(text))}</div>`;
+const contextLine = (line) =>
+  html`<div class="snippet muted">${numbered(line.line, marked(line))}</div>`;
 
 /** Shows the match's own line, and marks where it is cut. @param {Snippet} snippet */
 function snippetLine({ before, match, after, line, cutBefore, cutAfter }) {
   const start = cutBefore && lastLine(before) === before ? `…${before}` : lastLine(before);
   const end = cutAfter && firstLine(after) === after ? `${after}…` : firstLine(after);
-  return numbered(line, marked({ before: start, match, after: end }));
+  return numbered(line, marked({ text: "", parts: [start, match, end] }));
 }
 
 /** @param {string} text */

@@ -1,101 +1,113 @@
 // An open document. It shows the lines around one place, so a document of any size opens at once.
-import { CLOSED, go, question } from "../core/address.js";
-import { call } from "../core/api.js";
-import { prompt, showModal } from "../core/dialogs.js";
-import { html, nothing, redraw, ref } from "../core/draw.js";
-import { button, loading, name, problem } from "../core/parts.js";
-import { currentIndex, poll, read } from "../core/service.js";
+import { CLOSED, go, question, replace } from "../core/address.js";
+import { showModal } from "../core/dialogs.js";
+import { html, nothing, redraw, ref, repeat } from "../core/draw.js";
+import { button, loading, name } from "../core/parts.js";
+import { canWrite } from "../core/service.js";
 import { Answer } from "../core/work.js";
-import { fileOf, marked, numbered, plain } from "./rows.js";
+import { removeDocument } from "../manage/remove.js";
+import { failure } from "./remedies.js";
+import { listedHits } from "./results.js";
+import { firstMatchOf, marked, numbered, placeOf } from "./rows.js";
+import { schema } from "./schema.js";
+import { read, scope } from "./scope.js";
+import { wording } from "./selection.js";
 
-/** @import {Question} from "../core/address.js" @import {Line} from "../core/types.js" */
+/**
+ * @import {Question} from "../core/address.js"
+ * @import {Line} from "../core/types.js"
+ * @typedef {{id: string, line: number}} Middle
+ * @typedef {{middle: Middle, source: string, lines: Line[], previousMatch: number | null,
+ *   nextMatch: number | null}} Part
+ */
 
 const CONTEXT = 50;
 
-/** @type {Answer<{lines: Line[]}>} */
+/** @type {Answer<Part>} */
 const part = new Answer();
 
-/** The line in the middle of what is shown, and the opening of a document that it belongs to. */
-let middle = { opening: "", id: "", line: 1 };
+/** Where the reader has scrolled to, away from the line in the address. @type {Middle | null} */
+let scrolledTo = null;
+let timesClosed = 0;
 
-let timesOpened = 0;
+window.addEventListener("hashchange", () => {
+  scrolledTo = null;
+  if (!question().open) timesClosed++;
+  redraw();
+});
 
 export function viewer() {
   const asked = question();
-  const index = currentIndex();
-  if (!asked.open || !index) {
-    middle.opening = "";
-    return nothing;
-  }
-  const opening = JSON.stringify([index.name, asked.open, asked.line]);
-  const firstLine = Number(asked.line || /#[LR](\d+)$/.exec(asked.open)?.[1]) || 1;
-  if (opening !== middle.opening) {
-    middle = { opening, id: asked.open, line: firstLine };
-    timesOpened++;
-  }
-  const { id, line } = middle;
-  part.want([middle, timesOpened], index.generation, (signal) =>
-    read(index, "documents/lines", { id, line, context: CONTEXT }, signal),
-  );
-  const lines = part.value?.lines ?? [];
-  const [first, last] = [lines[0], lines.at(-1)];
+  const from = scope();
+  if (!asked.open || !from || !schema().value) return nothing;
+  const index = asked.in || asked.index;
+  const openedLine = Number(asked.line || /#[LR](\d+)$/.exec(asked.open)?.[1]) || 1;
+  const middle = scrolledTo ?? { id: asked.open, line: openedLine };
+  part.want([index, asked.open, timesClosed], [middle, from.version], async (signal) => ({
+    middle,
+    ...(await read(
+      from,
+      "documents/lines",
+      { ...wording(asked), ...middle, index, context: CONTEXT },
+      signal,
+    )),
+  }));
+  const shown = part.error ? null : part.value;
   const close = () => /** @type {HTMLDialogElement} */ (document.getElementById("viewer")).close();
+  const remove = async () =>
+    shown && (await removeDocument(index, asked.open, shown.source)) && close();
   return html`<dialog id="viewer" aria-label="Document" ${ref(showModal)} @close=${() => go(CLOSED)}>
     <div class="row">
       <h2>${name(asked.open)}</h2>
-      ${button("Close", close)} ${button("Remove…", async () => (await removeDocument(asked.open, asked.open)) && close())}
+      ${button("Close", close)} ${stepButton(asked, -1)} ${stepButton(asked, 1)}
+      ${canWrite() && shown ? button("Remove…", remove) : nothing}
     </div>
-    <section class="text" tabindex="0" aria-label="Text">
-      ${loading(part.isLoading)} ${problem(part.error)}
-      ${first && first.line > 1 && first.line < line ? button("Earlier lines", () => moveTo(first)) : nothing}
-      ${lines.map((each) => shown(each, each.line === firstLine ? asked : null, each.line === line))}
-      ${last && last.line > line + CONTEXT / 2 ? button("Later lines", () => moveTo(last)) : nothing}
+    <section class="text" tabindex="0" aria-label="Text" aria-busy=${part.isLoading}>
+      ${loading(part.isLoading)} ${failure(part)} ${shown && text(shown, openedLine)}
     </section>
   </dialog>`;
 }
 
+/** It stays when it has nowhere to go, so that the keyboard keeps its place. @param {Question} asked @param {1 | -1} direction */
+function stepButton(asked, direction) {
+  const place = part.isLoading ? undefined : matchBeside(asked, direction);
+  const step = () => {
+    if (!place) return;
+    scrolledTo = null;
+    replace(place);
+  };
+  return html`<button type="button" aria-disabled=${!place} @click=${step}>${direction > 0 ? "Next" : "Previous"} match</button>`;
+}
+
+/** Past a document's last match comes the next document of the list. @param {Question} asked @param {1 | -1} direction */
+function matchBeside(asked, direction) {
+  const line = part.value?.[direction > 0 ? "nextMatch" : "previousMatch"];
+  if (line && part.value) return { open: part.value.middle.id, line: String(line) };
+  const hits = listedHits();
+  const place = hits.findIndex(
+    (hit) => hit.document === asked.open && (hit.index ?? "") === asked.in,
+  );
+  const hit = place < 0 ? undefined : hits[place + direction];
+  return hit && placeOf(hit, firstMatchOf(hit));
+}
+
+/** @param {Part} shown @param {number} openedLine */
+function text({ lines, middle }, openedLine) {
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  /** @param {Line} line */
+  const lineOf = (line) =>
+    html`<div class="snippet ${line.line === openedLine ? "opened" : ""}" ${line.line === middle.line ? ref(centre) : nothing}>${numbered(line.line, marked(line))}</div>`;
+  return html`${first.line > 1 && first.line < middle.line ? button("Earlier lines", () => scrollTo(first)) : nothing}
+    ${repeat(lines, (line) => line.line, lineOf)}
+    ${last.line > middle.line + CONTEXT / 2 ? button("Later lines", () => scrollTo(last)) : nothing}`;
+}
+
 /** @param {Line} line */
-function moveTo({ document, line }) {
-  middle = { ...middle, id: document, line };
+function scrollTo({ document, line }) {
+  scrolledTo = { id: document, line };
   redraw();
 }
 
 /** @param {Element} [line] */
-const scrollTo = (line) =>
+const centre = (line) =>
   setTimeout(() => (line?.querySelector("mark") ?? line)?.scrollIntoView({ block: "center" }));
-
-/** @param {Line} line @param {Question | null} match if it is on this line @param {boolean} isMiddle */
-function shown({ line, text }, match, isMiddle) {
-  const content = match?.match ? marked(around(text, match)) : plain(text);
-  return html`<div class="snippet ${match ? "opened" : ""}" ${isMiddle ? ref(scrollTo) : nothing}>${numbered(line, content)}</div>`;
-}
-
-/** Where a very long line was cut before the match, the words around the match follow the cut. @param {string} text @param {Question} place */
-function around(text, { before, match, after }) {
-  const found = text.indexOf(before + match + after);
-  if (found < 0) return { before: `${text} ${before}`, match, after: `${after}…` };
-  const start = found + before.length;
-  return { before: text.slice(0, start), match, after: text.slice(start + match.length) };
-}
-
-/** @param {string} id @param {string} source */
-export function removeDocument(id, source) {
-  // Back may change the index while the dialog is open.
-  const { index } = question();
-  const file = source === id ? fileOf(id) : source;
-  return prompt({
-    title: "Remove this document?",
-    button: "Remove",
-    isDangerous: true,
-    body: () => html`<p>${name(id)} will no longer be found in ${name(index)}. Your own file stays where it is.</p>
-      ${file === id ? nothing : html`<label class="tick"><input type="checkbox" name="whole" /> Remove all of <bdi>${file}</bdi></label>`}`,
-    async action({ whole }) {
-      await call("DELETE", "documents", {
-        index,
-        wait: true,
-        ...(whole ? { source: file } : { id }),
-      });
-      await poll();
-    },
-  });
-}

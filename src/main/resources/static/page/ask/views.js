@@ -1,26 +1,20 @@
 // The ways to ask. Each says which request it makes, and how the answer reads.
 import { go } from "../core/address.js";
-import { call } from "../core/api.js";
 import { html, nothing } from "../core/draw.js";
-import {
-  button,
-  changing,
-  loading,
-  name,
-  number,
-  options,
-  plural,
-  problem,
-} from "../core/parts.js";
-import { Action } from "../core/work.js";
-import { sortPicker } from "./fields.js";
+import { button, name, number, picker, plural } from "../core/parts.js";
+import { canWrite } from "../core/service.js";
+import { events } from "../events/events.js";
+import { removeDocument } from "../manage/remove.js";
+import { plainWords, sortPicker } from "./controls.js";
+import { Downloads } from "./download.js";
+import { neighbours } from "./neighbours.js";
 import { documentLink, hitRows, matchRows, row } from "./rows.js";
-import { EVERYTHING, selection } from "./selection.js";
-import { removeDocument } from "./viewer.js";
+import { narrowing, selection } from "./selection.js";
 
 /**
  * @import {Question} from "../core/address.js"
- * @import {Index, Parameters} from "../core/types.js"
+ * @import {Parameters} from "../core/types.js"
+ * @import {Scope} from "./scope.js"
  * @typedef {object} View
  * @property {string} tab
  * @property {string} label
@@ -30,8 +24,9 @@ import { removeDocument } from "./viewer.js";
  * @property {boolean} [completes]
  * @property {boolean} [isCharted]
  * @property {(asked: Question) => unknown} [controls]
- * @property {(asked: Question, index: Index) => [string, Parameters]} request
+ * @property {(asked: Question, from: Scope) => [string, Parameters]} request
  * @property {(firstPage: any, asked: Question) => unknown} summary
+ * @property {(from: Scope) => unknown} [aboveRows]
  * @property {(pages: any[], asked: Question) => unknown} rows
  */
 
@@ -41,10 +36,28 @@ const CONTEXTS = [
   ["2", "2 lines around"],
   ["5", "5 lines around"],
 ];
-const downloading = new Action();
+
+/** `/matches` needs a query, and every document has this field. */
+const EVERYTHING = "file.name:*";
+
+/** @param {Question} asked @returns {Parameters} */
+const matching = (asked) => ({
+  ...selection(asked),
+  ...(asked.q ? {} : { q: EVERYTHING }),
+  context: asked.context,
+  sortBy: asked.sort,
+});
+
+const hitsAsFile = new Downloads("hits", (asked) => [
+  "rows",
+  { ...selection(asked), sortBy: asked.sort },
+]);
+const matchesAsFile = new Downloads("matches", (asked) => ["matches", matching(asked)]);
 
 /** @type {Record<string, View>} */
 export const views = {
+  events,
+
   lookup: {
     tab: "Look up",
     label: "Word to look up",
@@ -53,13 +66,14 @@ export const views = {
     hint: "Type a word to see each document that holds it, and how often.",
     completes: true,
     isCharted: true,
-    request: ({ q, asListed }, { storeText }) => [
+    request: (asked, { storeText }) => [
       // A browser takes "." and ".." for steps in the path, and a space changes no word.
-      `terms/${encodeURIComponent(q.replace(/^\.\.?$/, "$& "))}`,
+      `terms/${encodeURIComponent(asked.q.replace(/^\.\.?$/, "$& "))}`,
       {
+        ...narrowing(asked),
         sort: "count",
         snippets: storeText,
-        match: asListed && !/^\.\.?$/.test(q) && "term",
+        match: asked.asListed && !/^\.\.?$/.test(asked.q) && "term",
         limit,
       },
     ],
@@ -83,14 +97,15 @@ export const views = {
     placeholder: 'index AND "map reduce", level:error, time*',
     button: "Search",
     isCharted: true,
-    controls: (asked) => html`${plainWords(asked)} ${sortPicker()}`,
+    controls: (asked) =>
+      html`${plainWords(asked)} ${sortPicker(asked, "Best first")} ${hitsAsFile.buttons(["csv", "jsonl"])}`,
     request: (asked) => [
       "search",
       {
-        q: asked.q || EVERYTHING,
-        syntax: asked.q && asked.plain && "plain",
+        ...selection(asked),
         sortBy: asked.sort,
         field: asked.sort.replace(/^-/, ""),
+        lines: 1,
         limit,
       },
     ],
@@ -99,7 +114,7 @@ export const views = {
     rows: (pages, { q }) =>
       hitRows(
         pages.flatMap((page) => page.hits),
-        (hit) => hit.score,
+        (hit) => (q ? hit.score : 0),
         (score) => (q ? score.toFixed(2) : ""),
       ),
   },
@@ -111,36 +126,33 @@ export const views = {
     button: "Find",
     isCharted: true,
     controls: (asked) =>
-      html`${plainWords(asked)}
-        <select aria-label="Context" @change=${changing(({ value }) => go({ context: value }))}>${options(CONTEXTS, asked.context)}</select>
-        ${button("Download", () => downloading.run(() => download(asked)))} ${loading(downloading.isBusy)} ${problem(downloading.error)}`,
+      html`${plainWords(asked)} ${sortPicker(asked, "In the order of adding")}
+        ${picker("Context", CONTEXTS, asked.context, (context) => go({ context }))} ${matchesAsFile.buttons(["text"])}`,
     request: (asked) => ["matches", { ...matching(asked), limit: 50 }],
     summary: ({ matches }, { q }) =>
-      matches.length === 0
-        ? "No match"
-        : q
-          ? "Every match, in the order of adding"
-          : "The first line of each document",
+      matches.length === 0 ? "No match" : q ? "Every match" : "The first line of each document",
     rows: (pages) => matchRows(pages.flatMap((page) => page.matches)),
   },
+
+  neighbours,
 
   terms: {
     tab: "Frequent terms",
     label: "Start of the terms to list",
     placeholder: "All terms, or those that start with…",
     button: "List",
-    request: ({ q }) => ["terms", { prefix: q, sort: "count", limit }],
+    request: (asked) => ["terms", { ...narrowing(asked), prefix: asked.q, sort: "count", limit }],
     summary: ({ terms }) => (terms.length > 0 ? "Terms by number of occurrences" : "No such terms"),
     rows(pages) {
       const terms = pages.flatMap((page) => page.terms);
-      return terms.map(({ term, totalCount, documentCount }) =>
+      return html`<ol>${terms.map(({ term, totalCount, documentCount }) =>
         row(
           html`<span>${button(html`<bdi>${term}</bdi>`, () => go({ view: "lookup", q: term, asListed: true }), "link")}
             <span class="muted">in ${plural(documentCount, "document")}</span></span>`,
           totalCount / terms[0].totalCount,
           number(totalCount),
         ),
-      );
+      )}</ol>`;
     },
   },
 
@@ -149,42 +161,18 @@ export const views = {
     label: "Start of the files’ names",
     placeholder: "All documents, or those whose file starts with…",
     button: "List",
-    request: ({ q }) => ["documents", { sourcePrefix: q, limit }],
+    request: (asked) => ["documents", { ...narrowing(asked), sourcePrefix: asked.q, limit }],
     summary: ({ documents }) =>
       documents.length > 0 ? "Documents in the order of adding" : "No such documents",
-    rows: (pages) =>
-      pages
+    rows: (pages, asked) =>
+      html`<ol>${pages
         .flatMap((page) => page.documents)
         .map(
-          ({ id, source, tokenCount }) =>
-            html`<li class="result">
-            ${documentLink(id, name(id))}<span class="muted figure">${plural(tokenCount, "token")}</span>
-            ${button("Remove…", () => removeDocument(id, source), "link", `Remove ${id}`)}
-          </li>`,
-        ),
+          ({ index, id, source, tokenCount }) =>
+            html`<li class="result listed">
+              ${documentLink({ index, document: id }, name(id))}<span class="muted figure">${plural(tokenCount, "token")}</span>
+              ${canWrite() ? button("Remove…", () => removeDocument(index ?? asked.index, id, source), "link", `Remove ${id}`) : nothing}
+            </li>`,
+        )}</ol>`,
   },
 };
-
-/** @param {Question} asked */
-const plainWords = ({ plain }) =>
-  html`<label class="tick muted"><input id="plain" type="checkbox" .checked=${plain} @change=${changing(({ checked }) => go({ plain: checked }))} />
-    Plain words, no operators</label>`;
-
-/** @param {Question} asked */
-const matching = (asked) => ({
-  ...(asked.q ? selection(asked) : { q: EVERYTHING }),
-  context: asked.context,
-});
-
-/** @param {Question} asked */
-async function download(asked) {
-  const parameters = {
-    ...matching(asked),
-    index: asked.index,
-    filter: asked.filter,
-    format: "text",
-  };
-  const href = URL.createObjectURL(await call("GET", "matches", parameters, { asFile: true }));
-  Object.assign(document.createElement("a"), { href, download: "matches.txt" }).click();
-  URL.revokeObjectURL(href);
-}

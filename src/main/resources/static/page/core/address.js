@@ -18,25 +18,37 @@ export function question() {
   const text = (name) => address.get(name) ?? "";
   return {
     index: text("index") || "default",
-    view: text("view") || "lookup",
+    // Further indexes that are asked too. Changes go to the first alone.
+    also: address.getAll("also"),
+    view: text("view"),
     q: text("q"),
     plain: address.has("plain"),
     asListed: address.has("asListed"),
+    lenient: address.has("lenient"),
     filter: address.getAll("filter"),
+    from: text("from"),
+    to: text("to"),
+    follow: address.has("follow"),
+    column: address.getAll("column"),
     sort: text("sort"),
     context: text("context"),
-    // The document that is open, and the match in it.
+    reach: text("reach"),
+    // The field that statistics are grouped by, and the one that they are of.
+    by: text("by"),
+    of: text("of"),
+    // The lesson's input.
+    sentences: text("sentences"),
+    reducers: text("reducers"),
+    // The document that is open, its index if there are several, and its line.
     open: text("open"),
+    in: text("in"),
     line: text("line"),
-    before: text("before"),
-    match: text("match"),
-    after: text("after"),
   };
 }
 
 /** @typedef {ReturnType<typeof question>} Question */
 
-export const CLOSED = { open: "", line: "", before: "", match: "", after: "" };
+export const CLOSED = { open: "", in: "", line: "" };
 
 /** @param {Partial<Question>} changes */
 export const linkTo = (changes) => `#${encode({ ...question(), ...changes })}`;
@@ -44,6 +56,12 @@ export const linkTo = (changes) => `#${encode({ ...question(), ...changes })}`;
 /** @param {Partial<Question>} changes */
 export function go(changes) {
   location.hash = linkTo(changes);
+  redraw();
+}
+
+/** Like `go`, but Back passes over the present place. @param {Partial<Question>} changes */
+export function replace(changes) {
+  location.replace(linkTo(changes));
   redraw();
 }
 

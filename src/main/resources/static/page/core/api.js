@@ -15,6 +15,9 @@ const STORED_AS = "termdex-key";
 /** Requests that are refused together share one dialog. @type {Promise<boolean> | null} */
 let asking = null;
 
+/** Tells of each key that the service has accepted. */
+export const keys = new EventTarget();
+
 export const currentKey = () => sessionStorage.getItem(STORED_AS);
 
 export function forgetKey() {
@@ -30,12 +33,20 @@ export function askForKey(reason) {
     button: "Use this key",
     body: () => html`<p id="key-reason" class="muted">${reason}</p>
       <label>Key <input id="key" name="key" type="password" required pattern="\\s*[!-~]+\\s*" autocomplete="off" /></label>`,
-    action: ({ key }) => sessionStorage.setItem(STORED_AS, key.trim()),
+    action: ({ key }) => useKey(key.trim()),
   }).finally(() => {
     asking = null;
     redraw();
   });
   return asking;
+}
+
+/** Tries a key first, so that a mistyped one does not replace one that works. @param {string} key */
+async function useKey(key) {
+  const { status } = await send("GET", "indexes?limit=1", key, {});
+  if (status === 401) throw new Error("The service does not know that key.");
+  sessionStorage.setItem(STORED_AS, key);
+  keys.dispatchEvent(new Event("accepted"));
 }
 
 /**

@@ -1,11 +1,12 @@
 // Dialogs that ask for something. One can open above another, as when an action needs a key.
-import { html, redraw, ref, repeat } from "./draw.js";
+import { html, nothing, redraw, ref, repeat } from "./draw.js";
 import { button, problem, submitting } from "./parts.js";
 import { Action } from "./work.js";
 
 /**
  * @typedef {{title: string, button: string, body: () => unknown, isDangerous?: boolean,
- *   action: (values: Record<string, string>) => unknown}} Prompt
+ *   action?: (values: Record<string, string>) => unknown}} Prompt A dialog whose controls take
+ *   effect at once has no action, and nothing to cancel.
  */
 
 /** @type {Set<() => unknown>} */
@@ -43,15 +44,19 @@ export function prompt({ title, button: label, body, isDangerous, action }) {
       resolve(dialog?.returnValue === "done");
     };
     const submit = submitting(
-      async (values) => (await doing.run(() => action(values))) && dialog?.close("done"),
+      async (values) => (await doing.run(() => action?.(values))) && dialog?.close("done"),
     );
+    const forgetError = () => {
+      if (doing.error) redraw();
+      doing.error = "";
+    };
     const markup = () =>
       html`<dialog aria-label=${title} ${ref(show)} @close=${closed}>
-        <form class="fields" @submit=${submit}>
+        <form class="fields" @submit=${submit} @input=${forgetError}>
           <h2>${title}</h2>
           ${body()} ${problem(doing.error)}
           <div class="row">
-            ${button("Cancel", () => dialog?.close())}
+            ${action ? button("Cancel", () => dialog?.close()) : nothing}
             <button class=${isDangerous ? "danger" : "primary"}>${label}</button>
           </div>
         </form>

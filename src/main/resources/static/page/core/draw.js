@@ -5,7 +5,10 @@ import * as lit from "../../webjars/lit-html/lit-html.js";
 import * as keyed from "../../webjars/lit-html/directives/repeat.js";
 // @ts-expect-error The service serves this from a WebJar.
 import * as refs from "../../webjars/lit-html/directives/ref.js";
+// @ts-expect-error The service serves this from a WebJar.
+import * as lively from "../../webjars/lit-html/directives/live.js";
 
+export const { live } = /** @type {typeof import("lit-html/directives/live.js")} */ (lively);
 export const { html, nothing, render } = /** @type {typeof import("lit-html")} */ (lit);
 export const { repeat } = /** @type {typeof import("lit-html/directives/repeat.js")} */ (keyed);
 export const { ref } = /** @type {typeof import("lit-html/directives/ref.js")} */ (refs);

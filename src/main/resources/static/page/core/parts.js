@@ -1,5 +1,5 @@
 // Small pieces of markup that many parts of the page use.
-import { html, nothing } from "./draw.js";
+import { html, live, nothing } from "./draw.js";
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en");
@@ -60,6 +60,20 @@ export const submitting = (action) => (/** @type {Event} */ event) => {
  */
 export const changing = (action) => (/** @type {Event} */ event) =>
   action(/** @type {HTMLInputElement} */ (event.target));
+
+/** @param {unknown} label @param {boolean} isChecked @param {(isChecked: boolean) => unknown} action */
+export const tick = (label, isChecked, action) =>
+  html`<label class="tick"><input type="checkbox" .checked=${live(isChecked)} @change=${changing(({ checked }) => action(checked))} />${label}</label>`;
+
+/** @param {string} label @param {string[][]} choices @param {string} chosen @param {(value: string) => unknown} action */
+export const picker = (label, choices, chosen, action) =>
+  html`<select aria-label=${label} @change=${changing(({ value }) => action(value))}>${options(choices, chosen)}</select>`;
+
+/** A list with an item in it or out of it. @param {string[]} items @param {string} item @param {boolean} isIn */
+export const toggled = (items, item, isIn) => [
+  ...items.filter((other) => other !== item),
+  ...(isIn ? [item] : []),
+];
 
 /** @param {string[][]} choices each a value and its label @param {string} chosen */
 export const options = (choices, chosen = "") =>

@@ -10,8 +10,7 @@ const WORDS = {
   conflicting_options: "Those ways of reading do not go together. A pattern is for lines only.",
   cursor_expired: "The index has changed since this list began. Ask again.",
   document_not_found: "This document is no longer in the index.",
-  duplicate_file_name:
-    "Two of these files have the same name. Add them as a folder, or one at a time.",
+
   fields_not_stored: "Some documents were added without this field. Add them again to use it.",
   index_not_found: "There is no such index.",
   invalid_parameter: (detail) =>
@@ -30,13 +29,12 @@ const WORDS = {
   overloaded: "The service is busy. Try again in a moment.",
   path_not_allowed:
     "The service may not read that path. Upload the files, or ask its operator to allow the folder.",
-  query_syntax: (detail) =>
-    detail.replace(/To search for the text.*/, "To search for it as typed, tick “Plain words”."),
+  query_syntax: (detail) => detail.replace(/To search for the text.*/, ""),
   query_timed_out: "That took too long. Narrow it with more words or a filter.",
   query_too_deep: "The query has too many parentheses within one another.",
   queue_full: "Too many jobs are waiting. Try again in a while.",
   read_only: "This is a read-only copy of the service. Make changes on the one that writes.",
-  settings_conflict: "An index of this name exists already, with other settings.",
+
   text_not_stored: "This index keeps no text, so it can show only counts.",
   too_many_clauses: "The query has too many words. Shorten it.",
   too_many_files:
@@ -45,6 +43,7 @@ const WORDS = {
   too_much_to_explain: "That is too much to follow. Use up to ten lines and 4,000 letters.",
   undecodable: "This is not in the expected encoding.",
   unknown_charset: "There is no encoding of that name. Choose one from the list.",
+  unreadable_value: (detail) => detail.replace(/(,? or)? [^.,]*lenient=true[^.]*/, ""),
   write_key_required: "Your key may only read.",
 };
 
@@ -66,5 +65,5 @@ export class Refusal extends Error {
 export const messageOf = (error) =>
   error instanceof Error && error.name !== "AbortError" ? error.message : "";
 
-/** @param {unknown} error @param {string} code */
-export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
+/** It is empty for any other error. @param {unknown} error */
+export const codeOf = (error) => (error instanceof Refusal ? error.code : "");

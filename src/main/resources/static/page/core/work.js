@@ -1,11 +1,42 @@
 // The three kinds of waiting for the service. Each keeps its error, and redraws when it ends.
 import { redraw } from "./draw.js";
-import { messageOf } from "./refusal.js";
+import { codeOf, messageOf } from "./refusal.js";
+
+/** Failures that say nothing about the request, and may be gone a moment later. */
+const PASSING = ["unreachable", "overloaded", "storage_unavailable"];
+
+let freshStarts = 0;
+let signsOfLife = 0;
+let answersLoading = 0;
+
+/** Drops all errors that are on show, and loads again what failed. Call it when their cause may be gone. */
+export function forgetFailures() {
+  freshStarts++;
+  redraw();
+}
+
+/** Loads again what failed only because the service was away or busy. */
+export const noteSignOfLife = () => void signsOfLife++;
+
+export const isAnyAnswerLoading = () => answersLoading > 0;
+
+window.addEventListener("hashchange", forgetFailures);
 
 /** Something that a person does. It is ignored while it is under way, as on a double click. */
 export class Action {
   isBusy = false;
-  error = "";
+  #error = "";
+  #failedAt = 0;
+
+  get error() {
+    return this.#failedAt === freshStarts ? this.#error : "";
+  }
+
+  /** @param {string} message */
+  set error(message) {
+    this.#error = message;
+    this.#failedAt = freshStarts;
+  }
 
   /** @param {() => unknown} work @returns {Promise<boolean>} whether it was done */
   async run(work) {
@@ -35,7 +66,9 @@ export class Answer {
   /** @type {T | null} */
   value = null;
   error = "";
+  code = "";
   isLoading = false;
+  #failedAt = { freshStarts, signsOfLife };
   #key = "";
   #subject = "";
   #loading = new AbortController();
@@ -48,26 +81,39 @@ export class Answer {
    */
   want(subject, version, load) {
     const key = JSON.stringify([subject, version]);
-    if (key === this.#key) return;
+    if (key === this.#key && !this.#isWorthAnotherTry()) return;
+    if (key !== this.#key) this.error = "";
     if (JSON.stringify(subject) !== this.#subject) this.value = null;
     this.#subject = JSON.stringify(subject);
     this.#key = key;
     this.#loading.abort();
     this.#loading = new AbortController();
     this.isLoading = true;
-    this.error = "";
     void this.#load(load, this.#loading.signal);
+  }
+
+  #isWorthAnotherTry() {
+    if (!this.error || this.isLoading) return false;
+    return (
+      freshStarts > this.#failedAt.freshStarts ||
+      (PASSING.includes(this.code) && signsOfLife > this.#failedAt.signsOfLife)
+    );
   }
 
   /** @param {(signal: AbortSignal) => Promise<T>} load @param {AbortSignal} signal */
   async #load(load, signal) {
+    answersLoading++;
     try {
       const value = await load(signal);
-      if (!signal.aborted) this.value = value;
+      if (!signal.aborted) Object.assign(this, { value, error: "" });
     } catch (error) {
-      if (!signal.aborted) this.error = messageOf(error);
+      if (!signal.aborted) Object.assign(this, { error: messageOf(error), code: codeOf(error) });
     }
-    if (!signal.aborted) this.isLoading = false;
+    answersLoading--;
+    if (!signal.aborted) {
+      this.isLoading = false;
+      this.#failedAt = { freshStarts, signsOfLife };
+    }
     redraw();
   }
 }
@@ -94,7 +140,7 @@ export class Pages {
   }
 
   /**
-   * @param {unknown} subject @param {unknown} version
+   * @param {unknown} subject @param {string | number} version
    * @param {(cursor: string | null, signal: AbortSignal) => Promise<P>} loadPage
    */
   want(subject, version, loadPage) {

@@ -1,128 +1,130 @@
-// How the question's documents spread over time. A click on a bar narrows the question to it.
-import { question } from "../core/address.js";
-import { html, nothing, ref } from "../core/draw.js";
-import { plural } from "../core/parts.js";
-import { read } from "../core/service.js";
+// The chart of the question over time. Dragging over bars, or the keyboard, narrows the time range.
+import { go, question } from "../core/address.js";
+import { html, nothing, redraw } from "../core/draw.js";
+import { number, plural } from "../core/parts.js";
 import { Answer } from "../core/work.js";
-import { addFilter, fields } from "./fields.js";
-import { fieldName, selection } from "./selection.js";
+import { failure } from "../ask/remedies.js";
+import { timeField } from "../ask/schema.js";
+import { selection } from "../ask/selection.js";
+import { loadSpread } from "./spread.js";
 
-/**
- * @import {Group, Index, Parameters} from "../core/types.js"
- * @typedef {{start: string, end: string, count: number}} Bar
- * @typedef {{name: string, labelLength: number, next: (time: Date) => number}} Interval
- * @typedef {{field: string, interval: Interval, bars: Bar[], leftOut: number}} Spread
- */
-
-const MOST_BARS = 200;
-const LIBRARY = "../../webjars/chart.js/dist/chart.umd.js";
-
-/** From the longest to the shortest. Each gives the start of the next, in milliseconds. @type {Interval[]} */
-const INTERVALS = [
-  { name: "year", labelLength: 4, next: (time) => Date.UTC(time.getUTCFullYear() + 1, 0) },
-  {
-    name: "month",
-    labelLength: 7,
-    next: (time) => Date.UTC(time.getUTCFullYear(), time.getUTCMonth() + 1),
-  },
-  { name: "day", labelLength: 10, next: (time) => time.getTime() + 86_400_000 },
-  { name: "hour", labelLength: 16, next: (time) => time.getTime() + 3_600_000 },
-  { name: "minute", labelLength: 16, next: (time) => time.getTime() + 60_000 },
-];
+/** @import {Scope} from "../ask/scope.js" @import {Bar, Spread} from "./spread.js" */
 
 /** @type {Answer<Spread | null>} */
 const spread = new Answer();
-/** @type {import("chart.js").Chart | undefined} */
-let drawn;
 
-/** @param {Index} index */
-export function chart(index) {
-  // When a file was last changed seldom says when its events happened.
-  const times = fields().filter(({ type, name }) => type === "time" && name !== "file.modified");
-  const field = times.sort((one, other) => other.documentCount - one.documentCount)[0]?.name;
+/** The bars that are marked: from where the marking began, to the one that is pointed at. */
+let marking = /** @type {{anchor: number, active: number} | null} */ (null);
+let isDragging = false;
+
+/** As the time range takes it. @param {number} millis */
+const moment = (millis) => new Date(millis).toISOString().slice(0, 19).replace("T", " ");
+
+/** @param {Scope} from */
+export function chart(from) {
+  const field = timeField();
   if (!field) return nothing;
   const chosen = selection(question());
-  spread.want([index.identity, field, chosen], index.generation, (signal) =>
-    load(index, field, chosen, signal),
+  spread.want([from.identity, field], [chosen, from.version], (signal) =>
+    loadSpread(from, field, chosen, signal),
   );
+  if (spread.error) return failure(spread, "chart-error");
   if (!spread.value) return spread.isLoading ? html`<figure id="chart"></figure>` : nothing;
   const { interval, bars, leftOut } = spread.value;
   const without = leftOut ? `, without ${plural(leftOut, "unreadable value")}` : "";
-  const label = `Documents by ${field}, for each ${interval.name} in UTC${without}`;
-  return html`<figure id="chart">
-    <figcaption class="muted"><bdi>${label}</bdi></figcaption>
-    <div><canvas role="img" aria-label="${label}: ${plural(bars.length, "bar")}" ${ref((canvas) => queueMicrotask(() => paint(canvas)))}></canvas></div>
+  const title = `By ${field}, for each ${interval.words}${without}`;
+  const most = Math.max(...bars.map(({ count }) => count));
+  return html`<figure id="chart" aria-busy=${spread.isLoading}>
+    <figcaption class="row muted"><bdi>${title}. Drag to narrow.</bdi><span id="chart-readout">${readout(markedAmong(bars)) ?? `at most ${number(most)}`}</span></figcaption>
+    ${barsOf(bars, most, title)}
+    <p class="row muted"><span>${moment(bars[0].start)}</span><span>${moment(bars[bars.length - 1].end)}</span></p>
   </figure>`;
 }
 
-/**
- * Takes the shortest interval that gives few enough bars.
- *
- * @param {Index} index @param {string} field @param {Parameters} chosen @param {AbortSignal} signal
- */
-async function load(index, field, chosen, signal) {
-  await import(LIBRARY);
-  /** @type {Spread | null} */
-  let best = null;
-  for (const interval of INTERVALS) {
-    const table = { by: field, interval: interval.name, empty: true, lenient: true };
-    const parameters = { ...chosen, ...table, limit: MOST_BARS + 1 };
-    const { groups, leftOut } = await read(index, "counts", parameters, signal);
-    const bars = barsOf(groups, interval);
-    if (bars.length === 0 || bars.length > MOST_BARS) break;
-    best = { field, interval, bars, leftOut };
-    if (bars.length > MOST_BARS / 10) break;
+/** @param {Bar[]} bars */
+const markedAmong = (bars) =>
+  marking
+    ? bars.slice(
+        Math.min(marking.anchor, marking.active),
+        Math.max(marking.anchor, marking.active) + 1,
+      )
+    : [];
+
+/** @param {Bar[]} bars */
+const readout = (bars) =>
+  bars.length > 0
+    ? `${number(bars.reduce((sum, { count }) => sum + count, 0))} from ${moment(bars[0].start)}`
+    : undefined;
+
+/** @param {Bar[]} bars @param {number} most @param {string} title */
+function barsOf(bars, most, title) {
+  const marked = markedAmong(bars);
+  const tallest = bars.findIndex(({ count }) => count === most);
+  /** @param {Bar} bar @param {number} place */
+  const barOf = (bar, place) =>
+    html`<div id="bar-${place}" role="option" aria-selected=${marked.includes(bar)} aria-label=${readout([bar]) ?? ""}>
+      ${bar.count > 0 ? html`<i .style=${`height: ${(100 * bar.count) / most}%`}></i>` : nothing}
+    </div>`;
+  return html`<div class="bars" role="listbox" tabindex="0" aria-orientation="horizontal" aria-multiselectable="true"
+    aria-label="${title}. Arrow keys move, Shift marks several, and Enter narrows the time range."
+    aria-activedescendant=${marking ? `bar-${marking.active}` : nothing}
+    @focus=${() => isDragging || mark(tallest, false)} @blur=${unmark}
+    @keydown=${(/** @type {KeyboardEvent} */ event) => onKey(event, bars, tallest)}
+    @pointerdown=${(/** @type {PointerEvent} */ event) => startDragging(event, bars)}
+    @pointermove=${(/** @type {PointerEvent} */ event) => mark(barUnder(event, bars), isDragging)}
+    @pointerup=${() => isDragging && narrow(bars)} @pointercancel=${unmark} @pointerleave=${unmark}
+  >${bars.map(barOf)}</div>`;
+}
+
+/** @param {number} active @param {boolean} isExtending */
+function mark(active, isExtending) {
+  const anchor = isExtending && marking ? marking.anchor : active;
+  if (anchor !== marking?.anchor || active !== marking.active) redraw();
+  marking = { anchor, active };
+}
+
+function unmark() {
+  marking = null;
+  isDragging = false;
+  redraw();
+}
+
+/** @param {Bar[]} bars */
+function narrow(bars) {
+  const marked = markedAmong(bars);
+  unmark();
+  if (marked.length > 0)
+    go({ from: moment(marked[0].start), to: moment(marked[marked.length - 1].end) });
+}
+
+/** @param {KeyboardEvent} event @param {Bar[]} bars @param {number} tallest */
+function onKey(event, bars, tallest) {
+  const active = marking?.active ?? tallest;
+  const wanted = { ArrowLeft: active - 1, ArrowRight: active + 1, Home: 0, End: bars.length - 1 }[
+    event.key
+  ];
+  if (event.key === "Enter") {
+    mark(active, true);
+    narrow(bars);
+  } else if (wanted !== undefined && !event.altKey) {
+    event.preventDefault();
+    mark(Math.max(0, Math.min(bars.length - 1, wanted)), event.shiftKey);
   }
-  return best;
 }
 
-/** @param {Group[]} groups @param {Interval} interval @returns {Bar[]} */
-function barsOf(groups, interval) {
-  return groups.map(({ value, documentCount }) => ({
-    start: value,
-    end: new Date(interval.next(new Date(value))).toISOString().replace(".000", ""),
-    count: documentCount,
-  }));
+/** @param {PointerEvent} event @param {Bar[]} bars */
+function startDragging(event, bars) {
+  if (event.button !== 0) return;
+  /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+  mark(barUnder(event, bars), false);
+  isDragging = true;
 }
 
-/** @type {Spread | null} */
-let drawnSpread = null;
-
-/** @param {Element} [canvas] */
-function paint(canvas) {
-  if (!(canvas instanceof HTMLCanvasElement) || !canvas.isConnected || !spread.value) return;
-  if (drawn?.canvas === canvas && drawnSpread === spread.value) return;
-  drawnSpread = spread.value;
-  const { field, interval, bars } = spread.value;
-  /** @type {typeof import("chart.js").Chart} */
-  const Chart = Reflect.get(window, "Chart");
-  const { color, accentColor } = getComputedStyle(canvas);
-  drawn?.destroy();
-  drawn = new Chart(canvas, {
-    type: "bar",
-    data: {
-      labels: bars.map(({ start }) => start.slice(0, interval.labelLength).replace("T", " ")),
-      datasets: [
-        { data: bars.map(({ count }) => count), backgroundColor: accentColor, maxBarThickness: 40 },
-      ],
-    },
-    options: {
-      animation: false,
-      maintainAspectRatio: false,
-      interaction: { mode: "index", intersect: false },
-      plugins: { legend: { display: false } },
-      scales: {
-        x: { grid: { display: false }, ticks: { color, maxRotation: 0, autoSkipPadding: 20 } },
-        y: { ticks: { color, precision: 0, maxTicksLimit: 4 } },
-      },
-      // The chart must outlive its own handling of the click.
-      onClick: (_, [bar]) =>
-        bar &&
-        setTimeout(
-          addFilter,
-          0,
-          `${fieldName(field)}:[${bars[bar.index].start} TO ${bars[bar.index].end}}`,
-        ),
-    },
-  });
+/** @param {PointerEvent} event @param {Bar[]} bars */
+function barUnder(event, bars) {
+  const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  return Math.max(
+    0,
+    Math.min(bars.length - 1, Math.floor(((event.clientX - left) / width) * bars.length)),
+  );
 }

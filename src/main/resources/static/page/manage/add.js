@@ -4,12 +4,13 @@ import { call } from "../core/api.js";
 import { html, redraw } from "../core/draw.js";
 import { button, changing, plural, problem, submitting } from "../core/parts.js";
 import { messageOf } from "../core/refusal.js";
-import { poll } from "../core/service.js";
+import { canWrite, watch } from "../core/service.js";
 import { Action } from "../core/work.js";
+import { howToRead, isTable, withDistinctNames } from "./choices.js";
 import { filesIn } from "./dropped.js";
 import { readingForm, readingOptions } from "./reading.js";
 
-/** @import {NamedFile} from "./dropped.js" */
+/** @import {Parameters} from "../core/types.js" @import {NamedFile} from "./dropped.js" */
 
 export const SAMPLES = [
   "MapReduce is simple",
@@ -26,8 +27,6 @@ const uploads = new Set();
 const adding = new Action();
 let isDragging = false;
 
-const parameters = () => ({ index: question().index, ...readingOptions() });
-
 export const addPanel = () =>
   html`<section aria-labelledby="add-heading" tabindex="-1">
     <h2 id="add-heading">Add documents</h2>
@@ -38,7 +37,7 @@ export const addPanel = () =>
       <input id="files" type="file" multiple hidden @change=${changing(picked)} />
       <input id="folder" type="file" webkitdirectory hidden @change=${changing(picked)} />
     </div>
-    <form id="import" @submit=${submitting(importPath)}>
+    <form id="import" @submit=${submitting(importPath)} @input=${forgetError}>
       <label for="path">Or a path that the service can read</label>
       <div class="row">
         <input id="path" name="path" required dir="ltr" spellcheck="false" placeholder="hdfs://nn/logs/2026-*" />
@@ -46,35 +45,50 @@ export const addPanel = () =>
       </div>
     </form>
     ${readingForm()}
-    ${[...uploads].map(
-      ({ label, share, cancelling }) =>
-        html`<div class="upload">
-          <span>${label}</span>${button("Cancel", () => cancelling.abort())}
-          <progress aria-label=${label} value=${share}></progress>
-        </div>`,
-    )}
-    ${problem(adding.error, "add-error")}
   </section>`;
+
+export const addingNotices = () =>
+  html`${[...uploads].map(
+    ({ label, share, cancelling }) =>
+      html`<div class="upload row">
+        <span>${label}</span><progress aria-label=${label} value=${share}></progress>${button("Cancel", () => cancelling.abort())}
+      </div>`,
+  )}
+  ${problem(adding.error, "add-error")}`;
+
+function forgetError() {
+  adding.error = "";
+  redraw();
+}
 
 export const addSamples = () =>
   adding.run(async () => {
     const documents = SAMPLES.map((text, number) => ({ id: `${number}.txt`, text }));
-    await call(
+    const job = await call(
       "POST",
       "documents",
       { index: question().index, wait: true },
       { json: { documents } },
     );
     go({ view: "lookup", q: "MapReduce" });
-    await poll();
+    await watch(job);
   });
 
 /** The box is emptied, so that a second click cannot send it again. @param {Record<string, string>} values @param {HTMLFormElement} form */
 const importPath = ({ path }, form) =>
   adding.run(async () => {
-    await call("POST", "documents", parameters(), { json: { paths: [path.trim()] } });
+    const { index } = question();
+    const paths = [path.trim()];
+    const ofTables = await howToRead(paths.filter(isTable));
+    if (!ofTables) return;
+    const job = await call(
+      "POST",
+      "documents",
+      { index, ...readingOptions(), ...ofTables },
+      { json: { paths } },
+    );
     form.reset();
-    void poll();
+    void watch(job);
   });
 
 /** @param {HTMLInputElement} input */
@@ -86,31 +100,58 @@ function picked(input) {
 
 /** Several may be under way at once. @param {Promise<NamedFile[]>} finding */
 async function upload(finding) {
-  const state = { label: "Reading the folder", share: 0, cancelling: new AbortController() };
-  uploads.add(state);
-  adding.error = "";
+  const { index } = question();
+  const reading = { index, ...readingOptions() };
+  forgetError();
   try {
-    const files = (await finding).filter(([name]) => !BOOKKEEPING.test(name));
-    if (files.length === 0) throw new Error("That folder holds no files.");
-    const form = new FormData();
-    for (const [name, file] of files) form.append("files", file, name);
-    state.label = `Uploading ${plural(files.length, "file")}`;
-    /** @param {number} share */
-    const onProgress = (share) => {
-      state.share = share;
-      redraw();
-    };
-    redraw();
-    await call("POST", "documents", parameters(), {
-      form,
-      signal: state.cancelling.signal,
-      onProgress,
-    });
+    const found = (await finding).filter(([name]) => !BOOKKEEPING.test(name));
+    if (found.length === 0) throw new Error("That folder holds no files.");
+    const files = await withDistinctNames(found);
+    if (!files) return;
+    const tables = files.filter(([name]) => isTable(name));
+    const ofTables = await howToRead(tables.map(([name]) => name));
+    if (!ofTables) return;
+    // The options of a request hold for all its files.
+    await send(
+      files.filter(([name]) => !isTable(name)),
+      reading,
+    );
+    await send(tables, { ...reading, ...ofTables });
   } catch (error) {
-    adding.error = messageOf(error);
+    const message = messageOf(error);
+    adding.error = message && `An upload to ${index} failed. ${message}`;
+    redraw();
   }
-  uploads.delete(state);
-  await poll();
+}
+
+/** @param {NamedFile[]} files @param {Parameters} parameters */
+async function send(files, parameters) {
+  if (files.length === 0) return;
+  const form = new FormData();
+  for (const [name, file] of files) form.append("files", file, name);
+  const state = {
+    label: `Uploading ${plural(files.length, "file")}`,
+    share: 0,
+    cancelling: new AbortController(),
+  };
+  /** @param {number} share */
+  const onProgress = (share) => {
+    state.share = share;
+    redraw();
+  };
+  uploads.add(state);
+  redraw();
+  try {
+    void watch(
+      await call("POST", "documents", parameters, {
+        form,
+        signal: state.cancelling.signal,
+        onProgress,
+      }),
+    );
+  } finally {
+    uploads.delete(state);
+  }
 }
 
 // The whole window takes drops: a near miss would make the browser open the file instead.
@@ -118,6 +159,7 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    if (!canWrite()) return;
     isDragging = type === "dragover";
     if (type === "drop")
       void upload(

@@ -1,11 +1,12 @@
 // The top of the page: choosing, creating and removing an index, and the key.
-import { CLOSED, go, question } from "../core/address.js";
+import { encode, go, question } from "../core/address.js";
 import { askForKey, call, currentKey, forgetKey } from "../core/api.js";
 import { prompt } from "../core/dialogs.js";
 import { html, nothing, repeat } from "../core/draw.js";
-import { button, changing, name, options, plural } from "../core/parts.js";
-import { currentIndex, indexPath, isKnown, poll, service } from "../core/service.js";
+import { button, changing, name, options, plural, tick, toggled } from "../core/parts.js";
+import { canWrite, currentIndex, indexPath, isKnown, poll, service } from "../core/service.js";
 import { Answer } from "../core/work.js";
+import { mirrorsInGoodOrder } from "./mirrors.js";
 
 /** @import {Index} from "../core/types.js" */
 
@@ -31,7 +32,8 @@ export function header() {
           (each) => options([[each]], chosen),
         )}
       </select>
-      ${button("New…", create)} ${index ? button("Remove…", () => remove(index)) : nothing}
+      ${index ? furtherIndexes() : nothing} ${canWrite() ? button("New…", create) : nothing}
+      ${canWrite() && index ? button("Remove…", () => remove(index)) : nothing}
     </div>
     <p id="index-summary" class="muted">${index ? summary(index) : isKnown() ? "no such index yet" : ""}</p>
     <nav>
@@ -44,12 +46,34 @@ export function header() {
 
 /** @param {Index} index */
 const summary = ({ documentCount, tokenCount, analyzer }) =>
-  `${plural(documentCount, "document")} · ${plural(tokenCount, "token")} · ${analyzer}`;
+  [
+    plural(documentCount, "document"),
+    plural(tokenCount, "token"),
+    analyzer,
+    mirrorsInGoodOrder(),
+    service.isReplica && "read-only copy",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
-/** @param {string} index */
-const choose = (index) => go({ ...CLOSED, index, filter: [], sort: "", asListed: false });
+function furtherIndexes() {
+  const { index, also } = question();
+  const others = [...new Set([...also, ...service.names])].filter((each) => each !== index).sort();
+  if (others.length === 0) return nothing;
+  const body = () =>
+    html`<div class="choices">${others.map((each) => tick(each, question().also.includes(each), (isIn) => go({ also: toggled(question().also, each, isIn) })))}</div>`;
+  const label =
+    also.length > 0 ? `and ${also.length === 1 ? also[0] : `${also.length} more`}…` : "Also ask…";
+  return button(label, () => prompt({ title: "Also ask these indexes", button: "Done", body }));
+}
 
-const changeKey = async () => (await askForKey("It is kept until you close this tab.")) && poll();
+/** What names a field would not fit another index, so only the words and the view are kept. @param {string} index */
+function choose(index) {
+  const { view, q, plain } = question();
+  location.hash = encode({ index, view, q, plain }).toString();
+}
+
+const changeKey = () => askForKey("It is kept until you close this tab.");
 
 /** The service's description of itself lists the languages that it has. @type {Answer<string[]>} */
 const analyzers = new Answer();
@@ -77,6 +101,8 @@ async function create() {
         <select name="analyzer">${analyzerChoices()}</select>
       </label>`,
     async action({ index, analyzer }) {
+      if (service.names.includes(index.trim()))
+        throw new Error("An index of this name exists already.");
       await call("PUT", indexPath(index.trim()), {}, { json: { analyzer } });
       choose(index.trim());
       await poll();

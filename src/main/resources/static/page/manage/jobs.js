@@ -3,7 +3,7 @@ import { call } from "../core/api.js";
 import { html, nothing, repeat } from "../core/draw.js";
 import { button, moment, name, number, plural, problem } from "../core/parts.js";
 import { inWords } from "../core/refusal.js";
-import { isKnown, isUnfinished, poll, service, showOlderJobs } from "../core/service.js";
+import { canWrite, isKnown, isUnfinished, service, showOlderJobs, watch } from "../core/service.js";
 import { Action } from "../core/work.js";
 import { skipsOf } from "./skips.js";
 
@@ -26,30 +26,43 @@ export function jobsPanel() {
 function card(job) {
   /** @param {string} action */
   const act = (action) => () =>
-    acting.run(() => call("POST", `jobs/${job.id}/${action}`).then(poll));
+    acting.run(() => call("POST", `jobs/${job.id}/${action}`).then(watch));
   const url = job.hadoop?.trackingUrl ?? "";
   return html`<li class="job">
     <div class="job-heading">
-      <span class="state ${job.state}">${job.state}</span><span class="outcome">${outcome(job)}</span>
+      <span class="badge ${job.state}">${job.state}</span><span class="outcome">${outcomeOf(job)}</span>
       ${/^https?:/.test(url) ? html`<a href=${url} rel="noreferrer">YARN</a>` : nothing} ${moment(job.submittedAt)}
     </div>
-    <p class="input">${subject(job)}</p>
+    <p class="input">${subjectOf(job)}</p>
+    ${waysOfReading(job)}
     ${
       isUnfinished(job)
         ? html`<div class="row">
           <progress aria-label="Progress of the job" value=${job.state === "running" ? job.progress : nothing}></progress>
-          ${button("Cancel", act("cancel"))}
+          ${canWrite() ? button("Cancel", act("cancel")) : nothing}
         </div>`
         : nothing
     }
     ${job.error ? html`<p class="error">${inWords(job.error)}</p>` : nothing}
     ${job.skipped.length > 0 ? skipsOf(job) : nothing}
-    ${job.skipped.length === 0 && ["failed", "cancelled"].includes(job.state) ? button("Retry", act("retry")) : nothing}
+    ${job.skipped.length === 0 && canBeRetried(job) ? button("Retry", act("retry")) : nothing}
   </li>`;
 }
 
 /** @param {Job} job */
-function subject({ type, retryOf, input: { names, count, mirror } }) {
+const canBeRetried = ({ state, input }) =>
+  canWrite() && !input.mirror && ["failed", "cancelled"].includes(state);
+
+/** @param {Job} job */
+function waysOfReading({ result }) {
+  const ways = Object.entries(result?.readAs ?? {}).map(
+    ([way, files]) => `${plural(files, "file")} as ${way}`,
+  );
+  return ways.length > 0 ? html`<p class="read-as muted">Read ${ways.join(", ")}</p>` : nothing;
+}
+
+/** @param {Job} job */
+export function subjectOf({ type, retryOf, input: { names, count, mirror } }) {
   if (type === "compact") return "Tidying the index";
   if (mirror) return html`Mirror ${name(mirror)}`;
   const verb = retryOf ? "Retry: " : type === "delete" ? "Remove: " : "";
@@ -59,10 +72,10 @@ function subject({ type, retryOf, input: { names, count, mirror } }) {
 }
 
 /** @param {Job} job */
-function outcome({ type, result }) {
+export function outcomeOf({ type, result }) {
   if (!result || type === "compact") return "";
   if (type === "delete") return `${plural(result.deleted, "document")} removed`;
-  const others = ["replaced", "deleted", "unchanged", "hidden", "missing"].filter(
+  const others = ["replaced", "deleted", "unchanged", "hidden", "missing", "skipped"].filter(
     (kind) => result[kind] > 0,
   );
   return [

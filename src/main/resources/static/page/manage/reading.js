@@ -2,12 +2,23 @@
 import { html, nothing, redraw } from "../core/draw.js";
 import { button, options, submitting, valuesOf } from "../core/parts.js";
 
-const UNITS = [
+export const UNITS = [
   ["", "as the file’s type suggests"],
   ["file", "a whole file"],
   ["line", "a line"],
   ["event", "an event of a log, with its stack trace"],
   ["record", "a record of a table or of JSON"],
+];
+
+const DATE_ORDERS = [
+  ["", "as the file shows"],
+  ["dmy", "2 December"],
+  ["mdy", "February 12"],
+];
+const DECIMAL_MARKS = [
+  ["", "as the file shows"],
+  ["point", "1250"],
+  ["comma", "one and a quarter"],
 ];
 
 /** Both Java and browsers know these by these names. */
@@ -36,6 +47,13 @@ const SIGNS = {
   charset: (charset) => `encoding ${charset}`,
   idPrefix: (prefix) => `ids start with ${prefix}`,
   pattern: () => "fields by a pattern",
+  textField: (field) => `text from ${field}`,
+  idField: (field) => `ids from ${field}`,
+  delimiter: (delimiter) => `cells parted by ${delimiter}`,
+  dateOrder: (order) => (order === "dmy" ? "day first" : "month first"),
+  decimal: (mark) => `decimal ${mark}`,
+  zone: (zone) => `times in ${zone}`,
+  year: (year) => `year ${year}`,
   hidden: () => "hidden files too",
 };
 
@@ -68,6 +86,13 @@ export const readingForm = () =>
       <form id="read-options" class="fields" @input=${update} @submit=${submitting(update)}>
         <label>One document is <select name="unit">${options(UNITS)}</select></label>
         <label>Encoding <select name="charset">${options([["", "UTF-8"], ...ENCODINGS])}</select></label>
+        <label>Zone of times that name none <input name="zone" dir="ltr" placeholder="UTC, or such as Europe/Berlin" /></label>
+        <label>Year of times that name none <input name="year" type="number" placeholder="by the file’s own time" /></label>
+        <label>02/12/2026 is <select name="dateOrder">${options(DATE_ORDERS)}</select></label>
+        <label>1,250 is <select name="decimal">${options(DECIMAL_MARKS)}</select></label>
+        <label>A table’s cells are parted by <input name="delimiter" placeholder="what its first rows show" /></label>
+        <label>A record’s text is its field <input name="textField" dir="auto" placeholder="all fields" /></label>
+        <label>A record’s id is its field <input name="idField" dir="auto" placeholder="id, or none" /></label>
         <label>Put before each id <input name="idPrefix" dir="auto" placeholder="nothing" /></label>
         <label>Fields of a line, as named groups
           <input name="pattern" dir="ltr" spellcheck="false" placeholder=${"(?<time>\\S+) (?<level>\\S+)"} />

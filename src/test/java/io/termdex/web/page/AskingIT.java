@@ -1,32 +1,27 @@
 package io.termdex.web.page;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
-import io.termdex.testing.Api;
+import com.microsoft.playwright.options.FilePayload;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Patience;
-import io.termdex.testing.Service;
 import io.termdex.testing.TestCluster;
 import io.termdex.testing.Upload;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
-/**
- * Getting from an index to an answer. With {@code -Dscreenshots=FOLDER} it also saves pictures of
- * the page.
- */
+/** Getting from an index to an answer. */
 class AskingIT extends PageFixture {
   @Test
   void aFirstVisitOffersTheSamplesAndShowsTheJobsSteps() {
@@ -126,49 +121,116 @@ class AskingIT extends PageFixture {
 
     page.unrouteAll();
     api.add("more", Upload.of("b", "word word"));
-    button("Show more").click();
     assertThat(page.locator(".result")).hasCount(40);
+    assertThat(page.locator("#query-error")).hasCount(0);
     assertThat(page.locator("#summary")).containsText("52 times in 51 documents");
     assertThat(page.locator(".result .name").first()).hasText("b");
   }
 
   @Test
-  void aLogIsFilteredChartedSortedAndDownloadedOnAReplica() throws IOException {
-    String pattern = Api.encode("(?<time>\\S+) (?<level>\\S+) (?<host>\\S+)");
-    api.succeeded(
-        api.upload(
-            "/documents?wait=true&index=logs&pattern=" + pattern,
-            Upload.of("datanode.log", log())));
-    try (Service replica = Service.start(service.storageRoot(), "termdex.read-only=true")) {
-      page = chromium.open(replica.api().base() + "/#index=logs&view=matches&q=timeout");
-      assertThat(page.locator("#chart")).containsText("Documents by time, for each hour");
-      page.locator(".field summary", new Page.LocatorOptions().setHasText("host")).click();
-      page.locator(".field summary", new Page.LocatorOptions().setHasText("level")).click();
-      button("ERROR").click();
-      assertThat(page.locator("#filters")).containsText("level:=\"ERROR\"");
-      assertThat(page.locator(".match").first()).containsText("ERROR");
-      photograph("matches");
-      page.getByLabel("Context").selectOption("2");
-      assertThat(page.locator(".match").last().locator(".line").nth(2)).isVisible();
-      String saved =
-          Files.readString(page.waitForDownload(() -> button("Download").click()).path());
-      assertEquals(
-          api.get("/matches?index=logs&q=timeout&filter=level:error&context=2&format=text").text(),
-          saved);
+  void theLessonShowsTheShuffleAndKeepsItsSentencesAndLongWordsReadable() {
+    open("lesson", "reader");
+    view("How it works");
+    String sentences = "own " + "long".repeat(50) + "\nown";
+    page.getByLabel("Each line is a document").fill(sentences);
+    button("Run the job").click();
+    assertThat(page.locator(".step").last().locator("tr")).hasCount(2);
 
-      view("Search");
-      page.getByLabel("Order").selectOption("-time");
-      assertThat(page.locator(".result").first()).containsText("2026-12-02T2");
-      photograph("search");
-      page.locator("#chart canvas").click();
-      assertThat(page.locator("#filters")).containsText("time:[2026-12-0");
-      page.locator(".result a").first().click();
-      assertThat(page.locator("#viewer .opened mark")).isVisible();
-      photograph("document");
-      page.locator("#viewer").getByText("Remove…").click();
-      button("Remove").click();
-      assertThat(page.locator("dialog .error")).containsText("read-only copy");
+    page.reload();
+
+    assertThat(page.getByLabel("Each line is a document")).hasValue(sentences);
+    assertThat(page.locator(".step:has(h3:text('Shuffle')) tr:has(bdi:text-is('own')) td"))
+        .hasText(new String[] {"0.txt: 1, from mapper 0", "1.txt: 1, from mapper 1"});
+    assertEquals(
+        true,
+        page.evaluate(
+            "[...document.querySelectorAll('.step td')].every(cell => cell.clientWidth > 80)"));
+  }
+
+  @Test
+  void theViewerMarksEveryMatchAsTheDocumentHasItAndStepsThroughThem() {
+    api.add(
+        "viewer",
+        Upload.of("a", "the red\nfox, a red fox\n" + "hay\n".repeat(200) + "red fox"),
+        Upload.of("b", "one red fox"));
+    open("viewer", "reader");
+    ask("red fox");
+    page.locator("a.snippet").first().click();
+    assertThat(page.locator("#viewer .opened p")).hasText("the red");
+    assertThat(page.locator("#viewer mark")).hasText(new String[] {"red", "fox", "red fox"});
+    photograph("document");
+
+    step("Next match");
+    assertThat(page.locator("#viewer .opened .line")).hasText("line 2");
+    step("Next match");
+    assertThat(page.locator("#viewer .opened .line")).hasText("line 203");
+    assertThat(page.locator("#viewer .opened mark")).isInViewport();
+    step("Previous match");
+    assertThat(page.locator("#viewer .opened .line")).hasText("line 2");
+    step("Next match");
+    assertThat(page.locator("#viewer .opened .line")).hasText("line 203");
+    step("Next match");
+    assertThat(page.locator("#viewer .opened p")).hasText("one red fox");
+    assertThat(button("Next match")).isDisabled();
+  }
+
+  @Test
+  void removingAllOfAnArchiveRemovesIt() throws IOException {
+    var zip = new ByteArrayOutputStream();
+    try (var entries = new ZipOutputStream(zip)) {
+      entries.putNextEntry(new ZipEntry("a.log"));
+      entries.write("2026-12-01 09:00:00 INFO one\n2026-12-01 09:00:01 INFO two\n".getBytes(UTF_8));
     }
+    open("archive", "writer");
+    choose(
+        new FilePayload("logs.zip", "application/zip", zip.toByteArray()),
+        file("b.log", "2026-12-01 08:00:00 INFO stays"));
+    page.locator(".event a").first().click();
+    page.locator("#viewer").getByText("Remove…").click();
+    page.getByLabel("Remove all of logs.zip").check();
+    button("Remove").click();
+
+    assertThat(page.locator(".event .lines"))
+        .hasText(new String[] {"2026-12-01 08:00:00 INFO stays"});
+  }
+
+  @Test
+  void hitsOfAFilterShowTheirTextAndListsDownloadInTheirOrder() throws IOException {
+    api.add(
+        "order",
+        Upload.of(
+            "a.jsonl",
+            "{\"n\":1,\"say\":\"one cat\"}\n{\"n\":3,\"say\":\"three cat\"}\n{\"n\":2,\"say\":\"two dog\"}"));
+    open("order&view=search&filter=n:>1&sort=n", "reader");
+    assertThat(page.locator("a.snippet p")).hasText(new String[] {"2 · two dog", "3 · three cat"});
+    assertEquals(
+        "_id,n,say,file.name\r\n\"a.jsonl#L3\",2,two dog,a.jsonl\r\n\"a.jsonl#L2\",3,three cat,a.jsonl\r\n",
+        download("hits as CSV"));
+    photograph("search");
+
+    page.navigate(api.base() + "/#index=order&view=matches&q=cat&sort=-n");
+    assertThat(page.locator(".match .line")).hasText(new String[] {"line 2", "line 1"});
+    page.locator("#query").fill("dog OR one");
+    assertEquals("a.jsonl:3:2\ttwo dog\na.jsonl:1:1\tone cat\n", download("matches as text"));
+    assertThat(page.locator("mark")).hasText(new String[] {"dog", "one"});
+  }
+
+  @Test
+  void neighboursAreCountedAndDownloaded() throws IOException {
+    api.add("beside", Upload.of("a", "in the end, in the end and in the middle"));
+    open("beside&view=neighbours", "reader");
+    ask("in the");
+    assertThat(page.locator(".result"))
+        .hasText(new Pattern[] {Pattern.compile("end\\s*2"), Pattern.compile("middle\\s*1")});
+    assertEquals("text,count\r\nend,2\r\nmiddle,1\r\n", download("neighbours as CSV"));
+    page.getByLabel("Which neighbours").selectOption("before1");
+    assertThat(page.locator(".result").first()).containsText("the edge of the text");
+    photograph("neighbours");
+  }
+
+  private void step(String name) {
+    assertThat(button(name)).isEnabled();
+    button(name).click();
   }
 
   @Test
@@ -188,32 +250,6 @@ class AskingIT extends PageFixture {
       onYarn.api().finished(onYarn.api().get("/jobs").json().at("/jobs/0/id").asString());
       ask("word");
       assertThat(page.locator("mark")).hasText("word");
-    }
-  }
-
-  private static String log() {
-    Random random = new Random(1);
-    StringBuilder log = new StringBuilder();
-    for (int minute = 0; minute < 2880; minute++) {
-      boolean fails = random.nextInt(Math.abs(minute - 1900) < 200 ? 3 : 25) == 0;
-      log.append(Instant.parse("2026-12-01T00:00:00Z").plusSeconds(60L * minute))
-          .append(fails ? (random.nextInt(4) == 0 ? " WARN" : " ERROR") : " INFO")
-          .append(" node")
-          .append(1 + random.nextInt(4))
-          .append(fails ? " read timeout on block blk_" : " served block blk_")
-          .append(random.nextInt(100_000))
-          .append('\n');
-    }
-    return log.toString();
-  }
-
-  private void photograph(String name) {
-    String pictures = System.getProperty("screenshots");
-    for (int width : pictures == null ? List.<Integer>of() : List.of(390, 1280)) {
-      page.setViewportSize(width, 800);
-      page.waitForTimeout(500);
-      page.screenshot(
-          new Page.ScreenshotOptions().setPath(Path.of(pictures, name + "-" + width + ".png")));
     }
   }
 }

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.google.gson.Gson;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import io.termdex.testing.Upload;
 import io.termdex.web.SlowFile;
@@ -50,6 +49,8 @@ class BrowserIT extends PageFixture {
     assertThat(page.locator("#summary")).containsText("2 documents found");
     page.keyboard().press("ArrowRight");
     page.keyboard().press("ArrowRight");
+    page.keyboard().press("ArrowRight");
+
     button("x").press("Enter");
     assertThat(page.locator("#summary")).hasText("x occurs 1 time in 1 document");
   }
@@ -59,10 +60,11 @@ class BrowserIT extends PageFixture {
     api.add("plain", Upload.of("a.txt", "line before\nfree(pointer);\nline after"));
     open("plain", "reader");
 
-    page.getByLabel("Search", new Page.GetByLabelOptions().setExact(true)).check();
+    page.getByLabel("Search", exactly()).check();
     ask("free(");
     assertThat(page.locator("#query-error")).containsText("Syntax error");
-    page.getByLabel("Plain words").check();
+    button("Search for the words as typed").click();
+    assertThat(page.getByLabel("Plain words")).isChecked();
 
     assertThat(page.locator(".snippet p")).hasText("free(pointer);");
   }
@@ -94,7 +96,7 @@ class BrowserIT extends PageFixture {
                 new FilePayload("zh.txt", "text/plain", "倒排索引".getBytes(Charset.forName("GBK")))));
     IntStream.range(0, 25).forEach(n -> files.add(file("binary" + n, "\0\1\2\3".repeat(9))));
     choose(files.toArray(FilePayload[]::new));
-    page.getByText("27 skipped").click();
+    page.locator(".job summary").click();
     page.getByLabel("Encoding of menu.txt").selectOption("windows-1252");
     page.getByLabel("Encoding of zh.txt").selectOption("GBK");
     assertThat(page.locator("samp")).hasText(new String[] {"café", "倒排索引"});
@@ -151,27 +153,6 @@ class BrowserIT extends PageFixture {
   }
 
   @Test
-  void aMirrorIsMadeAndShowsWhyItFailed() throws IOException {
-    open("mirrored", "writer");
-    button("New mirror…").click();
-    page.getByLabel("Name", new Page.GetByLabelOptions().setExact(true)).fill("app");
-    page.getByLabel("Folder", new Page.GetByLabelOptions().setExact(true))
-        .fill(folder + "/inputs/later");
-    page.getByLabel("Pause between looks").fill("soon");
-    button("Start mirroring").click();
-    assertThat(page.locator("dialog .error")).containsText("The pause must be");
-    page.getByLabel("Pause between looks").fill("1h");
-    button("Start mirroring").click();
-    assertThat(page.locator(".mirror .error")).containsText("does not exist");
-
-    Files.writeString(Files.createDirectory(folder.resolve("inputs/later")).resolve("a"), "word");
-    button("Run now").click();
-    assertThat(page.locator(".job")).containsText("Mirror app");
-    assertThat(page.locator(".mirror")).containsText("Last ran");
-    assertThat(page.locator(".mirror .error")).hasCount(0);
-  }
-
-  @Test
   void aRunningJobIsCancelled() throws IOException {
     open("cancel", "writer");
 
@@ -180,11 +161,11 @@ class BrowserIT extends PageFixture {
         IntStream.range(0, 10)
             .mapToObj(n -> new FilePayload(n + ".gz", "application/gzip", slow))
             .toArray(FilePayload[]::new));
-    assertThat(page.locator(".job .state")).hasText("running");
+    assertThat(page.locator(".job .badge")).hasText("running");
     assertThat(page.getByLabel("Progress of the job")).isVisible();
     page.locator(".job button").click();
 
-    assertThat(page.locator(".job .state")).hasText("cancelled");
+    assertThat(page.locator(".job .badge")).hasText("cancelled");
     assertThat(button("Retry")).isVisible();
   }
 

@@ -12,12 +12,16 @@ import io.termdex.testing.PackagedService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged jar with keys, and a browser. Subclasses use the page as a person would. */
+/**
+ * The packaged jar with keys, and a browser. Subclasses use the page as a person would. With {@code
+ * -Dscreenshots=FOLDER} they also save pictures of it.
+ */
 abstract class PageFixture {
   @TempDir static Path folder;
   static Chromium chromium;
@@ -72,12 +76,31 @@ abstract class PageFixture {
   }
 
   void view(String tab) {
-    page.getByLabel(tab, new Page.GetByLabelOptions().setExact(true)).check();
+    page.getByLabel(tab, exactly()).check();
   }
 
   Locator button(String name) {
     return page.getByRole(
         AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  String download(String what) throws IOException {
+    return Files.readString(
+        page.waitForDownload(() -> button("Download the " + what).click()).path());
+  }
+
+  void photograph(String name) {
+    String pictures = System.getProperty("screenshots");
+    for (int width : pictures == null ? List.<Integer>of() : List.of(390, 1280)) {
+      page.setViewportSize(width, width < 800 ? 1100 : 800);
+      page.waitForTimeout(500);
+      page.screenshot(
+          new Page.ScreenshotOptions().setPath(Path.of(pictures, name + "-" + width + ".png")));
+    }
+  }
+
+  static Page.GetByLabelOptions exactly() {
+    return new Page.GetByLabelOptions().setExact(true);
   }
 
   static FilePayload file(String name, String text) {

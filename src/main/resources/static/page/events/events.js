@@ -1,0 +1,96 @@
+// The view for logs and tables: events or rows, newest first, with their text and chosen columns.
+import { go } from "../core/address.js";
+import { html, nothing, repeat } from "../core/draw.js";
+import { button, plural, tick, toggled } from "../core/parts.js";
+import { plainWords, sortPicker } from "../ask/controls.js";
+import { Downloads } from "../ask/download.js";
+import { documentLink, firstMatchOf, marked } from "../ask/rows.js";
+import { chosenColumns, timeField } from "../ask/schema.js";
+import { scope } from "../ask/scope.js";
+import { selection } from "../ask/selection.js";
+import { statistics, statisticsPickers } from "./statistics.js";
+
+/** @import {Question} from "../core/address.js" @import {Hit} from "../core/types.js" */
+
+const LINES_OF_AN_EVENT = 12;
+
+const shownColumns = () => [...new Set([timeField() ?? [], chosenColumns()].flat())];
+
+/** The list and its downloads agree on an order only if they are given one. @param {Question} asked */
+const sorted = (asked) => ({
+  ...selection(asked),
+  sortBy: asked.sort || (timeField() ? `-${timeField()}` : "file.name"),
+});
+
+const asFile = new Downloads("events", (asked, format) => [
+  "rows",
+  {
+    ...sorted(asked),
+    field: format !== "text" && [...shownColumns(), scope()?.storeText ? "text" : "_id"],
+  },
+]);
+
+/** @type {import("../ask/views.js").View} */
+export const events = {
+  tab: "Events",
+  label: "Words or conditions",
+  placeholder: 'All events, or such as: timeout level:error "connection reset"',
+  button: "Find",
+  isCharted: true,
+  controls: (asked) =>
+    html`${tick("Follow new lines", asked.follow, (follow) => go({ follow }))} ${plainWords(asked)}
+      ${sortPicker(asked, timeField() ? "Newest first" : "File by file")} ${statisticsPickers(asked)}
+      ${asFile.buttons(scope()?.storeText ? ["text", "csv", "jsonl"] : ["csv", "jsonl"])}`,
+  request: (asked) => [
+    "search",
+    {
+      ...sorted(asked),
+      field: shownColumns(),
+      snippets: false,
+      lines: LINES_OF_AN_EVENT,
+      limit: 50,
+    },
+  ],
+  summary: ({ total, parsed }, { q }) =>
+    html`${plural(total, timeField() ? "event" : "row")}${q && parsed !== q ? html`, for <code dir="ltr">${parsed}</code>` : nothing}`,
+  aboveRows: statistics,
+  rows: (pages) => table(pages.flatMap((page) => page.hits)),
+};
+
+/** @param {Hit[]} hits */
+function table(hits) {
+  if (hits.length === 0) return nothing;
+  const columns = shownColumns();
+  /** @param {string} column */
+  const heading = (column) =>
+    html`<th scope="col"><bdi>${column}</bdi> ${
+      chosenColumns().includes(column)
+        ? button(
+            "×",
+            () => go({ column: toggled(chosenColumns(), column, false) }),
+            "link",
+            `Remove the column ${column}`,
+          )
+        : nothing
+    }</th>`;
+  return html`<table id="events" class="grid">
+    <thead><tr>${columns.map(heading)}<th scope="col">text</th><th scope="col">from</th></tr></thead>
+    <tbody>${repeat(
+      hits,
+      (hit) => `${hit.index} ${hit.document}`,
+      (hit) => event(hit, columns),
+    )}</tbody>
+  </table>`;
+}
+
+/** @param {Hit} hit @param {string[]} columns */
+function event(hit, columns) {
+  const place = [hit.index ?? [], hit.document.replace(/.*\/(?=.)/s, "")].flat().join(": ");
+  return html`<tr class="event">
+    ${columns.map((column) => html`<td class="value"><bdi>${[hit.fields?.[column]].flat().join(", ")}</bdi></td>`)}
+    <td class="lines">${hit.lines?.map((line) => html`<p dir="auto">${marked(line)}</p>`)}${
+      hit.hasMoreLines ? documentLink(hit, "More lines…", firstMatchOf(hit)) : nothing
+    }</td>
+    <td class="origin" title=${hit.document}>${documentLink(hit, html`<bdi>${place}</bdi>`, firstMatchOf(hit))}</td>
+  </tr>`;
+}
