@@ -210,6 +210,11 @@ public final class IndexingService {
     }
   }
 
+  /** Whether this is a replica, which refuses every change. */
+  public boolean isReadOnly() {
+    return writing == null;
+  }
+
   private Writing writing() {
     return requireWriter(writing);
   }

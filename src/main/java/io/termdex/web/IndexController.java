@@ -14,7 +14,6 @@ import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.analysis.AnalyzerName;
 import io.termdex.api.PageLimit;
-import io.termdex.engine.Termdex;
 import io.termdex.index.Index;
 import io.termdex.index.Indexes;
 import io.termdex.index.manifest.IndexName;
@@ -85,7 +84,6 @@ class IndexController {
       @Schema(description = "Whether this is a replica, which refuses writes") boolean readOnly,
       @Nullable String next) {}
 
-  private final boolean isReplica;
   private final Indexes indexes;
   private final IndexingService indexing;
   private final MirrorService mirrors;
@@ -94,14 +92,13 @@ class IndexController {
   private final Admission admission;
 
   IndexController(
-      Termdex engine,
+      Indexes indexes,
       IndexingService indexing,
       MirrorService mirrors,
       JobHistory history,
       JobReplies replies,
       Admission admission) {
-    this.isReplica = engine.writer().isEmpty();
-    this.indexes = engine.indexes();
+    this.indexes = indexes;
     this.indexing = indexing;
     this.mirrors = mirrors;
     this.history = history;
@@ -139,7 +136,7 @@ class IndexController {
     for (Index index : indexes.all()) {
       String place = CURSOR_PREFIX + index.name().value();
       if (views.size() + unreadable.size() == most) {
-        return new IndexPage(views, unreadable, isReplica, place);
+        return new IndexPage(views, unreadable, indexing.isReadOnly(), place);
       }
       try {
         if (cursor == null || place.compareTo(cursor) >= 0) {
@@ -151,7 +148,7 @@ class IndexController {
         // The index was deleted while the list was being made.
       }
     }
-    return new IndexPage(views, unreadable, isReplica, null);
+    return new IndexPage(views, unreadable, indexing.isReadOnly(), null);
   }
 
   @Operation(summary = "See an index's settings and size")

@@ -16,7 +16,7 @@ import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
 import io.termdex.api.PageLimit;
-import io.termdex.engine.Termdex;
+import io.termdex.job.IndexingService;
 import io.termdex.web.problem.Problem;
 import io.termdex.web.request.ReadingPosts;
 import java.math.BigDecimal;
@@ -81,7 +81,7 @@ class OpenApiConfiguration implements WebMvcConfigurer {
   }
 
   @Bean
-  OpenApiCustomizer sharedParts(Termdex engine) {
+  OpenApiCustomizer sharedParts(IndexingService indexing) {
     return api -> {
       api.setTags(SECTIONS.stream().map(name -> new Tag().name(name)).toList());
       ModelConverters.getInstance().read(Problem.class).forEach(api.getComponents()::addSchemas);
@@ -94,7 +94,7 @@ class OpenApiConfiguration implements WebMvcConfigurer {
       api.getPaths().values().stream()
           .flatMap(path -> path.readOperations().stream())
           .forEach(OpenApiConfiguration::addSharedParts);
-      if (engine.writer().isEmpty()) {
+      if (indexing.isReadOnly()) {
         leaveOutWrites(api);
       }
     };
