@@ -29,6 +29,12 @@ import org.jspecify.annotations.Nullable;
  * opens a file only if that is known and has changed. Each instance runs once.
  */
 abstract sealed class Comparison permits ImportComparison, PassComparison {
+  /** How much of large files one comparison reads again, though they seem only to have grown. */
+  private static final long SPARE_CHECK_BYTES = 32L << 20;
+
+  /** To check this many old bytes takes about as long as to index one new byte. */
+  private static final int CHECKED_PER_ADDED_BYTE = 16;
+
   final Fingerprints fingerprints;
   final Contents contents;
   final IOConsumer<Change> changes;
@@ -38,6 +44,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   final List<JobResult.Table> tables = new ArrayList<>();
   long unchanged;
   long hidden;
+  private long spareCheckBytes = SPARE_CHECK_BYTES;
 
   /** The table that the listing has met last, and the one that the import log has. */
   private Found.@Nullable Table listedTable;
@@ -192,10 +199,38 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         || read.resume() == null
         || before.state() != ImportLog.State.WHOLE
         || !fingerprints.hasSameOptions(before)
-        || !contents.canResume(file, read, before.tag(), forTasks)) {
+        || !canResume(file, before, read)) {
       return false;
     }
     changes.accept(new Change.Read(file.resumedAfter(read)));
+    return true;
+  }
+
+  /** Whether the file still starts with what was read, so that reading can go on from there. */
+  final boolean canResume(InputFile file, ImportLog.Entry before, Checkpoint read)
+      throws IOException {
+    // Without the earlier tag, Contents cannot take it for the same file, and compares every byte.
+    String tagBefore = checksInFull(file, before, read) ? "" : before.tag();
+    return contents.canResume(file, read, tagBefore, forTasks);
+  }
+
+  /**
+   * A large file that has grown is usually compared only at the ends of its old content, which
+   * misses an edit in the middle. All of it is compared where that costs little, or where its time
+   * has gone back, which appending does not do.
+   */
+  private boolean checksInFull(InputFile file, ImportLog.Entry before, Checkpoint read) {
+    long added = file.length() - read.length();
+    if (!read.isLarge()
+        || added <= 0
+        || added >= read.length() / CHECKED_PER_ADDED_BYTE
+        || file.modifiedAt() < before.modifiedAt()) {
+      return true;
+    }
+    if (read.length() > spareCheckBytes) {
+      return false;
+    }
+    spareCheckBytes -= read.length();
     return true;
   }
 

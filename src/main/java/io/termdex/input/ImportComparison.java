@@ -135,7 +135,7 @@ final class ImportComparison extends Comparison implements Closeable {
       return file;
     }
     Checkpoint read = before.checkpoint();
-    if (read != null && contents.canResume(file, read, before.tag(), input.forTasks(loggedAs))) {
+    if (read != null && canResume(file, before, read)) {
       return file.upTo(read.length());
     }
     return read != null && contents.hasContent(file, read) ? file : null;
