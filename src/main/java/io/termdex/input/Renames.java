@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, by their content, the imported files that now have another name: moved, copied and
@@ -107,31 +106,35 @@ final class Renames implements Closeable {
     try (ChangeSet.Reader rest = arrivals.read()) {
       while (!candidates.isEmpty() && rest.next() instanceof Change.Read arrival) {
         InputFile file = arrival.file();
-        Change.Rename earlier = newNames.contains(file.source()) ? null : takeEarlierSelf(file);
-        if (earlier != null && !earlier.entry().source().equals(file.source())) {
-          newNames.add(file.source());
-          changes.accept(new Change.Rename(earlier.entry(), file.source(), earlier.isGone()));
+        if (newNames.contains(file.source())) {
+          continue;
+        }
+        for (Change.Rename earlier : takeEarlierNames(file)) {
+          if (!earlier.entry().source().equals(file.source())) {
+            newNames.add(file.source());
+            changes.accept(new Change.Rename(earlier.entry(), file.source(), earlier.isGone()));
+          }
         }
       }
     }
   }
 
   /** If the file starts with the content of several, it is the longest of them. */
-  private Change.@Nullable Rename takeEarlierSelf(InputFile file) throws IOException {
+  private List<Change.Rename> takeEarlierNames(InputFile file) throws IOException {
     byte[] head = headLengths.isEmpty() ? new byte[0] : contents.head(file);
     for (int length : headLengths.headSet(head.length, true).descendingSet()) {
-      Change.Rename match = take(Checkpoint.hash(head, 0, length), file);
-      if (match != null) {
-        return match;
+      List<Change.Rename> matches = take(Checkpoint.hash(head, 0, length), file);
+      if (!matches.isEmpty()) {
+        return matches;
       }
     }
     return take(Fingerprints.stamp(file), file);
   }
 
-  private Change.@Nullable Rename take(long key, InputFile file) throws IOException {
+  private List<Change.Rename> take(long key, InputFile file) throws IOException {
     List<Change.Rename> alike = candidates.get(key);
     if (alike == null) {
-      return null;
+      return List.of();
     }
     // Many files may begin alike. One that was only moved still has its length and time. If an
     // import saw both a log and the copy that was being made of it, the copy is the one to remove:
@@ -144,14 +147,30 @@ final class Renames implements Closeable {
             .thenComparingLong(rename -> -lengthOf(rename.entry())));
     for (Change.Rename candidate : alike) {
       if (livesOnIn(candidate.entry(), file)) {
-        alike.remove(candidate);
+        List<Change.Rename> names =
+            alike.stream().filter(other -> areOneFile(candidate.entry(), other.entry())).toList();
+        alike.removeAll(names);
         if (alike.isEmpty()) {
           candidates.remove(key);
         }
-        return candidate;
+        return names;
       }
     }
-    return null;
+    return List.of();
+  }
+
+  /**
+   * A file has two entries if an earlier rename left a skipped line under its old name. If only
+   * that entry were matched, all the other lines would stay under the second name too.
+   */
+  private static boolean areOneFile(ImportLog.Entry one, ImportLog.Entry other) {
+    return one.source().equals(other.source())
+        || (!one.tag().isEmpty()
+            && one.tag().equals(other.tag())
+            && one.stamp() == other.stamp()
+            && one.checkpoint() != null
+            && other.checkpoint() != null
+            && one.checkpoint().hasContentOf(other.checkpoint()));
   }
 
   private static long lengthOf(ImportLog.Entry entry) {

@@ -1,5 +1,6 @@
 package io.termdex.job.run;
 
+import static io.termdex.job.run.RenamedFile.isWithin;
 import static java.util.Objects.requireNonNull;
 
 import io.termdex.index.draft.Draft;
@@ -115,7 +116,7 @@ final class Publication implements Closeable, Replacer.Referee {
         fileStart = docBase + read.documents().from();
       }
       slices.add(read);
-      if (slice.end() == slice.file().length()) {
+      if (slice.endsReading()) {
         completeJobsBefore(read.input().request());
         jobs.get(completedJobs).addFile(slice.file(), docBase + read.documents().to());
         slices.clear();
@@ -194,11 +195,6 @@ final class Publication implements Closeable, Replacer.Referee {
   @Override
   public void close() throws IOException {
     IOUtils.close(jobs.stream().map(job -> job.log).toList());
-  }
-
-  /** Whether a file is one of these, or inside an archive that is. */
-  private static boolean isWithin(Set<String> files, String name) {
-    return !files.isEmpty() && Origin.withContainers(name).anyMatch(files::contains);
   }
 
   /**
@@ -475,22 +471,15 @@ final class Publication implements Closeable, Replacer.Referee {
           || (old.checkpoint() == null && replacer.tokensOf(old.source()) != arrival.tokens)) {
         return false;
       }
-      Set<String> only = arrival.file.only();
       boolean[] isEmpty = {true};
       if (old.state() != ImportLog.State.OVERWRITTEN) {
+        var renamed = new RenamedFile(draft, old, arrival.file, arrival.skipped, start);
         replacer.replaceSource(
             old.source(),
             number,
             start,
             older -> {
-              DocumentFile file = draft.documents().file(older);
-              String name = rename.newName() + file.rawName().substring(old.source().length());
-              String shown = rename.newName() + file.name().substring(old.source().length());
-              boolean wasRead =
-                  (only.isEmpty() || isWithin(only, name) || isWithin(only, shown))
-                      && !isWithin(arrival.skipped, name)
-                      && !arrival.skipped.contains(
-                          name + file.numberMark() + draft.documents().line(older));
+              boolean wasRead = renamed.wasReadAgain(older);
               isEmpty[0] &= wasRead;
               return wasRead;
             });

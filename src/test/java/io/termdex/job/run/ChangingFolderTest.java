@@ -128,6 +128,22 @@ class ChangingFolderTest extends ImportFixture {
     assertThat(rig.counts().get("four")).containsOnlyKeys(id("a.log#L4"));
   }
 
+  /** A file of 33 MiB is more than an import checks without a reason. */
+  @ParameterizedTest
+  @CsvSource({"2, 1, 3", "33, 0, 3", "33, 3000000, 3", "33, 1, 1"})
+  void anEditInTheMiddleOfALargeFileIsSeen(int mebibytes, int addedBytes, int second)
+      throws IOException {
+    String half = (" ".repeat(1023) + "\n").repeat(mebibytes * 512);
+    String text = "first\n" + half + "old\n" + half;
+    writeAt(2, "a.log", text);
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    writeAt(second, "a.log", text.replace("old", "new") + "\n".repeat(addedBytes));
+
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+
+    assertThat(rig.counts()).containsOnlyKeys("first", "new");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aLogThatGrewAndWasCompressedCountsOnce(boolean isImportedMeanwhile) throws IOException {
@@ -306,6 +322,53 @@ class ChangingFolderTest extends ImportFixture {
 
     rig.retry(renamed, "ISO-8859-1");
     assertThat(rig.counts().get("café")).containsOnlyKeys(id("b.zip!/2.txt"));
+  }
+
+  @Test
+  void anEventWhoseFirstLineIsSkippedUnderTheNewNameCountsOnce() throws IOException {
+    String start = "2026-12-02 10:00:00 ERROR ";
+    write(
+        "a.log",
+        start + "one\n" + start + "café\n  at trace\n" + start + "thé\n" + start + "two\n");
+    rig.retry(importAll(), "ISO-8859-1");
+    move("a.log", "b.log");
+
+    JobView renamed = importAll();
+    assertThat(rig.counts().get("trace")).containsOnlyKeys(id("b.log#L3"));
+    assertThat(rig.counts().get("thé")).containsOnlyKeys(id("a.log#L4"));
+
+    rig.retry(renamed, "ISO-8859-1");
+    assertThat(rig.counts().get("trace")).containsOnlyKeys(id("b.log#L2"));
+    assertThat(rig.counts().get("error"))
+        .containsOnlyKeys(id("b.log#L1"), id("b.log#L2"), id("b.log#L4"), id("b.log#L5"));
+  }
+
+  @Test
+  void aMendedLastLineStaysWhenItsFileGrowsAndIsRenamed() throws IOException {
+    write("a.log", "one\ncafé\n");
+    rig.retry(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)), "ISO-8859-1");
+    move("a.log", "b.log");
+    Files.writeString(rig.inputs.resolve("b.log"), "two\n", StandardOpenOption.APPEND);
+
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+
+    assertThat(rig.counts().get("café")).containsOnlyKeys(id("a.log#L2"));
+  }
+
+  @Test
+  void aFileThatLeftALineUnderItsFirstNameCountsOnceUnderItsThird() throws IOException {
+    write("a.log", "one\ncafé\n");
+    rig.retry(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)), "ISO-8859-1");
+    move("a.log", "b.log");
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    move("b.log", "c.log");
+
+    JobView renamed = rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    assertThat(renamed.result().missing()).isOne();
+    assertThat(rig.counts().get("one")).containsOnlyKeys(id("c.log#L1"));
+
+    rig.retry(renamed, "ISO-8859-1");
+    assertThat(rig.counts().get("café")).containsOnlyKeys(id("c.log#L2"));
   }
 
   @ParameterizedTest
