@@ -7,6 +7,7 @@ import io.termdex.RefusedException;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.Catalog;
 import io.termdex.job.queue.Pools;
+import io.termdex.source.fs.GlobOverlap;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -50,14 +51,8 @@ public final class MirrorSchedule {
     Key key = new Key(index.folder().uuid(), name);
     mirrors.forEach(
         (other, entry) -> {
-          if (other.index.equals(key.index)
-              && !other.equals(key)
-              && entry.passes.mirror().settings().overlaps(settings)) {
-            throw new RefusedException(
-                RefusedException.Kind.CONFLICT,
-                "mirror_overlaps",
-                "The mirror '%s' already keeps some of these paths in this index. Change that one, or use another index."
-                    .formatted(other.name));
+          if (other.index.equals(key.index) && !other.equals(key)) {
+            requireApart(settings, entry.passes.mirror());
           }
         });
     Entry known = mirrors.get(key);
@@ -69,6 +64,21 @@ public final class MirrorSchedule {
     store.save(steps.writer(), mirror);
     add(mirror);
     return true;
+  }
+
+  /** Two mirrors that keep one file with different settings would undo each other's passes. */
+  private static void requireApart(MirrorSettings settings, Mirror other) {
+    for (String path : settings.paths()) {
+      for (String taken : other.settings().paths()) {
+        if (GlobOverlap.isPossible(path, taken)) {
+          throw new RefusedException(
+              RefusedException.Kind.CONFLICT,
+              "mirror_overlaps",
+              "One file could lie under both %s and %s, which the mirror '%s' keeps in this index. Narrow one of the paths, put both in that mirror, or use another index."
+                  .formatted(path, taken, other.name()));
+        }
+      }
+    }
   }
 
   /**

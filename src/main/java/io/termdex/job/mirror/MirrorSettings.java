@@ -41,27 +41,12 @@ public record MirrorSettings(
     return new MirrorSettings(others, options, readsHidden, every, maxAge);
   }
 
-  /**
-   * Whether one's path lies within the other's. Two such mirrors could undo each other's passes for
-   * ever.
-   */
-  public boolean overlaps(MirrorSettings other) {
-    return paths.stream()
-        .anyMatch(
-            own ->
-                other.paths.stream().anyMatch(theirs -> holds(own, theirs) || holds(theirs, own)));
-  }
-
   Duration pause() {
     return parse("every", every);
   }
 
   @Nullable Instant oldestKept(Instant now) {
     return maxAge == null ? null : now.minus(parse("maxAge", maxAge));
-  }
-
-  private static boolean holds(String folder, String path) {
-    return (path + "/").startsWith(folder.endsWith("/") ? folder : folder + "/");
   }
 
   @CanIgnoreReturnValue

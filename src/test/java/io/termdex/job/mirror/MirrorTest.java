@@ -372,6 +372,15 @@ class MirrorTest {
   }
 
   @Test
+  void mirrorsWhoseGlobsCouldMeanOneFileAreRefused() {
+    api.put(mirror, Map.of("paths", List.of(folder + "/*.log"))).expect(201);
+
+    api.put(mirror + "2", Map.of("paths", List.of(folder + "/app-*")))
+        .problem(409, "mirror_overlaps");
+    api.put(mirror + "2", Map.of("paths", List.of(folder + "/*.json"))).expect(201);
+  }
+
+  @Test
   void aDamagedRecordIsNamedAndCanBeReplaced() throws IOException {
     write("a", "word");
     put(Map.of("idPrefix", index + "!"));
