@@ -12,7 +12,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One step that a job is to take. Those of each kind come in the order of the import log. */
+/**
+ * One step that a job is to take. Changes of one kind come in the order of the import log, except
+ * for renames.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "change")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Change.Read.class, name = "read"),

@@ -15,7 +15,8 @@ import org.apache.lucene.util.IOConsumer;
 /** Turns an input into changes. This is the one place that tells the kinds of input apart. */
 public record ChangeFinder(PathLister lister, Configuration hadoop, Path scratch) {
   /**
-   * Hands on what a job is to do to the index as it is now, and returns what ends that.
+   * Gives {@code changes} each step that a job is to take on the index as it is now, and returns
+   * the summary.
    *
    * @param stored what the job was accepted with
    */
@@ -64,7 +65,8 @@ public record ChangeFinder(PathLister lister, Configuration hadoop, Path scratch
   }
 
   /**
-   * The mirror's own survey still holds, unless another job has imported or deleted files since.
+   * Uses the changes that the mirror stored with the job. If another job has changed the import log
+   * since, it compares the paths again.
    */
   private Change.Summary ofPass(
       Input.Pass pass,
@@ -87,7 +89,8 @@ public record ChangeFinder(PathLister lister, Configuration hadoop, Path scratch
   }
 
   /**
-   * A disk that is unmounted before or during a listing looks like a folder whose files have gone.
+   * Fails the pass if one of its paths has no file now. Its disk may have been unmounted during the
+   * listing, and the pass would then remove all its documents.
    */
   private void requireFiles(Input.Pass pass) throws IOException {
     lister.check(pass.paths(), pass.readsHidden());

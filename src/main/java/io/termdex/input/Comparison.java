@@ -52,7 +52,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   private TablePart.@Nullable Version loggedTable;
 
   /**
-   * Will hand each change on as it is found.
+   * Gives {@code changes} each change as soon as it is found.
    *
    * @param loggedAs the options that the import log records
    */
@@ -99,13 +99,19 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     return true;
   }
 
-  /** Hears of a file that is not read again, though later files have displaced records of it. */
+  /**
+   * Called for a file that is not read again, and has lost records to later files with the same
+   * ids.
+   */
   void onDisplaced(String source) {}
 
-  /** Hears of a file whose records leave the index, and so may uncover those of earlier files. */
+  /**
+   * Called for a file whose records leave the index. Records of earlier files that they had
+   * displaced may then have to come back.
+   */
   void onOutdated(String source) {}
 
-  /** Returns the listing, which has come to its end. */
+  /** Walks the listing and the import log together, and returns the finished listing. */
   @CanIgnoreReturnValue
   final Listing merge(PathLister lister, Index index, @Nullable String logName) throws IOException {
     IOSupplier<ImportLog> logs = () -> ImportLog.open(index.folder(), logName);
@@ -113,7 +119,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         var previews = new LogPreviews(logs)) {
       Listing listing = lister.list(input.paths(), input.readsHidden());
       var ofTables =
-          new TableComparison.Context(
+          new TableComparison.Shared(
               lister.allowedFiles(),
               new OtherTables(logs, lister.goneFiles()),
               fingerprints,
@@ -142,10 +148,10 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   }
 
   private void onTable(
-      Found.Table table, TableComparison.Context context, ImportLog preview, ImportLog log)
+      Found.Table table, TableComparison.Shared shared, ImportLog preview, ImportLog log)
       throws IOException {
     try {
-      unchanged += new TableComparison(context, table).run(preview, log);
+      unchanged += new TableComparison(shared, table).run(preview, log);
     } catch (UnreadableException e) {
       onRefused(table, e);
       return;
@@ -192,7 +198,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     return true;
   }
 
-  /** Has only a file's new end read if it has grown, and says if so. */
+  /** If the file has only grown, adds a change that reads its new end, and returns true. */
   final boolean resumeIfGrown(InputFile file, ImportLog.Entry before) throws IOException {
     Checkpoint read = before.checkpoint();
     if (read == null
@@ -235,8 +241,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   }
 
   /**
-   * A second reader of the import log, which is opened anew only for the last table or one within
-   * it.
+   * A second reader of the import log, for looking ahead at a table's entries. It only moves
+   * forward, so it is opened again if the same table, or one nested in it, is asked for next.
    */
   private static final class LogPreviews implements Closeable {
     private final IOSupplier<ImportLog> logs;

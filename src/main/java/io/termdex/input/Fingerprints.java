@@ -66,7 +66,10 @@ public final class Fingerprints {
     return file.length() * ODD + file.modifiedAt();
   }
 
-  /** Version 1.0.0 kept no stamp. It can be worked out if the file was read with these options. */
+  /**
+   * An entry's stamp. Version 1.0.0 stored none, but it follows from the fingerprint if the file
+   * was read with these options.
+   */
   long stamp(ImportLog.Entry entry) {
     return entry.stamp() == ImportLog.Entry.NO_STAMP
         ? entry.fingerprint() - ofOptions

@@ -104,7 +104,10 @@ final class ImportComparison extends Comparison implements Closeable {
     }
   }
 
-  /** Skipped lines can be added on their own only to the content that the index was made from. */
+  /**
+   * Adds the change that retries a file. Its skipped lines can only be filled in if it still has
+   * the content that was indexed.
+   */
   private void retry(InputFile file, PartlyRead earlier, ImportLog.@Nullable Entry before)
       throws IOException {
     if (before == null || earlier.firstSkipped().isEmpty()) {
@@ -154,7 +157,10 @@ final class ImportComparison extends Comparison implements Closeable {
     }
   }
 
-  /** An import that runs while gzip does may read both app.log.1 and app.log.1.gz. */
+  /**
+   * Removes the file that has just gone if {@code kept} is its compressed copy. An import that ran
+   * during the compression may have read both app.log.1 and app.log.1.gz.
+   */
   private void removeIfCompressedInto(ImportLog.Entry kept) throws IOException {
     ImportLog.Entry gone = justGone;
     if (gone != null
@@ -194,7 +200,10 @@ final class ImportComparison extends Comparison implements Closeable {
     }
   }
 
-  /** A job that was asked for this very table has failed. Under a wider path it is a skip. */
+  /**
+   * Fails the job if one of its paths names this table. A table that was found in a folder is only
+   * skipped.
+   */
   @Override
   void onRefused(Found.Table table, UnreadableException cause) throws IOException {
     if (input.paths().contains(table.path())) {

@@ -14,7 +14,10 @@ import java.util.List;
  * them. An index may hold millions of others, which are not worth a call to the file system each.
  */
 final class MovedIn {
-  /** Bounds the memory to 8 MB. With more signs, more files are picked in vain. */
+  /**
+   * A sign is a stamp, a tag or a name that a moved file keeps. This many take 8 MB, and any more
+   * only make the filter pick more files in vain.
+   */
   private static final int MOST_SIGNS = 2_000_000;
 
   private static final int SIGNS_OF_A_FILE = 3;

@@ -23,7 +23,10 @@ final class OtherTables {
   private final IOPredicate<String> isGone;
   private final List<TablePart.Version> versions = new ArrayList<>();
 
-  /** Hashes of the files that tables have outside their own folders, by which most cannot clash. */
+  /**
+   * Hashes of the data files that lie outside their table's folder. Most new files are not among
+   * them, and then the import log need not be searched for a clash.
+   */
   private final LongHashSet borrowed = new LongHashSet();
 
   /** Hashes of the files that this job reads for the tables so far. */

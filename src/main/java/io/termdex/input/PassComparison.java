@@ -222,8 +222,9 @@ final class PassComparison extends Comparison {
   }
 
   /**
-   * Tells the sources under paths that may be gone or forbidden by now. As in a listing, a path is
-   * a glob only if nothing has that very name.
+   * Returns a test for the sources under a mirror's dropped paths. Those may be gone or forbidden
+   * by now, so they are not listed. A path counts as a glob only if the import log has nothing
+   * under it as typed.
    */
   private static Predicate<String> under(List<String> paths, Index index, @Nullable String logName)
       throws IOException {

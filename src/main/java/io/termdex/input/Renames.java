@@ -24,7 +24,10 @@ import org.apache.lucene.util.IOUtils;
  * truncated, or compressed, and perhaps longer than they were.
  */
 final class Renames implements Closeable {
-  /** Bounds the memory that files which have left their names take. More take further rounds. */
+  /**
+   * How many departed files are held in memory at once. If there are more, the arrivals are read
+   * once for each round.
+   */
   private static final int DEPARTURES_IN_A_ROUND = 50_000;
 
   private final Contents contents;
@@ -119,7 +122,10 @@ final class Renames implements Closeable {
     }
   }
 
-  /** If the file starts with the content of several, it is the longest of them. */
+  /**
+   * Removes and returns the departed names of an arrived file, if it has any. If it starts with the
+   * content of several files, the longest is taken.
+   */
   private List<Change.Rename> takeEarlierNames(InputFile file) throws IOException {
     byte[] head = headLengths.isEmpty() ? new byte[0] : contents.head(file);
     for (int length : headLengths.headSet(head.length, true).descendingSet()) {
@@ -183,7 +189,8 @@ final class Renames implements Closeable {
       // It has the file's length and time, and publishing will compare their documents.
       return true;
     }
-    // A few words may start another file by chance. Lines that were read as such hardly do.
+    // A few words may start another file by chance, so a short file must match in full. That is not
+    // asked of one that was read line by line, or is the same inode.
     boolean mayHaveGrown =
         read.length() >= Checkpoint.WINDOW
             || (read.resume() != null && read.length() > 0)

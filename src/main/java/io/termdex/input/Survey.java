@@ -24,7 +24,9 @@ public record Survey(
     implements Closeable {
   private static final Pattern NUMBER_AT_END = Pattern.compile("#[LR](\\d{1,18})\\z");
 
-  /** Those of these lines and entries, by their ids, that the changes read again or remove. */
+  /**
+   * Returns the ids, among those of these lines and entries, that the changes read again or remove.
+   */
   public Set<String> affected(Collection<String> ids) throws IOException {
     Set<String> affected = new HashSet<>();
     if (!ids.isEmpty()) {

@@ -40,7 +40,7 @@ final class TableComparison {
    * @param onOutdated hears of the files whose rows in the index go, in whole or in part
    * @param isTooOld tells by its time a file whose rows are not wanted
    */
-  record Context(
+  record Shared(
       AllowedFiles files,
       OtherTables others,
       Fingerprints fingerprints,
@@ -55,7 +55,7 @@ final class TableComparison {
   private record Pending(
       InputFile file, Map<String, Constant> constants, TablePart.DataFile part) {}
 
-  private final Context context;
+  private final Shared shared;
   private final Found.Table table;
   private final TableVersion version;
 
@@ -63,22 +63,29 @@ final class TableComparison {
   private boolean mayBeCurrent = true;
   private @Nullable String firstDisplaced;
 
-  /** Hashes of the files in the index, of those whose rows can stay, and of those rows' states. */
+  /** Hashes of the table's files that the index has. */
   private final LongHashSet known = new LongHashSet();
 
+  /** Hashes of the known files whose rows need not be read again. */
   private final LongHashSet reusable = new LongHashSet();
+
+  /** For each reusable file, a hash of its name, its partition values and its deletes. */
   private final LongHashSet states = new LongHashSet();
 
-  /** Hashes of the version's files, and of those among them that are new to the index. */
+  /** Hashes of the version's files. */
   private final LongHashSet live = new LongHashSet();
 
+  /** Hashes of the live files that are new to the index. */
   private final LongHashSet added = new LongHashSet();
+
+  /** Whether an added file lies outside the table's folder. */
   private boolean borrows;
+
   private long newestTooOld;
   private long unchanged;
 
-  TableComparison(Context context, Found.Table table) {
-    this.context = context;
+  TableComparison(Shared shared, Found.Table table) {
+    this.shared = shared;
     this.table = table;
     this.version = table.version();
   }
@@ -93,7 +100,7 @@ final class TableComparison {
     noteEntries(preview);
     if (isCurrent()) {
       if (firstDisplaced != null) {
-        context.onDisplaced.accept(firstDisplaced);
+        shared.onDisplaced.accept(firstDisplaced);
       }
       log.passOverBefore(ImportLog.afterTable(table.key()));
       return known.size();
@@ -102,12 +109,12 @@ final class TableComparison {
     if (held == null || !held.uuid().equals(version.uuid()) || !schema.readsLike(held.schema())) {
       reusable.clear();
     }
-    try (var pending = new SortedSpool<>(Pending.class, context.scratch)) {
+    try (var pending = new SortedSpool<>(Pending.class, shared.scratch)) {
       version.eachFile(file -> examine(file, pending));
-      context.others.claim(table, added, borrows);
-      for (String folder : context.others.earlierFolders(table)) {
-        context.changes.accept(new Change.RemoveTable(folder));
-        context.onOutdated.accept(folder + Character.MAX_VALUE);
+      shared.others.claim(table, added, borrows);
+      for (String folder : shared.others.earlierFolders(table)) {
+        shared.changes.accept(new Change.RemoveTable(folder));
+        shared.onOutdated.accept(folder + Character.MAX_VALUE);
       }
       var now =
           new TablePart.Version(
@@ -118,7 +125,7 @@ final class TableComparison {
               schema,
               live.size(),
               newestTooOld);
-      context.changes.accept(new Change.Revise(ImportLog.Entry.of(now)));
+      shared.changes.accept(new Change.Revise(ImportLog.Entry.of(now)));
       var unused = log.take(ImportLog.keyInTable(table.key(), ""));
       pending.drainTo(file -> apply(file, schema, log));
       removeDropped(ImportLog.afterTable(table.key()), log);
@@ -152,10 +159,10 @@ final class TableComparison {
   }
 
   private boolean isWhole(ImportLog.Entry entry) {
-    return !context.mustReread.test(entry)
+    return !shared.mustReread.test(entry)
         && entry.state() == ImportLog.State.WHOLE
-        && context.fingerprints.hasSameOptions(entry)
-        && !context.isTooOld.test(entry.modifiedAt());
+        && shared.fingerprints.hasSameOptions(entry)
+        && !shared.isTooOld.test(entry.modifiedAt());
   }
 
   private boolean isCurrent() {
@@ -164,7 +171,7 @@ final class TableComparison {
         && held.id().equals(version.id())
         && held.path().equals(table.path())
         && held.fileCount() == known.size()
-        && (held.newestTooOld() == 0 || context.isTooOld.test(held.newestTooOld()));
+        && (held.newestTooOld() == 0 || shared.isTooOld.test(held.newestTooOld()));
   }
 
   private void examine(TableVersion.DataFile file, SortedSpool<Pending> pending)
@@ -172,7 +179,7 @@ final class TableComparison {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("Interrupted while listing " + table.path());
     }
-    String source = context.files.idOf(file.location());
+    String source = shared.files.idOf(file.location());
     long hash = Fingerprints.hash(source);
     long constants = Fingerprints.hash(new TreeMap<>(file.constants()).toString());
     long deletes = Fingerprints.hash(file.deletesId());
@@ -186,7 +193,7 @@ final class TableComparison {
       return;
     }
     InputFile pinned = pin(file.location());
-    if (context.isTooOld.test(pinned.modifiedAt())) {
+    if (shared.isTooOld.test(pinned.modifiedAt())) {
       live.remove(hash);
       newestTooOld = Math.max(newestTooOld, pinned.modifiedAt());
       return;
@@ -202,7 +209,7 @@ final class TableComparison {
 
   private InputFile pin(String location) throws IOException {
     try {
-      return context.files.pin(location);
+      return shared.files.pin(location);
     } catch (FileNotFoundException e) {
       throw UnreadableException.missingFromTable(String.valueOf(e.getMessage()));
     }
@@ -218,7 +225,7 @@ final class TableComparison {
     removeDropped(key, log);
     ImportLog.Entry before = log.take(key);
     if (before != null) {
-      context.onOutdated.accept(file.source());
+      shared.onOutdated.accept(file.source());
     }
     RowSet toRemove = pending.part.deletedRows();
     if (before != null
@@ -228,22 +235,22 @@ final class TableComparison {
         && earlier.deletedRows().without(toRemove).isEmpty()) {
       toRemove = toRemove.without(earlier.deletedRows());
     } else {
-      context.changes.accept(
+      shared.changes.accept(
           new Change.Read(file.inTable(new TableLayout(schema, pending.constants))));
     }
     if (!toRemove.isEmpty()) {
-      context.changes.accept(new Change.RemoveRows(file.source(), toRemove));
+      shared.changes.accept(new Change.RemoveRows(file.source(), toRemove));
     }
-    context.changes.accept(
-        new Change.Revise(context.fingerprints.read(file, null).asPartOf(pending.part)));
+    shared.changes.accept(
+        new Change.Revise(shared.fingerprints.read(file, null).asPartOf(pending.part)));
   }
 
   /** Removes the files before this key that the version no longer has. */
   private void removeDropped(String key, ImportLog log) throws IOException {
     for (var entry = log.takeBefore(key); entry != null; entry = log.takeBefore(key)) {
       if (!live.contains(Fingerprints.hash(entry.source()))) {
-        context.changes.accept(new Change.Remove(entry));
-        context.onOutdated.accept(entry.source());
+        shared.changes.accept(new Change.Remove(entry));
+        shared.onOutdated.accept(entry.source());
       }
     }
   }

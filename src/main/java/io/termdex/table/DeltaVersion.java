@@ -38,7 +38,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest version of a Delta Lake table, as Delta Kernel reads its log. Not thread-safe. */
 final class DeltaVersion implements TableVersion {
-  /** A commit starts with its time, or with names that hold random UUIDs. */
+  /**
+   * So many first bytes tell one commit file from another: it starts with its time, or with names
+   * that hold random UUIDs.
+   */
   private static final int TELLING_BYTES = 4096;
 
   private static final String COORDINATOR = "delta.coordinatedCommits.commitCoordinator-preview";
@@ -87,7 +90,10 @@ final class DeltaVersion implements TableVersion {
     }
   }
 
-  /** A table that is made again counts from 0 again, so the number alone does not tell. */
+  /**
+   * Identifies the version by its number and its commit file. A table that is dropped and made
+   * again counts from 0, so the number alone is not enough.
+   */
   private String currentId() throws IOException {
     AllowedFiles.Stat commit = files.stat(lastCommit);
     try (InputStream in = files.open(lastCommit)) {
@@ -189,7 +195,10 @@ final class DeltaVersion implements TableVersion {
     return found;
   }
 
-  /** Kernel's own way goes through Hadoop's kind of path, which cannot hold every name. */
+  /**
+   * Turns a data file's URI in the log into a full path. Kernel would do it with Hadoop's Path,
+   * which cannot hold every name.
+   */
   private String resolve(String uri) {
     String path = URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8);
     if (SCHEME.matcher(uri).lookingAt()) {

@@ -75,7 +75,9 @@ final class IcebergCatalog implements Closeable {
     settings.put(RESTCatalogProperties.SNAPSHOT_LOADING_MODE, "all");
   }
 
-  /** The name of a variable in the environment has no hyphens. */
+  /**
+   * Restores the hyphens in a known setting's name, since an environment variable cannot have any.
+   */
   private static String withHyphens(String key) {
     return Stream.concat(PATIENCE.keySet().stream(), OF_OAUTH.stream())
         .filter(known -> known.replace("-", "").equals(key) || known.replace('-', '.').equals(key))

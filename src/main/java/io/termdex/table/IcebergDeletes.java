@@ -54,7 +54,9 @@ final class IcebergDeletes implements AutoCloseable {
 
   private static final int BYTES_PER_VALUE = 64;
 
-  /** A long key takes more than that, and shows in its file's size. */
+  /**
+   * Long keys take more than {@link #BYTES_PER_VALUE}, so the delete file's size is counted too.
+   */
   private static final int BYTES_PER_STORED_BYTE = 2;
 
   /** A data file's name and empty bitmap, in a file of position deletes. */

@@ -87,17 +87,17 @@ final class IcebergFileIo implements FileIO {
     @Override
     public SeekableInputStream newStream() {
       try {
-        return new Stream(files.open(location));
+        return new IcebergStream(files.open(location));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
     }
   }
 
-  private static final class Stream extends SeekableInputStream {
+  private static final class IcebergStream extends SeekableInputStream {
     private final FSDataInputStream in;
 
-    Stream(FSDataInputStream in) {
+    IcebergStream(FSDataInputStream in) {
       this.in = in;
     }
 

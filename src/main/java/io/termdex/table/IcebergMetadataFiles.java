@@ -67,8 +67,9 @@ final class IcebergMetadataFiles {
   }
 
   /**
-   * A writer commits by giving a finished file the next name in the row v1, v2, v3, and only then
-   * rewrites the hint. So the hint may lag, and a file that continues the row is no failed commit.
+   * The newest of the files v1, v2, v3 that follow the hinted one without a gap. A writer commits
+   * by giving a finished file the next such name, and only then rewrites the hint, so the hint may
+   * lag.
    */
   private @Nullable String lastCommitted(String folder, long hinted) throws IOException {
     String last = withEnding(folder + "v" + hinted);

@@ -8,7 +8,10 @@ import java.nio.channels.ClosedByInterruptException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.lucene.util.IOSupplier;
 
-/** Both libraries wrap whatever goes wrong in unchecked exceptions. This finds the cause. */
+/**
+ * Delta Kernel and iceberg-core wrap whatever goes wrong in unchecked exceptions. This turns the
+ * cause into a refusal that a user can read.
+ */
 final class TableFaults {
   private TableFaults() {}
 

@@ -70,7 +70,7 @@ public record MirrorPass(
     }
   }
 
-  /** The caller closes the survey. */
+  /** Lists the mirror's paths and compares them with the index. The caller closes the survey. */
   Findings look(Mirror mirror) throws IOException {
     MirrorSettings settings = mirror.settings();
     Index index =
@@ -112,7 +112,10 @@ public record MirrorPass(
     }
   }
 
-  /** A record that lost its id is listed by that id, which does not tell when its file changes. */
+  /**
+   * The skips of earlier passes that this one leaves as they are. A {@code duplicate_id} is
+   * dropped: it is listed by the record's id, so there is no telling when its file changes.
+   */
   private static List<JobView.Skipped> stillSkipped(Mirror mirror, Survey survey)
       throws IOException {
     List<JobView.Skipped> earlier = mirror.state().skipped();
@@ -123,7 +126,7 @@ public record MirrorPass(
         .toList();
   }
 
-  /** Queues a job with the changes that were found, and returns its end. */
+  /** Queues a job with the changes that were found. The result completes when the job has ended. */
   CompletableFuture<JobView> submit(Mirror mirror, Findings findings) throws IOException {
     JobId id;
     try (Ticket ticket = queue.open()) {
@@ -143,7 +146,10 @@ public record MirrorPass(
         null, null, unreadable(findings), false, findings.pass.droppedPaths(), findings.error);
   }
 
-  /** Removes the record of a job that neither changed the index nor skipped a line or an entry. */
+  /**
+   * Sums up a pass whose job has ended. If the job neither changed the index nor skipped a line or
+   * an entry, its record is removed.
+   */
   Outcome conclude(JobView job, Findings findings) throws IOException {
     JobResult result = job.result();
     if (result == null) {

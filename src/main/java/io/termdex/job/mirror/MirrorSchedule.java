@@ -23,15 +23,15 @@ public final class MirrorSchedule {
   /** A listing can hang for minutes on a cluster that is down, and other mirrors should go on. */
   private static final int THREADS = 8;
 
-  private record Key(UUID index, String name) {}
+  private record MirrorId(UUID index, String name) {}
 
-  private record Entry(ScheduledMirror passes, Gauge age) {}
+  private record MeteredMirror(ScheduledMirror passes, Gauge age) {}
 
   private final MirrorPass steps;
   private final MirrorStore store;
   private final MeterRegistry registry;
   private final ScheduledExecutorService threads = Pools.of("termdex-mirror", THREADS);
-  private final Map<Key, Entry> mirrors = new HashMap<>();
+  private final Map<MirrorId, MeteredMirror> mirrors = new HashMap<>();
 
   public MirrorSchedule(MirrorPass steps, MirrorStore store, MeterRegistry registry)
       throws IOException {
@@ -48,14 +48,14 @@ public final class MirrorSchedule {
    */
   public synchronized boolean put(Index index, String name, MirrorSettings settings)
       throws IOException {
-    Key key = new Key(index.folder().uuid(), name);
+    MirrorId id = new MirrorId(index.folder().uuid(), name);
     mirrors.forEach(
-        (other, entry) -> {
-          if (other.index.equals(key.index) && !other.equals(key)) {
-            requireApart(settings, entry.passes.mirror());
+        (other, metered) -> {
+          if (other.index.equals(id.index) && !other.equals(id)) {
+            requireApart(settings, metered.passes.mirror());
           }
         });
-    Entry known = mirrors.get(key);
+    MeteredMirror known = mirrors.get(id);
     if (known != null) {
       known.passes.save(settings);
       return false;
@@ -86,34 +86,34 @@ public final class MirrorSchedule {
    * ended.
    */
   public synchronized CompletableFuture<Mirror> run(Mirror stored) {
-    Entry entry = mirrors.get(new Key(stored.indexUuid(), stored.name()));
+    MeteredMirror metered = mirrors.get(new MirrorId(stored.indexUuid(), stored.name()));
     // It is not known if its record was damaged at the start, and has been restored since.
-    return (entry == null ? add(stored) : entry.passes).runSoon();
+    return (metered == null ? add(stored) : metered.passes).runSoon();
   }
 
   public synchronized void end(UUID index, String name) throws IOException {
-    Entry entry = mirrors.get(new Key(index, name));
-    if (entry == null) {
+    MeteredMirror metered = mirrors.get(new MirrorId(index, name));
+    if (metered == null) {
       store.end(steps.writer(), index, name);
       return;
     }
-    entry.passes.end();
-    mirrors.remove(new Key(index, name));
-    registry.remove(entry.age);
+    metered.passes.end();
+    mirrors.remove(new MirrorId(index, name));
+    registry.remove(metered.age);
   }
 
   public synchronized void endThoseOfDeletedIndexes() throws IOException {
     Set<UUID> deleted = new Catalog(store.storage(), store.damage()).deleted();
-    for (Key key : List.copyOf(mirrors.keySet())) {
-      if (deleted.contains(key.index)) {
-        end(key.index, key.name);
+    for (MirrorId id : List.copyOf(mirrors.keySet())) {
+      if (deleted.contains(id.index)) {
+        end(id.index, id.name);
       }
     }
     store.removeThoseOf(steps.writer(), deleted);
   }
 
   public synchronized void start() {
-    mirrors.values().forEach(entry -> entry.passes.resume());
+    mirrors.values().forEach(metered -> metered.passes.resume());
   }
 
   public void stop() {
@@ -130,7 +130,7 @@ public final class MirrorSchedule {
             .baseUnit("seconds")
             .tags("index", mirror.index().value(), "mirror", mirror.name())
             .register(registry);
-    mirrors.put(new Key(mirror.indexUuid(), mirror.name()), new Entry(passes, age));
+    mirrors.put(new MirrorId(mirror.indexUuid(), mirror.name()), new MeteredMirror(passes, age));
     return passes;
   }
 }

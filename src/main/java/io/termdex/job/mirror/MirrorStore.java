@@ -53,7 +53,10 @@ public record MirrorStore(Storage storage, Damage damage) {
     damage.passed(path);
   }
 
-  /** The file stays, since its name may be used again, and on S3 a removal can arrive late. */
+  /**
+   * Overwrites the record with a marker. On S3 a removal can arrive late, and would then delete a
+   * new mirror of the same name.
+   */
   void end(StorageWriter writer, UUID index, String name) throws IOException {
     writer.replace(path(index, name), Json.of(ENDED));
     damage.passed(path(index, name));

@@ -51,7 +51,8 @@ final class ScheduledMirror {
   }
 
   /**
-   * Goes on after a start. The wait is never longer than the pause, even if the clock was set back.
+   * Schedules the first pass after the service has started. The wait is never longer than the
+   * pause, even if the clock was set back.
    */
   synchronized void resume() {
     startIn(
@@ -69,7 +70,10 @@ final class ScheduledMirror {
     return requested.copy();
   }
 
-  /** A pass under other settings is cancelled, since those may have been a mistake. */
+  /**
+   * Stores new settings. A running pass with different ones is cancelled, since those may have been
+   * a mistake.
+   */
   synchronized void save(MirrorSettings settings) throws IOException {
     if (!settings.equals(mirror.settings())) {
       steps.cancel(mirror);

@@ -15,8 +15,9 @@ import org.apache.lucene.util.IOSupplier;
 
 /**
  * The Hadoop jobs that may be running on a cluster, where they outlive this process. Each has a
- * marker in storage from before it is submitted until it is known to have ended. One that no build
- * names any more is abandoned, whatever the reason was, so nobody has to remember to say so.
+ * marker in storage from before it is submitted until it is known to have ended. A job that no
+ * build names any more counts as abandoned and is killed, so code that cancels or fails a build
+ * need not report it.
  */
 public final class ClusterJobs {
   private static final String FOLDER = "launched";
@@ -40,8 +41,8 @@ public final class ClusterJobs {
   }
 
   /**
-   * A job cannot count as abandoned while it is being submitted. The cluster would not know it yet,
-   * so it would be forgotten, and then start.
+   * Submits a job, and only then starts to track it. If it counted as abandoned before the cluster
+   * knew it, the kill would find nothing, and the job would start afterwards.
    */
   public HadoopJob submit(UUID index, String name, IOSupplier<HadoopJob> submitting)
       throws IOException {

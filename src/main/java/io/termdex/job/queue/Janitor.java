@@ -21,8 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Removes the jobs whose records show that they have expired, and all but the newest {@link
- * RoutineJobs}, and has the indexes swept. For one thread.
+ * The periodic clean-up. It removes expired jobs and all but the newest {@link RoutineJobs}, and
+ * has the indexes swept. For one thread.
  */
 public final class Janitor implements Runnable {
   private static final Logger log = LoggerFactory.getLogger(Janitor.class);

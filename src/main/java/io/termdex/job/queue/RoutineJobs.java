@@ -22,8 +22,9 @@ final class RoutineJobs {
   static final int KEPT = 100;
 
   /**
-   * Jobs that say the same. A failure is not pushed out by later successes. Nor is a pass that
-   * removed files pushed out by passes that only added, since a retry must know what has aged out.
+   * Jobs that count towards one limit of {@link #KEPT}. Failures are a series of their own, so that
+   * later successes do not push them out. So are passes that removed files, since a retry must know
+   * what has aged out.
    *
    * @param mirror null for compactions
    */

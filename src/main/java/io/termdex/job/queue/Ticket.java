@@ -57,9 +57,9 @@ public final class Ticket implements AutoCloseable {
     return queue.accept(this, order);
   }
 
-  /** The queue calls this once the job has its sequence. */
+  /** Stores the job's record. The queue calls this once the job has its sequence. */
   JobRecord store(JobRecord record) throws IOException {
-    // Otherwise a restart could run a refused job after this one.
+    // If the record of a refused job is still in the queue, a restart would run it after this one.
     queue.workingFiles().removeLeftRecords();
     try {
       writer.create(JobStore.waitingRecord(record), Json.of(record));

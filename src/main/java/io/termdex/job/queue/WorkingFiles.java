@@ -58,7 +58,8 @@ final class WorkingFiles {
   }
 
   /**
-   * Until they are gone, a replica counts their jobs, and the next start would run a refused one.
+   * Tries again to remove the records that were left in the queue. While they are there, a replica
+   * counts their jobs as pending, and the next start would run a refused one.
    */
   void removeLeftRecords() throws IOException {
     for (String path : Set.copyOf(leftRecords)) {

@@ -53,6 +53,7 @@ public record JobRunner(
         startOver(batch);
       } else if (builder.isStopping()) {
         batch.showQueued();
+        // Stored as queued, so that the next start does not count this as a crash.
         batch.first().updateDurably(record -> record);
       } else {
         fail(lane, batch, e);
@@ -107,7 +108,10 @@ public record JobRunner(
     }
   }
 
-  /** The stored build still names it, so a restart must not take what is left for complete. */
+  /**
+   * Removes a failed build's segment, starting with its success marker. The stored build still
+   * names the segment, and a restart must not take a half-removed one for complete.
+   */
   private void discard(String segment) {
     if (queue.removeQuietly(SegmentOutput.successMarker(segment))) {
       queue.removeQuietly(segment);

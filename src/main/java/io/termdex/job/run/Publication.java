@@ -55,11 +55,14 @@ final class Publication implements Closeable, Replacer.Referee {
   private final @Nullable LaterJobs sinceRetried;
   private final @Nullable Mending mending;
   private final long firstNew;
-  private final List<Job> jobs = new ArrayList<>();
-  private final NavigableMap<Long, Job> jobsByFirstDocument = new TreeMap<>();
+  private final List<JobEffects> jobs = new ArrayList<>();
+  private final NavigableMap<Long, JobEffects> jobsByFirstDocument = new TreeMap<>();
   private int completedJobs;
 
-  /** The slices so far of a file that may go on in the next segment, and its first document. */
+  /**
+   * The slices seen so far of the current file, which may go on in the next segment, and its first
+   * document.
+   */
   private final List<Read> slices = new ArrayList<>();
 
   private long fileStart;
@@ -101,7 +104,7 @@ final class Publication implements Closeable, Replacer.Referee {
                 tableFolders.add(version.folder());
               }
             });
-    jobs.add(new Job(jobs.size(), id, log, summary, renames, tableFolders));
+    jobs.add(new JobEffects(jobs.size(), id, log, summary, renames, tableFolders));
   }
 
   void addSegment(SegmentOutput segment) throws IOException {
@@ -134,7 +137,7 @@ final class Publication implements Closeable, Replacer.Referee {
     // The import log has each source once.
     replacer.finish(/* areSourcesDistinct= */ jobs.size() == 1 && jobs.get(0).fingerprints != null);
     List<JobResult> results = new ArrayList<>();
-    for (Job job : jobs) {
+    for (JobEffects job : jobs) {
       job.log.store(writer, job.id);
       results.add(job.result());
     }
@@ -143,7 +146,7 @@ final class Publication implements Closeable, Replacer.Referee {
 
   private void completeJobsBefore(int number) throws IOException {
     for (; completedJobs < number; completedJobs++) {
-      Job job = jobs.get(completedJobs);
+      JobEffects job = jobs.get(completedJobs);
       changes.nextJob(job::apply);
       Optional.ofNullable(job.rules.oldestKept()).ifPresent(draft::noteAgeLimit);
     }
@@ -167,7 +170,7 @@ final class Publication implements Closeable, Replacer.Referee {
   }
 
   private long decide(long earlier, long later) throws IOException {
-    Job job = jobOf(later);
+    JobEffects job = jobOf(later);
     boolean isOneJob = earlier >= firstNew && jobOf(earlier).equals(job);
     if (job.yieldsForItsRename(later, earlier)) {
       return job.takeBack(later);
@@ -188,7 +191,7 @@ final class Publication implements Closeable, Replacer.Referee {
     return earlier;
   }
 
-  private Job jobOf(long document) {
+  private JobEffects jobOf(long document) {
     return requireNonNull(jobsByFirstDocument.floorEntry(document)).getValue();
   }
 
@@ -210,7 +213,7 @@ final class Publication implements Closeable, Replacer.Referee {
   private record Arrival(InputFile file, Set<String> skipped, long tokens) {}
 
   /** One job's part of the publication. */
-  private final class Job {
+  private final class JobEffects {
     final int number;
     final JobId id;
     final SkipLog log;
@@ -239,7 +242,7 @@ final class Publication implements Closeable, Replacer.Referee {
     long deleted;
     long missing;
 
-    Job(
+    JobEffects(
         int number,
         JobId id,
         SkipLog log,
@@ -400,8 +403,8 @@ final class Publication implements Closeable, Replacer.Referee {
         return;
       }
       Checkpoint read = slices.get(slices.size() - 1).checkpoint();
-      // A half-written row may have half an id, and displace a record that only a whole reading
-      // restores.
+      // The last record may be half written. Its id could then be cut short and displace another
+      // record, which only reading the whole file again would restore.
       if (read != null
           && read.resume() != null
           && end > fileStart
@@ -511,8 +514,9 @@ final class Publication implements Closeable, Replacer.Referee {
     }
 
     /**
-     * Each version has the data files read again that lost rows to others. If the rows read last
-     * won, two rows with one id would take turns.
+     * Whether both sources lie in a table of this job. There, of two rows with one id, the later
+     * file's must always win: each new version reads the files that lost rows again, so the rows
+     * would otherwise take turns.
      */
     boolean areOfOneTable(String source, String other) {
       for (int end = source.indexOf('/');

@@ -153,7 +153,7 @@ final class RunningBuild implements Closeable {
             : launcher.jobsAtOnce(Math.max(plan.tableCount(), plan.partitionCount()));
   }
 
-  /** Looks at each running job once, and says whether any has ended. */
+  /** Looks at each running job once, and returns whether any has ended. */
   private boolean poll() throws IOException {
     int before = running.size();
     double undone = 0;

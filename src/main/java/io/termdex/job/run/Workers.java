@@ -38,8 +38,8 @@ public final class Workers {
   private volatile boolean running;
 
   /**
-   * Has this many threads for imports and as many for quick work, but one for each other {@link
-   * Workload}.
+   * Imports and quick work get {@code concurrency} threads each. Large uploads and compactions get
+   * one each.
    */
   public Workers(JobRunner runner, int concurrency) {
     this.runner = runner;

@@ -39,7 +39,10 @@ public final class JobStore {
   private static final Pattern WAITING_NAME =
       Pattern.compile("([^.]+)\\.(" + IndexName.VALID + ")");
 
-  /** Enough to reach back past the grace period, within which older manifests are still there. */
+  /**
+   * How many jobs {@link #generationsReached} reads. That reaches back past the grace period,
+   * within which older manifests are still there.
+   */
   private static final int RECENT_JOBS = 10_000;
 
   private static final int READ_AT_ONCE = 100;

@@ -49,21 +49,26 @@ final class AllowedPaths {
   }
 
   boolean allows(Location real) throws IOException {
-    // Links on a local disk are not resolved behind hdfs:, so such a mount must be named as file:.
+    // A mount table can make an hdfs: path lead to a local folder. Links there would go unchecked,
+    // so such a folder must be named as file:.
     boolean hidesLinks = !real.isLocal() && targetOf(real).isLocal();
     return !hidesLinks
         && !isStorage(real)
         && folders.stream().anyMatch(folder -> folder.contains(real));
   }
 
-  /** A cluster may put a mount table behind {@code hdfs:} as well, so its target counts too. */
+  /**
+   * Whether a location is in the storage root. An {@code hdfs:} name may be a mount point, so the
+   * place that it leads to is tested too.
+   */
   boolean isStorage(Location real) throws IOException {
     return isWithin(storageRoot, real) || isWithin(views.target(storageRoot), targetOf(real));
   }
 
   /**
    * On HDFS only the path is compared, because the same folder can be reached under several host
-   * names, through WebHDFS and through snapshots. An inode's number could stand for any folder.
+   * names, through WebHDFS and through snapshots. A path under {@code /.reserved/.inodes} could be
+   * any folder, so it counts as within.
    */
   private static boolean isWithin(Location root, Location real) {
     if (real.isLocal()

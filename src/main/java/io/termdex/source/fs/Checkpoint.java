@@ -56,9 +56,9 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
   }
 
   /**
-   * Joins the part of the next slice to this checkpoint of all before it. A part has the length and
-   * CRC of its own bytes. The last has the whole file's head and tail. Of the resume points the
-   * first counts.
+   * Extends this checkpoint by the part that the next slice gave. A part has the length and CRC of
+   * only its own bytes, and the last part has the head and tail of the whole file. The earliest
+   * resume point is kept.
    */
   public Checkpoint followedBy(Checkpoint part) throws IOException {
     int joined = crc;

@@ -28,8 +28,8 @@ final class FileHandle implements Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int SMALL_UPLOAD_BYTES = 1 << 20;
 
-  /** What the file system says of a listed file, beside what it said in the listing. */
-  enum Change {
+  /** How a listed file's present length, time and tag compare with those in the listing. */
+  enum ChangeSinceListing {
     /** The listed bytes are as they were. */
     NONE,
     /** The file may have grown, or been truncated and filled again. Only its bytes can tell. */
@@ -142,11 +142,11 @@ final class FileHandle implements Closeable {
     if (failure instanceof AccessDeniedException || failure instanceof AccessControlException) {
       return UnreadableException.permissionDenied();
     }
-    Change change = change();
-    if (change != Change.REPLACED && localPath != null && isBehindLink(localPath)) {
+    ChangeSinceListing change = change();
+    if (change != ChangeSinceListing.REPLACED && localPath != null && isBehindLink(localPath)) {
       return UnreadableException.link();
     }
-    if (change != Change.NONE) {
+    if (change != ChangeSinceListing.NONE) {
       return UnreadableException.changed();
     }
     return localPath == null && OpenFiles.hasLostItsWriter(failure)
@@ -163,36 +163,39 @@ final class FileHandle implements Closeable {
   }
 
   /**
-   * Compares a listed file with its listing. One call covers the whole time between.
+   * Compares a listed file with its listing. Any write since then shows in the length, the time or
+   * the tag, so one call after reading is enough.
    *
    * @throws UnreadableException if the file has gone
    */
-  Change change() throws IOException {
+  ChangeSinceListing change() throws IOException {
     return changeTo(status());
   }
 
-  private Change changeTo(Status now) {
+  private ChangeSinceListing changeTo(Status now) {
     boolean hasItsTag = file.tag().isEmpty() || file.tag().equals(now.tag());
     boolean hasItsTime = now.modifiedAt() == file.modifiedAt();
     boolean hasItsLength = now.length() == file.length();
     if (now.type() != FileTree.Type.FILE) {
-      return Change.REPLACED;
+      return ChangeSinceListing.REPLACED;
     }
     if (localPath != null && hasItsTime && hasItsLength) {
       // Some mounts number their files anew from time to time, and on each machine.
-      return hasItsTag ? Change.NONE : Change.UNSURE;
+      return hasItsTag ? ChangeSinceListing.NONE : ChangeSinceListing.UNSURE;
     }
     if (!hasItsTag) {
-      return Change.REPLACED;
+      return ChangeSinceListing.REPLACED;
     }
     if (localPath != null) {
-      return now.length() > file.length() ? Change.UNSURE : Change.REPLACED;
+      return now.length() > file.length() ? ChangeSinceListing.UNSURE : ChangeSinceListing.REPLACED;
     }
     if (Location.S3.equals(file.location().getScheme())) {
-      return !file.tag().isEmpty() || (hasItsLength && hasItsTime) ? Change.NONE : Change.REPLACED;
+      return !file.tag().isEmpty() || (hasItsLength && hasItsTime)
+          ? ChangeSinceListing.NONE
+          : ChangeSinceListing.REPLACED;
     }
     // HDFS can only append and truncate. It sets the time on truncating and on closing.
-    return hasItsTime ? Change.NONE : Change.UNSURE;
+    return hasItsTime ? ChangeSinceListing.NONE : ChangeSinceListing.UNSURE;
   }
 
   /** Whether there is a sign that more will follow the listed bytes. */

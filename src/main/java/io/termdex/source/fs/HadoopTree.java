@@ -129,7 +129,7 @@ final class HadoopTree implements FileTree {
       if (!OpenFiles.hasLostItsWriter(e)) {
         throw e;
       }
-      // With no bytes to read, a mapper would not open the file and report it.
+      // Claim one more byte, so that a mapper opens even an empty file and reports the fault.
       return new Status(
           status.name(),
           status.type(),
@@ -179,7 +179,10 @@ final class HadoopTree implements FileTree {
     }
   }
 
-  /** Some S3 servers give milliseconds in a listing, but all give seconds for a single object. */
+  /**
+   * Rounds times on S3 down to seconds. Some servers give milliseconds in a listing and seconds for
+   * a single object, and the file would then seem to have changed.
+   */
   private static long modifiedAt(FileStatus status) {
     long millis = status.getModificationTime();
     return isS3(status.getPath()) ? millis - millis % 1000 : millis;

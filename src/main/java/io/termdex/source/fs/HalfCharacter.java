@@ -33,7 +33,10 @@ record HalfCharacter(int length, boolean isSurelyUtf8) {
         && bytes.position() == from;
   }
 
-  /** The bytes may start in the middle of a character. */
+  /**
+   * Whether the bytes before {@code to} are valid UTF-8 and not all ASCII. Faults in the first
+   * three are ignored, since the tail may start in the middle of a character.
+   */
   private static boolean showsUtf8(byte[] tail, int to) {
     String text = new String(tail, 0, to, UTF_8);
     return text.indexOf(REPLACEMENT, MAX_BYTES) < 0

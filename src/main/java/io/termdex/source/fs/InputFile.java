@@ -201,7 +201,8 @@ public record InputFile(
   }
 
   /**
-   * Whether it may be written anew and keep its tag, which a local disk allows and no table does.
+   * Whether its content can be overwritten while its tag stays the same. That is so on a local
+   * disk, except for a table's data files, which never change.
    */
   public boolean mayBeRewrittenInPlace() {
     return kind == Kind.LISTED && layout == null && Location.isLocal(location);

@@ -26,8 +26,8 @@ public final class InputFileReader implements Closeable {
   private final FileHandle handle;
 
   /**
-   * The bytes before the one place are kept in {@code start}, and those from the other in {@code
-   * end}.
+   * {@code start} caches the bytes before {@code afterStart}, and {@code end} those from {@code
+   * beforeEnd} on.
    */
   private final long afterStart;
 
@@ -112,7 +112,7 @@ public final class InputFileReader implements Closeable {
   public boolean startsWith(Checkpoint content, boolean checksAll) throws IOException {
     return content.length() <= file.length()
         && handle.startsWith(content, checksAll)
-        && handle.change() != FileHandle.Change.REPLACED;
+        && handle.change() != FileHandle.ChangeSinceListing.REPLACED;
   }
 
   private long textEnd() throws IOException {

@@ -12,16 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** All that lies under a job's paths, once each and in the order of the ids. It streams. */
 public final class Listing {
-  private record Head(Found found, @Nullable PathWalk walk) {}
+  /** What a walk has found next. A table from a catalog has no walk. */
+  private record Upcoming(Found found, @Nullable PathWalk walk) {}
 
-  /** Where two paths reach one name, the path that reads it comes first. */
-  private final PriorityQueue<Head> heads =
+  /** If two paths reach one name and only one of them reads it, that one comes first and wins. */
+  private final PriorityQueue<Upcoming> upcoming =
       new PriorityQueue<>(
-          Comparator.comparing((Head head) -> head.found().key())
+          Comparator.comparing((Upcoming item) -> item.found().key())
               .thenComparing(
-                  head ->
-                      !(head.found() instanceof Found.File || head.found() instanceof Found.Table))
-              .thenComparing(head -> head.found() instanceof Found.PassedOver));
+                  item ->
+                      !(item.found() instanceof Found.File || item.found() instanceof Found.Table))
+              .thenComparing(item -> item.found() instanceof Found.PassedOver));
 
   private final Map<String, List<PathWalk>> walksByBase = new HashMap<>();
   private @Nullable Found last;
@@ -30,7 +31,7 @@ public final class Listing {
   private @Nullable String unseenFolder;
 
   Listing(List<PathWalk> walks, List<Found.Table> inCatalogs) throws IOException {
-    inCatalogs.forEach(table -> heads.add(new Head(table, null)));
+    inCatalogs.forEach(table -> upcoming.add(new Upcoming(table, null)));
     for (PathWalk walk : walks) {
       walksByBase.computeIfAbsent(walk.base(), base -> new ArrayList<>()).add(walk);
       advance(walk);
@@ -42,12 +43,14 @@ public final class Listing {
     if (last != null && !(last instanceof Found.File) && !isUnseen(last.key())) {
       unseenFolder = last.key().endsWith("/") ? last.key() : last.key() + "/";
     }
-    last = heads.isEmpty() ? null : heads.element().found();
-    while (last != null && !heads.isEmpty() && heads.element().found().key().equals(last.key())) {
-      Head head = heads.remove();
-      requireOneVersion(last, head.found());
-      if (head.walk() != null) {
-        advance(head.walk());
+    last = upcoming.isEmpty() ? null : upcoming.element().found();
+    while (last != null
+        && !upcoming.isEmpty()
+        && upcoming.element().found().key().equals(last.key())) {
+      Upcoming item = upcoming.remove();
+      requireOneVersion(last, item.found());
+      if (item.walk() != null) {
+        advance(item.walk());
       }
     }
     return last;
@@ -72,7 +75,10 @@ public final class Listing {
     return !isUnseen(source) && covers(source);
   }
 
-  /** The same, but also true within what was passed over or could not be read. */
+  /**
+   * Whether the paths mean a file with this id, even one in a folder that was passed over or could
+   * not be listed.
+   */
   public boolean covers(String source) {
     for (int end = source.length(); end > 0; end = source.lastIndexOf('/', end - 1)) {
       // Only the root of a file system ends in a slash.
@@ -95,7 +101,7 @@ public final class Listing {
   private void advance(PathWalk walk) throws IOException {
     Found found = walk.next();
     if (found != null) {
-      heads.add(new Head(found, walk));
+      upcoming.add(new Upcoming(found, walk));
     }
   }
 }

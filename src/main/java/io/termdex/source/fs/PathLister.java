@@ -133,7 +133,7 @@ public final class PathLister {
     };
   }
 
-  /** The way to the files of tables, with the allowed folders as they are now. */
+  /** Gives access to tables' files, within the allowed folders as they are now. */
   public AllowedFiles allowedFiles() throws IOException {
     return new AllowedFiles(new AllowedPaths(conf, allowedPaths, storageRoot), conf);
   }

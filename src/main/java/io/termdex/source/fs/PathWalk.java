@@ -44,7 +44,7 @@ final class PathWalk {
   private final Deque<OpenFolder> folders = new ArrayDeque<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
-  /** What exists under a name that looks like a glob. */
+  /** Files and folders such as {@code run[1]}, whose names look like globs but exist as typed. */
   private final Set<Location> takenAsTyped = new HashSet<>();
 
   private boolean hasStarted;
@@ -125,7 +125,8 @@ final class PathWalk {
         return null;
       }
       if (status.type() == FileTree.Type.FILE && rest.isEmpty()) {
-        // A table sorts by its folder, which a walk through a glob may have passed.
+        // A table is listed at its folder's place, which a walk through a glob has already passed.
+        // So only a path with no glob can name a table by its metadata file.
         Found table = folders.isEmpty() ? tables.ofMetadata(shown) : null;
         if (table != null) {
           return table;
@@ -243,7 +244,10 @@ final class PathWalk {
     throw cause;
   }
 
-  /** Looks at the folders above this one that the walk has not listed on its way. */
+  /**
+   * Refuses a folder that lies inside a table. Only the parents that this walk has not listed need
+   * a look.
+   */
   private void requireNoTableAbove(Location real) throws IOException {
     Location listed = folders.isEmpty() ? null : folders.getLast().real();
     Location folder = real;

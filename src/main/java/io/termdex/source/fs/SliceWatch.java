@@ -61,7 +61,7 @@ public final class SliceWatch {
 
   /** Throws unless the file is as it was listed, or has only grown. Call it after all reading. */
   public void requireSameContent() throws IOException {
-    boolean isAsListed = handle.change() == FileHandle.Change.NONE;
+    boolean isAsListed = handle.change() == FileHandle.ChangeSinceListing.NONE;
     Checkpoint before = slice.file().before();
     boolean isSame =
         (before == null || handle.startsWith(before, !isAsListed && !before.isLarge()))
@@ -79,7 +79,7 @@ public final class SliceWatch {
     InputFile file = slice.file();
     return (file.ends() == null || handle.hasEnds(file.ends(), file.length()))
         && handle.crcOf(from, summedTo) == (int) crc.getValue()
-        && handle.change() != FileHandle.Change.REPLACED;
+        && handle.change() != FileHandle.ChangeSinceListing.REPLACED;
   }
 
   /** Returns the real cause of a fault, which may be that the file changed or is not finished. */

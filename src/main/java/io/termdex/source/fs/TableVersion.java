@@ -8,8 +8,8 @@ import java.util.function.LongConsumer;
 import org.apache.lucene.util.IOConsumer;
 
 /**
- * One version of a table of Delta Lake or Iceberg. Having it costs a look at the newest metadata,
- * and only {@link #eachFile} reads more. A fault of the table is an {@link
+ * One version of a table of Delta Lake or Iceberg. Opening it reads only the newest metadata, and
+ * {@link #eachFile} reads the rest. A fault of the table is an {@link
  * io.termdex.source.document.UnreadableException}.
  */
 public interface TableVersion {

@@ -85,7 +85,10 @@ final class VersionedTables {
                     child -> child.type() == FileTree.Type.FOLDER && child.name().equals(marker)));
   }
 
-  /** Does the same without listing the folder. */
+  /**
+   * The format of the table in this folder, or null. It asks for each format's marker, and does not
+   * list the folder.
+   */
   @Nullable Format formatOf(Location folder) throws IOException {
     return formatOf(
         folder,
@@ -139,7 +142,11 @@ final class VersionedTables {
     return Objects.requireNonNull(named(TableOpener.Kind.ICEBERG_CATALOG, path));
   }
 
-  /** Only such a table knows its folder, so one that cannot be opened has no place in a listing. */
+  /**
+   * Opens a table that is named by its metadata file or in a catalog. Its folder, and so its place
+   * in the listing, is known only once it is open. A failure therefore refuses the request, where
+   * otherwise it would be a skip.
+   */
   private Found.@Nullable Table named(TableOpener.Kind kind, String path) throws IOException {
     try {
       TableVersion version = opener.open(kind, path, files);

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ViewTree implements FileTree {
   /** A mount table. The fallback takes the names that no link does. */
-  private record Table(Map<Location, Location> links, @Nullable Location fallback) {}
+  private record MountTable(Map<Location, Location> links, @Nullable Location fallback) {}
 
   private final Configuration conf;
   private final Function<Location, FileTree> trees;
-  private final Map<String, Table> tables = new HashMap<>();
+  private final Map<String, MountTable> tables = new HashMap<>();
 
   ViewTree(Configuration conf, Function<Location, FileTree> trees) {
     this.conf = conf;
@@ -40,7 +40,7 @@ final class ViewTree implements FileTree {
    * none.
    */
   Location target(Location location) throws IOException {
-    Table table = tableOf(location);
+    MountTable table = tableOf(location);
     for (Location mount = location; !mount.isRoot(); mount = mount.parent()) {
       Location target = table.links().get(mount);
       if (target != null) {
@@ -107,8 +107,8 @@ final class ViewTree implements FileTree {
     return result;
   }
 
-  private Table tableOf(Location location) throws IOException {
-    Table table = tables.get(location.fileSystem());
+  private MountTable tableOf(Location location) throws IOException {
+    MountTable table = tables.get(location.fileSystem());
     if (table == null) {
       table = read(location.fileSystem());
       tables.put(location.fileSystem(), table);
@@ -116,7 +116,7 @@ final class ViewTree implements FileTree {
     return table;
   }
 
-  private Table read(String fileSystem) throws IOException {
+  private MountTable read(String fileSystem) throws IOException {
     String prefix = "fs.viewfs.mounttable." + fileSystem.replaceAll("^.*//|:\\d+$", "");
     Map<Location, Location> links = new HashMap<>();
     for (var link : conf.getPropsWithPrefix(prefix + ".link.").entrySet()) {
@@ -130,6 +130,6 @@ final class ViewTree implements FileTree {
     }
     String fallback =
         conf.getTrimmed(prefix + ".linkMergeSlash", conf.getTrimmed(prefix + ".linkFallback", ""));
-    return new Table(links, fallback.isEmpty() ? null : Location.parse(fallback, conf));
+    return new MountTable(links, fallback.isEmpty() ? null : Location.parse(fallback, conf));
   }
 }

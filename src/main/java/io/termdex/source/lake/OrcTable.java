@@ -93,8 +93,8 @@ final class OrcTable {
             .maxLength(file.length())
             .useUTCTimestamp(true);
     Reader reader = OrcFile.createReader(name, options);
-    // The library converts dates unless it is asked for the calendar that it takes the file to
-    // have.
+    // Asking for the calendar that the library believes the file has keeps it from converting
+    // dates, which is wanted unless they really are Julian.
     options.convertToProlepticGregorian(
         reader.writerUsedProlepticGregorian() || countsJulianDays(reader));
     return reader;

@@ -31,13 +31,13 @@ import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
 final class OrcValues {
   /** Adds one row's value of a column, with all that is nested in it. */
   @FunctionalInterface
-  private interface Column {
+  private interface ColumnReader {
     void add(ColumnVector vector, int row);
   }
 
   /** Adds one row's fields of a struct, or of the table. */
   @FunctionalInterface
-  private interface Fields {
+  private interface StructReader {
     void add(ColumnVector[] vectors, int row);
   }
 
@@ -45,7 +45,7 @@ final class OrcValues {
 
   private final RowBuilder rows;
   private final boolean[] isRead;
-  private final Fields row;
+  private final StructReader row;
 
   /** A row that is no struct is the one field {@code value}. */
   OrcValues(TypeDescription schema, RowBuilder rows) {
@@ -82,9 +82,9 @@ final class OrcValues {
     row.add(columns, at);
   }
 
-  private Column column(TypeDescription type, Projection projection) {
+  private ColumnReader column(TypeDescription type, Projection projection) {
     isRead[type.getId()] = true;
-    Column content =
+    ColumnReader content =
         switch (type.getCategory()) {
           case LIST -> list(type, projection);
           case MAP -> map(type, projection);
@@ -99,7 +99,7 @@ final class OrcValues {
     return orElse(content, rows::addNull);
   }
 
-  private Column scalar(
+  private ColumnReader scalar(
       TypeDescription type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
     isRead[type.getId()] = true;
     Scalar scalar = scalarOf(type);
@@ -107,7 +107,7 @@ final class OrcValues {
     return (vector, at) -> converted.accept(scalar, text(type, vector, at));
   }
 
-  private static Column orElse(Column content, Runnable ifNull) {
+  private static ColumnReader orElse(ColumnReader content, Runnable ifNull) {
     return (vector, row) -> {
       int at = vector.isRepeating ? 0 : row;
       if (isNull(vector, at)) {
@@ -131,14 +131,15 @@ final class OrcValues {
         : Conversion.NONE;
   }
 
-  private Fields fields(List<String> names, List<TypeDescription> types, Projection projection) {
+  private StructReader fields(
+      List<String> names, List<TypeDescription> types, Projection projection) {
     Projection.Struct struct =
         projection.struct(
             IntStream.range(0, names.size())
                 .mapToObj(i -> stored(names.get(i), types.get(i)))
                 .toList());
     Member[] members = struct.members().toArray(Member[]::new);
-    Column[] columns = new Column[members.length];
+    ColumnReader[] columns = new ColumnReader[members.length];
     Arrays.setAll(columns, i -> column(types.get(members[i].place()), members[i].projection()));
     return (vectors, row) -> {
       for (int i = 0; i < members.length; i++) {
@@ -155,8 +156,8 @@ final class OrcValues {
     return new Projection.Stored(name, id == null ? null : Integer.valueOf(id));
   }
 
-  private Column struct(TypeDescription type, Projection projection) {
-    Fields fields = fields(type.getFieldNames(), type.getChildren(), projection);
+  private ColumnReader struct(TypeDescription type, Projection projection) {
+    StructReader fields = fields(type.getFieldNames(), type.getChildren(), projection);
     return (vector, row) -> {
       rows.startObject();
       fields.add(((StructColumnVector) vector).fields, row);
@@ -164,7 +165,7 @@ final class OrcValues {
     };
   }
 
-  private Column variant(TypeDescription type) {
+  private ColumnReader variant(TypeDescription type) {
     int metadata = type.getFieldNames().indexOf("metadata");
     int value = type.getFieldNames().indexOf("value");
     if (metadata < 0 || value < 0 || type.getChildren().size() != 2) {
@@ -184,8 +185,8 @@ final class OrcValues {
         : bytes((BytesColumnVector) vector, at).slice();
   }
 
-  private Column list(TypeDescription type, Projection projection) {
-    Column element = column(type.getChildren().get(0), projection.item());
+  private ColumnReader list(TypeDescription type, Projection projection) {
+    ColumnReader element = column(type.getChildren().get(0), projection.item());
     return (vector, row) -> {
       var list = (ListColumnVector) vector;
       rows.startList();
@@ -196,13 +197,13 @@ final class OrcValues {
     };
   }
 
-  private Column map(TypeDescription type, Projection projection) {
+  private ColumnReader map(TypeDescription type, Projection projection) {
     TypeDescription keyType = type.getChildren().get(0);
     if (keyType.getChildren() != null) {
       return entries(type, projection);
     }
-    Column key = orElse(scalar(keyType, projection.key(), rows::key), () -> rows.key(""));
-    Column value = column(type.getChildren().get(1), projection.value());
+    ColumnReader key = orElse(scalar(keyType, projection.key(), rows::key), () -> rows.key(""));
+    ColumnReader value = column(type.getChildren().get(1), projection.value());
     return (vector, row) -> {
       var map = (MapColumnVector) vector;
       rows.startObject();
@@ -215,9 +216,9 @@ final class OrcValues {
   }
 
   /** A map whose keys are nested themselves is a list of its entries. */
-  private Column entries(TypeDescription type, Projection projection) {
-    Column key = column(type.getChildren().get(0), projection.key());
-    Column value = column(type.getChildren().get(1), projection.value());
+  private ColumnReader entries(TypeDescription type, Projection projection) {
+    ColumnReader key = column(type.getChildren().get(0), projection.key());
+    ColumnReader value = column(type.getChildren().get(1), projection.value());
     return (vector, row) -> {
       var map = (MapColumnVector) vector;
       rows.startList();
@@ -233,8 +234,8 @@ final class OrcValues {
     };
   }
 
-  private Column union(TypeDescription type, Projection projection) {
-    List<Column> choices =
+  private ColumnReader union(TypeDescription type, Projection projection) {
+    List<ColumnReader> choices =
         type.getChildren().stream().map(choice -> column(choice, projection)).toList();
     return (vector, row) -> {
       var union = (UnionColumnVector) vector;

@@ -33,12 +33,16 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each Parquet row as it would be written in JSON. The library says nothing of a null, so
- * each value announces itself to what holds it, and that adds the nulls.
+ * Gives each Parquet row as it would be written in JSON. The library makes no call for a null. So
+ * each value first tells the struct or list that holds it, which then adds nulls for the fields
+ * that were passed over.
  */
 final class ParquetRow extends RecordMaterializer<RowBuilder> {
-  /** What is read of a field of the file, and what takes its values. */
-  private record Part(Type type, Converter converter) {}
+  /**
+   * A field of the file, narrowed to the columns that are read, and the converter that takes its
+   * values.
+   */
+  private record FieldReader(Type type, Converter converter) {}
 
   private final RowBuilder rows;
   private final ParquetWriterHabits writer;
@@ -68,7 +72,7 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     return root;
   }
 
-  private Part value(Type type, Projection projection, Runnable announce) {
+  private FieldReader value(Type type, Projection projection, Runnable announce) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     if (type.isPrimitive()) {
       BiConsumer<Scalar, ByteBuffer> target = targetOf(meaning, projection);
@@ -86,7 +90,7 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         : meaning instanceof VariantLogicalTypeAnnotation
             || (writer.hasUnmarkedVariants() && ParquetVariant.fits(group))) {
       var variant = new ParquetVariant(group, rows, announce);
-      return new Part(variant.type(), variant);
+      return new FieldReader(variant.type(), variant);
     }
     Runnable startObject = both(announce, rows::startObject);
     Runnable startList = both(announce, rows::startList);
@@ -112,10 +116,13 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     // Only a column inside a struct tells whether the struct is null.
     return struct.types.isEmpty() && group.getFieldCount() > 0
         ? group(group, struct::start, struct::end, ignored(group.getType(0)))
-        : new Part(group.withNewFields(struct.types), struct);
+        : new FieldReader(group.withNewFields(struct.types), struct);
   }
 
-  /** A table that has a column of JSON or BSON calls it a string or bytes. */
+  /**
+   * Where a column's values go. JSON is unfolded and BSON is refused, except in a table of Delta
+   * Lake or Iceberg, whose schema declares them a string and bytes.
+   */
   private BiConsumer<Scalar, ByteBuffer> targetOf(
       @Nullable LogicalTypeAnnotation meaning, Projection projection) {
     if (meaning instanceof JsonLogicalTypeAnnotation && !projection.isOfTable()) {
@@ -130,15 +137,17 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
     return rows::add;
   }
 
-  private Part scalar(Type type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
+  private FieldReader scalar(
+      Type type, Projection projection, BiConsumer<Scalar, ByteBuffer> target) {
     PrimitiveType primitive = type.asPrimitiveType();
     Conversion conversion =
         projection.conversion(primitive.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT);
-    return new Part(type, new ParquetScalar(primitive, rows, writer, conversion.before(target)));
+    return new FieldReader(
+        type, new ParquetScalar(primitive, rows, writer, conversion.before(target)));
   }
 
   /** Reads the first column of a field, and drops its values. */
-  private Part ignored(Type type) {
+  private FieldReader ignored(Type type) {
     return type.isPrimitive()
         ? scalar(type, Projection.AS_STORED, (scalar, text) -> {})
         : group(
@@ -152,7 +161,7 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
    * Today's lists wrap each element in a group. The format's rules tell that from the older
    * layouts, where the repeated field is the element.
    */
-  private Part element(GroupType list, Type repeated, Projection projection) {
+  private FieldReader element(GroupType list, Type repeated, Projection projection) {
     boolean isWrapper =
         !repeated.isPrimitive()
             && repeated.asGroupType().getFieldCount() == 1
@@ -171,7 +180,7 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         value(wrapper.getType(0), projection, element::fill));
   }
 
-  private Part entry(GroupType entry, Projection map) {
+  private FieldReader entry(GroupType entry, Projection map) {
     var key = new Slot();
     var value = new Slot();
     // Presto lets a key be null.
@@ -237,9 +246,10 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         Type stored = type.getType(members[field].place());
         Projection inner = members[field].projection();
         isList[field] = isRepeated(stored);
-        Part part = value(stored, isList[field] ? inner.item() : inner, () -> moveTo(field));
-        types.add(part.type);
-        children[field] = part.converter;
+        FieldReader reader =
+            value(stored, isList[field] ? inner.item() : inner, () -> moveTo(field));
+        types.add(reader.type);
+        children[field] = reader.converter;
       }
     }
 
@@ -285,10 +295,11 @@ final class ParquetRow extends RecordMaterializer<RowBuilder> {
         field.getName(), field.getId() == null ? null : field.getId().intValue());
   }
 
-  private static Part group(GroupType type, Runnable start, Runnable end, Part... parts) {
-    return new Part(
-        type.withNewFields(Stream.of(parts).map(Part::type).toList()),
-        group(start, end, Stream.of(parts).map(Part::converter).toArray(Converter[]::new)));
+  private static FieldReader group(
+      GroupType type, Runnable start, Runnable end, FieldReader... fields) {
+    return new FieldReader(
+        type.withNewFields(Stream.of(fields).map(FieldReader::type).toList()),
+        group(start, end, Stream.of(fields).map(FieldReader::converter).toArray(Converter[]::new)));
   }
 
   private static void nothing() {}

@@ -16,7 +16,10 @@ enum Layout {
   LOGFMT("logfmt", LogfmtLines::parse),
   GLOG("glog", TimedLines::parseGlog),
   SPARK("Spark log", TimedLines::parseSpark),
-  /** Nearly all lines have a level, so one is believed even after a host's or a logger's name. */
+  /**
+   * A log in which nearly all lines have a level, so that one is accepted even after a host's or a
+   * logger's name.
+   */
   TIME_AND_LEVEL("log", TimedLines::parseWithLevel),
   TIME("log", TimedLines::parse);
 

@@ -15,7 +15,10 @@ final class Levels {
       keys(
           "trace debug info notice warn warning error fatal panic critical crit alert emerg severe");
 
-  /** Those of java.util.logging, Postgres and Serilog. In lower case they name loggers. */
+  /**
+   * Levels of java.util.logging, Postgres and Serilog. They count only in capitals, since words
+   * such as config also name loggers.
+   */
   private static final long[] IN_CAPITALS =
       keys("config fine finer finest verbose log success err trc dbg inf wrn ftl vrb");
 

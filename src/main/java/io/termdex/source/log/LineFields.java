@@ -82,7 +82,10 @@ final class LineFields {
     append(name, starts[value], ends[value], isCopy[value]);
   }
 
-  /** Spells a name that is ASCII. Lines mostly repeat their keys, so this seldom allocates. */
+  /**
+   * Returns an ASCII key as a String. Lines mostly repeat their keys, so the previous line's String
+   * is reused where it fits.
+   */
   String nameOf(byte[] line, int from, int to) {
     String earlier = count < names.length ? names[count] : null;
     boolean isSame = earlier != null && earlier.length() == to - from;
@@ -132,8 +135,9 @@ final class LineFields {
   }
 
   /**
-   * The mark after the number that the time starts with, if that has one or two digits and another
-   * follows, as in {@code 09:00:00} and {@code 02/12/26}. Otherwise 0.
+   * For a time that does not start with a full year or a month's name, the character after its
+   * first number: the colon in {@code 09:00:00}, or the slash in {@code 02/12/26}. For any other
+   * time, 0.
    */
   int markOfOpenTime(byte[] line) {
     int value = indexOf(TIME);

@@ -179,7 +179,10 @@ public final class LogFormat {
     return pattern == null ? parser : PatternLines.adding(pattern, parser);
   }
 
-  /** Each message of a container is an event, and may have a layout of its own. */
+  /**
+   * Finds the fields in a container's message, which may have a layout of its own. Every message is
+   * an event, so this always fits.
+   */
   private static LineParser.Fit parseMessage(byte[] line, int from, int to, LineFields fields) {
     if (Layout.LOGFMT.parser().parse(line, from, to, fields) != LineParser.Fit.CLEAR
         && Layout.TIME.parseMixed(line, from, to, fields) == LineParser.Fit.NONE) {

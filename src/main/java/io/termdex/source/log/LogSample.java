@@ -33,9 +33,13 @@ final class LogSample {
   private int next;
 
   /**
-   * The lines that clearly fit a layout: how many, the first's index, and how many of them tell.
+   * How the sample fits one layout.
+   *
+   * @param events how many lines clearly fit it
+   * @param first the index of the first of those
+   * @param telling how many of them could hardly be anything but a log's: see {@link #isTelling}
    */
-  private record Count(Layout layout, int events, int first, int telling) {}
+  private record LayoutCount(Layout layout, int events, int first, int telling) {}
 
   private LogSample(byte[] text, boolean isWholeFile) {
     this.text = text;
@@ -71,13 +75,13 @@ final class LogSample {
 
   /** The layout that fits most lines, or null if none fits any. */
   @Nullable Layout likeliest() {
-    Count best = best();
+    LayoutCount best = best();
     return best == null ? null : best.layout;
   }
 
   /** The layout of a file that is clearly a log, or else null. */
   @Nullable Layout clearLayout(boolean isNamedAsLog) {
-    Count best = isNamedAsLog || hasEventInFirstLines() ? best() : null;
+    LayoutCount best = isNamedAsLog || hasEventInFirstLines() ? best() : null;
     if (best == null) {
       return null;
     }
@@ -156,7 +160,10 @@ final class LogSample {
     return false;
   }
 
-  /** Spares other text the parsers: an event has a clock, or else is JSON or has logfmt's msg. */
+  /**
+   * A quick test that keeps most other text from the parsers. An event has a time of day, or is
+   * JSON, or has logfmt's {@code msg=}.
+   */
   private boolean mayBeEvent(BytesRef line) {
     int to = line.offset + line.length;
     for (int at = line.offset + 1; at + 1 < to; at++) {
@@ -171,15 +178,16 @@ final class LogSample {
   }
 
   /**
-   * The later rows of the table fit more lines, so an earlier one wins if it fits most of those.
+   * The first {@link Layout} that fits over two thirds as many lines as the best does. Later
+   * layouts are more general and fit more lines, but find fewer fields.
    */
-  private @Nullable Count best() {
-    List<Count> counts = LAYOUTS.stream().map(this::count).toList();
-    int most = counts.stream().mapToInt(Count::events).max().orElse(0);
+  private @Nullable LayoutCount best() {
+    List<LayoutCount> counts = LAYOUTS.stream().map(this::count).toList();
+    int most = counts.stream().mapToInt(LayoutCount::events).max().orElse(0);
     return counts.stream().filter(count -> 3 * count.events > 2 * most).findFirst().orElse(null);
   }
 
-  private Count count(Layout layout) {
+  private LayoutCount count(Layout layout) {
     var firstLines = new FirstLines(layout.parser());
     int events = 0;
     int first = 0;
@@ -191,12 +199,13 @@ final class LogSample {
         telling += isTelling(layout, line) ? 1 : 0;
       }
     }
-    return new Count(layout, events, first, telling);
+    return new LayoutCount(layout, events, first, telling);
   }
 
   /**
-   * Whether the line that was just parsed is unlike other text that fits its layout. Settings are
-   * pairs too. A diary has no seconds, and a table has tabs or no words.
+   * Whether the line that was just parsed could hardly be anything but a log's. A settings file
+   * also fits logfmt, so that needs a time, or a message and a level. A diary or a table also has
+   * lines that start with a time, but a diary has no seconds, and a table has tabs or no words.
    */
   private boolean isTelling(Layout layout, BytesRef line) {
     BytesRef time = fields.valueOf(LineFields.TIME, text, line.offset);

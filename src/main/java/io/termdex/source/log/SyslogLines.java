@@ -96,7 +96,10 @@ final class SyslogLines {
     return true;
   }
 
-  /** A host may well be named log or config. */
+  /**
+   * Only a word in capitals is taken for a level here, since a host or a program may be named alert
+   * or debug.
+   */
   private static boolean isLevelInCapitals(byte[] line, int from, int to) {
     return to > from && line[from] <= 'Z' && Levels.isLevel(line, from, to);
   }
