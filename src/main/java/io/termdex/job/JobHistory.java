@@ -23,8 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -38,7 +36,7 @@ public final class JobHistory {
   /**
    * Part of the list of jobs.
    *
-   * @param unreadable the jobs in this stretch of the list whose records are damaged or lost
+   * @param unreadable the jobs in this part of the list whose records are damaged or lost
    */
   public record JobPage(List<JobView> jobs, List<JobId> unreadable, @Nullable String next) {}
 
@@ -71,7 +69,9 @@ public final class JobHistory {
         : CompletableFuture.completedFuture(job(id));
   }
 
-  /** Jobs, newest first. An index does not take over those of a deleted one of its name. */
+  /**
+   * Jobs, newest first. If an index was deleted and made again, only the new one's jobs are listed.
+   */
   public JobPage jobs(
       @Nullable IndexName index, @Nullable JobState state, int limit, @Nullable String cursor)
       throws IOException {
@@ -133,16 +133,9 @@ public final class JobHistory {
     if (!job.tookEffect() || result == null || result.skipped() == 0 || index.isEmpty()) {
       return List.of();
     }
-    var later = new LaterJobs(store, id, job.request(), List.of());
-    Set<String> mended = new TreeSet<>();
     try (Snapshot snapshot = index.get().acquire()) {
-      for (SkipLog.SkippedFile skip : SkipLog.retryable(storage, id)) {
-        if (later.haveReadAgain(skip, snapshot)) {
-          mended.add(skip.origin().file());
-        }
-      }
+      return LaterJobs.readAgain(store, job, SkipLog.retryable(storage, id), snapshot);
     }
-    return List.copyOf(mended);
   }
 
   /** How many of an index's jobs are queued or running. Cheap enough for every lookup. */

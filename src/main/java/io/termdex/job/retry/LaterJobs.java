@@ -1,5 +1,7 @@
 package io.termdex.job.retry;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.termdex.RefusedException;
 import io.termdex.index.Snapshot;
 import io.termdex.index.draft.Selector;
@@ -31,7 +33,6 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.Strings;
-import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,13 +68,16 @@ public final class LaterJobs {
   private boolean hasUnknownNames;
   private boolean hasAny;
 
-  /** Whether any may have deleted a document, or written it for good, and left no sign of it. */
+  /**
+   * Whether a later job may have changed a document in a way that the index no longer shows, such
+   * as by deleting it.
+   */
   private boolean hasUntraceable;
 
-  /** Of all later retries, by sequence. */
-  private final Map<Long, Standing> retries = new HashMap<>();
+  /** How this retry treats each later one, by that one's sequence. */
+  private final Map<Long, OtherRetry> retries = new HashMap<>();
 
-  private enum Standing {
+  private enum OtherRetry {
     /** Another retry of the same job, whose documents this one replaces. */
     REDONE,
     /** Another retry of the same job, whose documents stay. */
@@ -91,19 +95,21 @@ public final class LaterJobs {
    */
   public LaterJobs(JobStore store, JobId retried, JobRequest retry, List<JobRecord> waiting)
       throws IOException {
+    this(store, attemptsAt(store, retried, retry), retry, waiting);
+  }
+
+  /** The attempts are a job, the job that it retries, and so on back. */
+  private LaterJobs(
+      JobStore store, List<JobRecord> attempts, JobRequest retry, List<JobRecord> waiting)
+      throws IOException {
     this.retry = retry;
     mayBeRetried =
         readsPaths(retry)
             ? name -> name.contains(":/")
-            : Set.copyOf(store.uploadedNames(retried).orElse(List.of()))::contains;
-    JobRecord first = ended(store, retried);
-    JobRecord lastEffect = first.tookEffect() ? first : null;
-    sameJob.add(first.id());
-    while (first.retryOf() != null) {
-      first = ended(store, first.retryOf());
-      lastEffect = lastEffect == null && first.tookEffect() ? first : lastEffect;
-      sameJob.add(first.id());
-    }
+            : Set.copyOf(store.uploadedNames(attempts.get(0).id()).orElse(List.of()))::contains;
+    JobRecord first = attempts.get(attempts.size() - 1);
+    JobRecord lastEffect = attempts.stream().filter(JobRecord::tookEffect).findFirst().orElse(null);
+    attempts.forEach(attempt -> sameJob.add(attempt.id()));
     firstSequence = first.sequence();
     since = lastEffect == null ? firstSequence : lastEffect.sequence();
     keepsCharset = lastEffect != null && hasCharsetOf(lastEffect.request());
@@ -112,12 +118,38 @@ public final class LaterJobs {
         first.id(),
         job -> {
           if (job.sequence() > firstSequence && job.indexUuid().equals(index)) {
-            take(job, store);
+            addJob(job, store);
           }
         });
     for (JobRecord job : waiting) {
-      take(job, store);
+      addJob(job, store);
     }
+  }
+
+  /**
+   * The files, among those that a job skipped, that a later job has read again. Reading on in a
+   * grown log does not count.
+   */
+  public static List<String> readAgain(
+      JobStore store, JobRecord job, List<SkipLog.SkippedFile> skips, Snapshot index)
+      throws IOException {
+    // Only jobs after this one matter, so a job that it retries may have expired.
+    var later = new LaterJobs(store, List.of(job), job.request(), List.of());
+    Set<String> found = new TreeSet<>();
+    for (var ofSource :
+        skips.stream().collect(groupingBy(skip -> skip.origin().source())).entrySet()) {
+      var writers =
+          new SourceWriters(
+              ofSource.getKey(),
+              ofSource.getValue().stream().map(skip -> skip.origin().file()).toList(),
+              index);
+      for (SkipLog.SkippedFile skip : ofSource.getValue()) {
+        if (later.haveReadAgain(skip, writers.of(skip.origin().file()))) {
+          found.add(skip.origin().file());
+        }
+      }
+    }
+    return List.copyOf(found);
   }
 
   static RefusedException notRetryable(String detail) {
@@ -138,8 +170,8 @@ public final class LaterJobs {
   }
 
   /**
-   * For a retry whose documents cannot be told from its files' names: records, inline texts, or a
-   * deletion.
+   * Refuses if a later job may have changed any document. This is for retries whose documents
+   * cannot be told from their files' names: records, inline texts, or a deletion.
    */
   public void requireNone() {
     if (hasUntraceable) {
@@ -159,8 +191,11 @@ public final class LaterJobs {
         && passes.stream().anyMatch(pass -> pass.isTooOld(file.modifiedAt()))) {
       throw touched(file.source());
     }
-    for (String name : file.only().isEmpty() ? Set.of(file.source()) : file.only()) {
-      RefusedException conflict = conflictOver(file.source(), name, file.partlyRead(), index);
+    Set<String> names = file.only().isEmpty() ? Set.of(file.source()) : file.only();
+    var writers = new SourceWriters(file.source(), names, index);
+    for (String name : names) {
+      RefusedException conflict =
+          conflictOver(file.source(), name, file.partlyRead(), writers.of(name));
       if (conflict != null) {
         throw conflict;
       }
@@ -180,7 +215,7 @@ public final class LaterJobs {
   }
 
   boolean isRedone(DocumentFile stored) {
-    return retries.get(stored.sequence()) == Standing.REDONE;
+    return retries.get(stored.sequence()) == OtherRetry.REDONE;
   }
 
   /** Whether the retry gives the same text for the lines of a file that were not skipped. */
@@ -202,13 +237,13 @@ public final class LaterJobs {
 
   /** Why a file, which is the source itself or an entry of it, must not be read. Null if it may. */
   @Nullable RefusedException conflictOver(
-      String source, String file, PartlyRead earlier, Snapshot index) throws IOException {
+      String source, String file, PartlyRead earlier, NavigableSet<Long> writers) {
     if (hasUnknownNames
         || uploadedNames.contains(source)
         || deletions.stream().anyMatch(deletion -> deletion.mayMatch(source, file))) {
       return touched(file);
     }
-    NavigableSet<Long> writers = writersOf(source, file, index);
+
     // An import that does more than read on from a checkpoint leaves no older document.
     boolean hasOnlyGrown =
         readsPaths(retry)
@@ -216,56 +251,26 @@ public final class LaterJobs {
             && writers.floor(since) != null;
     RefusedException conflict = null;
     for (long writer : writers.tailSet(since, false)) {
-      Standing standing = retries.get(writer);
-      if (standing == Standing.KEPT) {
+      OtherRetry other = retries.get(writer);
+      if (other == OtherRetry.KEPT) {
         conflict =
             notRetryable(
                 "Another retry has read '%s'. To replace what it wrote, retry again with another charset, and name the file with document=."
                     .formatted(file));
-      } else if (standing != Standing.REDONE
+      } else if (other != OtherRetry.REDONE
           // With no charset, an event that another retry has made whole would fall apart again.
-          && (!hasOnlyGrown || (standing != null && charsetOf(retry) == null))) {
+          && (!hasOnlyGrown || (other != null && charsetOf(retry) == null))) {
         return touched(file);
       }
     }
     return conflict;
   }
 
-  /**
-   * Whether one of them has read a skipped file again. Reading on in a grown log does not count.
-   */
-  public boolean haveReadAgain(SkipLog.SkippedFile skip, Snapshot index) throws IOException {
-    String source = skip.origin().source();
-    NavigableSet<Long> writers = writersOf(source, skip.origin().file(), index);
+  private boolean haveReadAgain(SkipLog.SkippedFile skip, NavigableSet<Long> writers) {
     boolean keepsOlderLines = skip.line() > 0 && writers.floor(since) != null;
-    return uploadedNames.contains(source)
+    return uploadedNames.contains(skip.origin().source())
         || writers.tailSet(since, false).stream()
             .anyMatch(writer -> !keepsOlderLines || retries.containsKey(writer));
-  }
-
-  /** The sequences of the jobs whose documents a file has. */
-  private static NavigableSet<Long> writersOf(String source, String file, Snapshot index)
-      throws IOException {
-    NavigableSet<Long> writers = new TreeSet<>();
-    for (LiveSegmentReader segment : index.segments()) {
-      Documents documents = segment.documents();
-      DocumentFinder finder = new DocumentFinder(segment);
-      finder.withSource(
-          source,
-          found -> {
-            if (isLive(segment, found) && documents.file(found).isWithin(file)) {
-              writers.add(documents.file(found).sequence());
-            }
-          });
-      finder.withId(
-          file,
-          found -> {
-            if (isLive(segment, found)) {
-              writers.add(documents.file(found).sequence());
-            }
-          });
-    }
-    return writers;
   }
 
   /**
@@ -283,7 +288,7 @@ public final class LaterJobs {
                 DocumentFile file = documents.file(found);
                 has[0] =
                     has[0]
-                        || (isLive(segment, found)
+                        || (SourceWriters.isLive(segment, found)
                             && !isRedone(file)
                             && (!isOlder(file)
                                 || documents.line(found)
@@ -293,12 +298,19 @@ public final class LaterJobs {
     return has[0];
   }
 
-  private static boolean isLive(LiveSegmentReader segment, int document) {
-    Bits live = segment.getLiveDocs();
-    return live == null || live.get(document);
+  private static List<JobRecord> attemptsAt(JobStore store, JobId retried, JobRequest retry)
+      throws IOException {
+    List<JobRecord> attempts = new ArrayList<>();
+    for (JobId id = retried; id != null; ) {
+      JobRecord attempt = ended(store, id, retry);
+      attempts.add(attempt);
+      id = attempt.retryOf();
+    }
+    return attempts;
   }
 
-  private JobRecord ended(JobStore store, JobId attempt) throws IOException {
+  private static JobRecord ended(JobStore store, JobId attempt, JobRequest retry)
+      throws IOException {
     return store
         .ended(attempt)
         .orElseThrow(
@@ -321,7 +333,8 @@ public final class LaterJobs {
   }
 
   /**
-   * A charset that was given for certain files gives way only to one that is given for them too.
+   * Whether this retry replaces what another wrote, because it has another charset. A retry that
+   * named its files with {@code document=} is replaced only by one that names files too.
    */
   private boolean redoes(JobRequest other) {
     return charsetOf(retry) != null
@@ -335,27 +348,28 @@ public final class LaterJobs {
   }
 
   /** Call this for a job before its retries. */
-  private void take(JobRecord job, JobStore store) throws IOException {
+  private void addJob(JobRecord job, JobStore store) throws IOException {
     if (sameJob.contains(job.retryOf())) {
       sameJob.add(job.id());
     }
     if (job.state() != JobState.FAILED && job.state() != JobState.CANCELLED) {
-      note(job, store);
+      noteChanges(job, store);
       if (job.retryOf() != null && job.sequence() > since) {
-        Standing own = redoes(job.request()) ? Standing.REDONE : Standing.KEPT;
-        retries.put(job.sequence(), sameJob.contains(job.id()) ? own : Standing.OF_ANOTHER_JOB);
+        OtherRetry own = redoes(job.request()) ? OtherRetry.REDONE : OtherRetry.KEPT;
+        retries.put(job.sequence(), sameJob.contains(job.id()) ? own : OtherRetry.OF_ANOTHER_JOB);
       }
     }
   }
 
-  private void note(JobRecord job, JobStore store) throws IOException {
+  private void noteChanges(JobRecord job, JobStore store) throws IOException {
     if (job.request() instanceof JobRequest.Delete delete) {
       hasAny = true;
       hasUntraceable = true;
       deletions.add(delete.selector());
     } else if (job.request() instanceof JobRequest.Add add && !sameJob.contains(job.id())) {
       hasAny = true;
-      // An import that takes an id and drops it again leaves it to the other files under the paths.
+      // One import after another is safe: an id that the later one took and dropped again is free
+      // for the other files under the paths.
       hasUntraceable |= !(readsPaths(retry) && readsPaths(add));
       JobResult result = job.view(1).result();
       if (add.input() instanceof Input.Pass pass && (result == null || result.deleted() > 0)) {

@@ -22,7 +22,7 @@ public final class Mending {
   private final DraftDocuments documents;
   private final LaterJobs later;
   private final long firstNew;
-  private final Map<String, Reading> byRawName = new HashMap<>();
+  private final Map<String, RereadFile> byRawName = new HashMap<>();
 
   /** Takes the documents that are appended to the draft from now on as the retry's. */
   public Mending(Draft draft, LaterJobs later) {
@@ -34,16 +34,16 @@ public final class Mending {
 
   /** Drops those of a file's new documents that bring nothing that was skipped. */
   public void dropKnown(InputFile file, long from, long to) throws IOException {
-    Map<String, Reading> readings = new HashMap<>();
+    Map<String, RereadFile> rereads = new HashMap<>();
     file.partlyRead()
         .firstSkipped()
-        .forEach((name, line) -> readings.put(name, new Reading(file, name, line)));
+        .forEach((name, line) -> rereads.put(name, new RereadFile(file, name, line)));
     Set<String> sources = new HashSet<>();
-    for (long first = from; first < to && !readings.isEmpty(); ) {
+    for (long first = from; first < to && !rereads.isEmpty(); ) {
       long end = Math.min(to, documents.stretchEnd(first));
-      Reading reading = readings.get(documents.file(first).rawName());
-      if (reading != null) {
-        reading.extend(first, end);
+      RereadFile reread = rereads.get(documents.file(first).rawName());
+      if (reread != null) {
+        reread.extend(first, end);
         sources.add(documents.source(first));
       }
       first = end;
@@ -52,16 +52,16 @@ public final class Mending {
       draft.eachLiveOf(
           source,
           stored -> {
-            Reading reading = readings.get(documents.file(stored).rawName());
-            if (stored < firstNew && reading != null) {
-              reading.match(stored);
+            RereadFile reread = rereads.get(documents.file(stored).rawName());
+            if (stored < firstNew && reread != null) {
+              reread.match(stored);
             }
           });
     }
-    for (Reading reading : readings.values()) {
-      reading.dropKnown();
+    for (RereadFile reread : rereads.values()) {
+      reread.dropKnown();
     }
-    byRawName.putAll(readings);
+    byRawName.putAll(rereads);
   }
 
   /**
@@ -71,9 +71,9 @@ public final class Mending {
    */
   public boolean replaces(long stored, boolean usually) throws IOException {
     DocumentFile file = documents.file(stored);
-    Reading reading = byRawName.get(file.rawName());
-    return (reading != null && reading.isOfSameContent(file))
-        ? reading.replaces(stored)
+    RereadFile reread = byRawName.get(file.rawName());
+    return (reread != null && reread.isOfSameContent(file))
+        ? reread.replaces(stored)
         : usually || later.isRedone(file);
   }
 
@@ -84,10 +84,10 @@ public final class Mending {
   public boolean cameLater(long stored, long added) throws IOException {
     DocumentFile storedFile = documents.file(stored);
     DocumentFile addedFile = documents.file(added);
-    Reading reading = byRawName.get(addedFile.rawName());
-    if (reading != null
+    RereadFile reread = byRawName.get(addedFile.rawName());
+    if (reread != null
         && storedFile.rawName().equals(addedFile.rawName())
-        && reading.isOfSameContent(storedFile)) {
+        && reread.isOfSameContent(storedFile)) {
       return documents.line(stored) > documents.line(added);
     }
     later.requireNotNewer(storedFile, addedFile);
@@ -98,13 +98,13 @@ public final class Mending {
       return storedFile.source().compareTo(addedFile.source()) > 0;
     }
     // An archive's entries come in any order, which only their stored documents show.
-    return (reading != null && reading.firstStored >= 0)
-        ? stored > reading.firstStored
+    return (reread != null && reread.firstStored >= 0)
+        ? stored > reread.firstStored
         : storedFile.name().compareTo(addedFile.name()) > 0;
   }
 
   /** The new documents of one partly read file, which are in the order of their lines. */
-  private final class Reading {
+  private final class RereadFile {
     final boolean isImported;
     final long firstSkipped;
 
@@ -125,7 +125,7 @@ public final class Mending {
 
     LongBitSet improved = new LongBitSet(0);
 
-    Reading(InputFile file, String rawName, long firstSkipped) {
+    RereadFile(InputFile file, String rawName, long firstSkipped) {
       this.isImported = file.kind() == InputFile.Kind.LISTED;
       this.firstSkipped = firstSkipped;
       this.isAsBefore = later.decodesAsBefore(file.partlyRead().inUtf8().contains(rawName));

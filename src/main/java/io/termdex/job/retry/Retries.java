@@ -31,7 +31,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a new job from one that ended short: all of it again, or only the files that it skipped.
+ * Makes a new job from one that failed, was cancelled or skipped something: all of it again, or
+ * only the files that it skipped.
  */
 public record Retries(Storage storage, StorageWriter writer, Indexes indexes, JobStore store) {
   private static final String INDEX_DELETED = "The job's index has been deleted.";
@@ -159,7 +160,10 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
         new Input.RetryOfSkips(itsOptions));
   }
 
-  /** {@code given} is the job's own list, which has no paths unless it was a retry too. */
+  /**
+   * The files to read again. {@code given} is the job's stored list of files, which an import has
+   * only if it was a retry too.
+   */
   private List<InputFolder.File> skippedFiles(
       JobRecord job, JobRequest.Add add, List<InputFolder.File> given, Request request)
       throws IOException {
@@ -204,7 +208,8 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
     Map<String, Long> firstSkipped = new TreeMap<>();
     skips.forEach(skip -> firstSkipped.merge(skip.origin().rawName(), skip.line(), Math::min));
     firstSkipped.values().removeIf(line -> line == 0);
-    // If the job was a retry too, it has listed earlier lines that were none of its business.
+    // If the job was a retry too, it read the file from its top, and may have listed lines that the
+    // index already has.
     PartlyRead before = source.partlyRead();
     firstSkipped.replaceAll(
         (file, line) -> Math.max(line, before.firstSkipped().getOrDefault(file, 0L)));
@@ -250,12 +255,15 @@ public record Retries(Storage storage, StorageWriter writer, Indexes indexes, Jo
     RefusedException firstConflict = null;
     for (InputFolder.File file : files) {
       Set<String> names = new TreeSet<>();
-      for (String name : file.only().isEmpty() ? Set.of(file.name()) : file.only()) {
+      Set<String> asked = file.only().isEmpty() ? Set.of(file.name()) : file.only();
+      var writers = new SourceWriters(file.name(), asked, index);
+      for (String name : asked) {
         if (add.readOptions().takesOwnIds()
             && DocumentReader.isNamedAsRecords(name, add.options())) {
           later.requireNone();
         }
-        RefusedException conflict = later.conflictOver(file.name(), name, file.partlyRead(), index);
+        RefusedException conflict =
+            later.conflictOver(file.name(), name, file.partlyRead(), writers.of(name));
         if (conflict == null) {
           names.add(name);
         } else if (!request.documents().isEmpty()) {

@@ -1,4 +1,4 @@
-/** What may be read again of a job that ended short? */
+/** What may be read again of a job that failed, was cancelled or skipped something? */
 @NullMarked
 package io.termdex.job.retry;
 

@@ -3,6 +3,7 @@ package io.termdex.job.retry;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.RefusedException;
@@ -22,8 +23,10 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +65,37 @@ class RetryTest extends ImportFixture {
     assertThat(rig.counts()).containsOnlyKeys("newer", "other", "thé");
     assertThat(rig.counts().get("thé")).containsOnlyKeys(id("c.txt"));
     assertRefused(failed);
+  }
+
+  @Test
+  void aRetrysMendedFilesAreListedAfterTheFirstJobHasExpired() throws IOException {
+    write("a.txt", "thé");
+    write("b.txt", "café");
+    JobView first = importAll();
+    write("a.txt", "tea");
+    JobView retry = rig.retry(first, null);
+    assertThat(rig.history.mended(first.id())).containsExactly(id("a.txt"));
+    expire(rig, first);
+    assertThat(rig.history.mended(retry.id())).isEmpty();
+
+    write("b.txt", "coffee");
+    importAll();
+
+    assertThat(rig.history.mended(retry.id())).containsExactly(id("b.txt"));
+  }
+
+  @Test
+  void anArchiveIsNotWalkedOnceForEachSkippedEntry() throws IOException {
+    Map<String, String> entries = new TreeMap<>();
+    for (int n = 0; n < 30_000; n++) {
+      entries.put(n + ".txt", n % 2 == 0 ? "tea" : "thé");
+    }
+    zip(entries);
+    JobView partial = importAll();
+    rig.retry(partial, "ISO-8859-1", id("z.zip!/1.txt"));
+
+    assertThat(assertTimeout(Duration.ofSeconds(10), () -> rig.history.mended(partial.id())))
+        .containsExactly(id("z.zip!/1.txt"));
   }
 
   @Test
