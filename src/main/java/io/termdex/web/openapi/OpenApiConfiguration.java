@@ -66,7 +66,7 @@ class OpenApiConfiguration implements WebMvcConfigurer {
   @Bean
   OpenAPI openApi() {
     return new OpenAPI()
-        .info(new Info().title("Termdex").version("2").description(INTRODUCTION))
+        .info(new Info().title("Termdex").version("3").description(INTRODUCTION))
         // Relative, so that Swagger UI also works behind a proxy that ends TLS.
         .addServersItem(new Server().url("/"))
         .addSecurityItem(new SecurityRequirement().addList(KEY))
@@ -138,7 +138,12 @@ class OpenApiConfiguration implements WebMvcConfigurer {
         }
       }
       if (parameter.getName().equals("limit")) {
-        schema.minimum(BigDecimal.ONE).setMaximum(BigDecimal.valueOf(PageLimit.MOST));
+        // A route that has no pages, such as /rows, takes a limit of any size.
+        boolean hasPages =
+            operation.getParameters().stream().anyMatch(other -> other.getName().equals("cursor"));
+        schema
+            .minimum(BigDecimal.ONE)
+            .setMaximum(hasPages ? BigDecimal.valueOf(PageLimit.MOST) : null);
       }
       if (parameter.getName().equals("wait")) {
         parameter.setExample(true); // Swagger UI fills the example in.

@@ -44,6 +44,13 @@ class OpenApiTest {
   }
 
   @Test
+  void onlyAPageHasAHighestLimit() {
+    assertThat(paths.at("/~1search/get/parameters").findValuesAsString("maximum"))
+        .containsExactly("10000");
+    assertThat(paths.at("/~1rows/get/parameters").findValues("maximum")).isEmpty();
+  }
+
+  @Test
   void positionsAreDescribedAsNumbers() {
     assertThat(
             description
