@@ -28,8 +28,9 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the filters of a deletion as a question would, but with less left to guess. A word that
- * selects a document by only a part of a value is refused, unless the request says that it may.
+ * Applies the filters of a deletion, more strictly than a question does. For example, {@code
+ * email:anna@example.com} also matches jo.anna@example.com. A delete that would select a document
+ * by such a part of a value is refused, unless it says {@code values=part}.
  */
 public final class DeletionFilter implements DocumentFilter {
   private final QueryLimits limits;

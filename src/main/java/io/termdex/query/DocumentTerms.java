@@ -49,8 +49,8 @@ public final class DocumentTerms {
   }
 
   /**
-   * Keeps only a page of terms. One that is dropped is later than all that are kept, so it never
-   * comes back.
+   * Holds only one page of terms. A dropped term sorts after all that are kept, so it is dropped
+   * again if it recurs, and no partial count reaches the page.
    */
   private static List<TermCount> fromText(Address document, BytesRef from, int wanted)
       throws IOException {

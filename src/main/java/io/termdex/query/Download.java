@@ -5,7 +5,8 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an answer goes that is streamed, and so has no place of its own to say what it left out.
+ * Opens the output of a streamed answer. CSV and text have no {@code leftOut} property, so that
+ * count is passed here, for a header or a warning.
  */
 @FunctionalInterface
 public interface Download {

@@ -34,7 +34,7 @@ public final class FieldCounts {
   public record Request(
       CountRequest table, @Nullable String word, @Nullable String query, QueryOptions options) {
     public Request {
-      Question.requireOneAtMost(word, query);
+      Question.refuseWordWithQuery(word, query);
     }
   }
 

@@ -79,7 +79,7 @@ public final class MatchListing {
       long line, int context, @Nullable String word, @Nullable String query, QueryOptions options) {
     public LineRequest {
       checkContext(context);
-      Question.requireOneAtMost(word, query);
+      Question.refuseWordWithQuery(word, query);
     }
   }
 

@@ -46,7 +46,8 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
   /**
    * Opens the indexes, and applies the sources and the filters.
    *
-   * @param parameters all else that decides the entries of the request's list, and their order
+   * @param parameters whatever else decides the list's entries and their order. A cursor is valid
+   *     only with the same ones
    */
   static Question open(
       Indexes indexes, QueryLimits limits, Selection selection, Object... parameters)
@@ -92,8 +93,7 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
     return binder.leftOut();
   }
 
-  /** Refuses a request that gives both of what {@link #matching} takes. */
-  static void requireOneAtMost(@Nullable String word, @Nullable String query) {
+  static void refuseWordWithQuery(@Nullable String word, @Nullable String query) {
     if (word != null && query != null) {
       throw RefusedException.invalid(
           "conflicting_options", "Give 'word' or 'q', not both. 'filter' can narrow either.");
@@ -112,8 +112,8 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
   }
 
   /**
-   * Streams an answer. The download starts with the first byte, since a sort has only then met all
-   * of its unreadable values.
+   * Streams an answer. The download is started only at the first byte, because its {@link #leftOut}
+   * count is not complete until a sort has seen every hit.
    */
   void stream(Download download, IOConsumer<OutputStream> writing) throws IOException {
     var body =

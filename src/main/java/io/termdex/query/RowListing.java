@@ -28,7 +28,7 @@ public final class RowListing {
       long limit,
       RowsWriter.Format format) {
     public Request {
-      Question.requireOneAtMost(word, query);
+      Question.refuseWordWithQuery(word, query);
       if (limit < 1) {
         throw RefusedException.invalid(
             "invalid_parameter", "'limit' must be at least 1. Leave it out to get all rows.");

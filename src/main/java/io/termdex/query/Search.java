@@ -114,23 +114,23 @@ public final class Search {
           excerpts.snippets
               ? new SnippetCutter(view).cut(Highlighter.choose(searcher, bound.query(), documents))
               : Map.of();
-      Map<Address, Opening> openings =
+      Map<Address, FirstLines> firstLines =
           excerpts.lines == 0
               ? Map.of()
-              : openings(
+              : firstLines(
                   view, new QuerySpans(bound.query(), view, searcher), documents, excerpts.lines);
       List<Hit> hits = new ArrayList<>();
       for (Ranking.Hit hit : page.items()) {
         Address document = hit.document();
-        Opening opening = openings.get(document);
+        FirstLines start = firstLines.get(document);
         hits.add(
             new Hit(
                 document.index(),
                 document.id(),
                 hit.score(),
                 shown.getOrDefault(document, List.of()),
-                opening == null ? null : opening.lines,
-                opening == null ? null : opening.goesOn,
+                start == null ? null : start.lines,
+                start == null ? null : start.hasMore,
                 fields.of(document)));
       }
       return new Hits(
@@ -144,24 +144,24 @@ public final class Search {
     }
   }
 
-  private record Opening(List<LineMarker.MarkedLine> lines, boolean goesOn) {}
+  private record FirstLines(List<LineMarker.MarkedLine> lines, boolean hasMore) {}
 
   /** Reads in index order, so that hits which share a chunk of text decompress it once. */
-  private static Map<Address, Opening> openings(
+  private static Map<Address, FirstLines> firstLines(
       View view, QuerySpans matches, List<Address> documents, int most) throws IOException {
     var lines = new FileLines(view);
     var marker = new LineMarker(view, matches);
-    Map<Address, Opening> openings = new TreeMap<>();
+    Map<Address, FirstLines> firstLines = new TreeMap<>();
     for (Address document : new TreeSet<>(documents)) {
       if (document.segment().storesText()) {
-        List<FileLines.Line> first = lines.opening(document, most + 1);
-        openings.put(
+        List<FileLines.Line> first = lines.firstLines(document, most + 1);
+        firstLines.put(
             document,
-            new Opening(
+            new FirstLines(
                 marker.mark(first.subList(0, Math.min(most, first.size()))), first.size() > most));
       }
     }
-    return openings;
+    return firstLines;
   }
 
   private static Ranking sort(Question question, Searcher searcher, BoundQuery bound, String sortBy)

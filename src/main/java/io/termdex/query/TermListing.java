@@ -136,8 +136,8 @@ public final class TermListing {
 
   /**
    * Folds the prefix as the analyzer folds terms. A prefix that is not the start of a single token,
-   * such as {@code tcp/}, is used as typed. So is the start of a stem that would be lost by folding
-   * it again.
+   * such as {@code tcp/}, is used as typed. So is one whose stem starts no term, since stemming the
+   * start of a stem can change it again.
    */
   private static String fold(String prefix, View view) throws IOException {
     List<Token> tokens = Prefix.of(prefix, view.analysis()).tokens();

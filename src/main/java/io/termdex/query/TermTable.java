@@ -43,8 +43,9 @@ final class TermTable {
   }
 
   /**
-   * Each pass through the dictionary holds the most frequent terms that are left. The count at
-   * which it runs out of room is not held at all: the next pass writes those terms as it meets
+   * Sorts in several passes through the dictionary. Each keeps as many of the most frequent
+   * unwritten terms as fit in memory. If it runs out of room among the terms that occur 3 times, it
+   * writes those above 3, and the next pass writes those with 3 as it meets them, without holding
    * them. Most terms share a few low counts, so few passes are needed.
    */
   void writeByCount() throws IOException {

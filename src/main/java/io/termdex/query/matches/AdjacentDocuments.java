@@ -27,7 +27,7 @@ final class AdjacentDocuments {
 
   private final View view;
 
-  /** The stretches of the file that {@link #listed} is of. */
+  /** The stretches of the file that holds the document {@link #listed}. */
   private final List<Stretch> stretches = new ArrayList<>();
 
   private @Nullable Address listed;
@@ -37,7 +37,10 @@ final class AdjacentDocuments {
     this.view = view;
   }
 
-  /** Records with ids of their own stay when another file is uploaded under the same name. */
+  /**
+   * Whether two documents are lines of the same file. An equal name is not enough for records with
+   * ids of their own, since they stay when another file is uploaded under that name.
+   */
   static boolean areOfOneFile(Address document, Address other) throws IOException {
     if (document.line() == 0 || other.line() == 0) {
       return document.equals(other);

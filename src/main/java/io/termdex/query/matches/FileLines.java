@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the lines of a file, whether it is one document or each line or event is. A record
- * counts as one line. Lines with no token are stored only within a file or an event, so the numbers
- * of the others are missing. For one thread.
+ * counts as one line. Where each line is a document, a line with no token is not stored, so the
+ * numbers have gaps. For one thread.
  */
 public final class FileLines {
   private static final int WINDOW_BYTES = 256;
@@ -106,7 +106,7 @@ public final class FileLines {
   }
 
   /** Up to so many of a document's first lines. */
-  public List<Line> opening(Address document, int most) throws IOException {
+  public List<Line> firstLines(Address document, int most) throws IOException {
     List<Line> found = new ArrayList<>(List.of(first(document)));
     while (found.size() < most && !document.isOneLine()) {
       Line next = nextInDocument(found.get(found.size() - 1));

@@ -30,7 +30,10 @@ final class GrepOutput {
     this.memory = memory;
   }
 
-  /** The line endings in a name, or between a record's values, would pass for further lines. */
+  /**
+   * Writes one line. Line endings in the file's name are percent-encoded, and those in a record
+   * become tabs, or they would be read as further lines.
+   */
   void write(String file, long number, char mark, StoredText text, long start, long end)
       throws IOException {
     if (!file.equals(name)) {

@@ -22,6 +22,9 @@ public final class LineMarker {
   /** No further match is shown once a line's parts have this many characters. */
   private static final int MOST_CHARACTERS = 2 * Width.MOST_BYTES;
 
+  /** What a line or a string takes beside its characters. A page may have a million short ones. */
+  private static final int BYTES_PER_OBJECT = 48;
+
   /**
    * One line of a file.
    *
@@ -68,8 +71,12 @@ public final class LineMarker {
       }
       NumberedLine plain = describer.show(line);
       List<String> parts = partsOf(line);
-      long characters = plain.text().length() + parts.stream().mapToLong(String::length).sum();
-      view.memory().draw(Character.BYTES * characters);
+      view.memory()
+          .draw(
+              BYTES_PER_OBJECT
+                  + bytesOf(plain.document())
+                  + bytesOf(plain.text())
+                  + parts.stream().mapToLong(LineMarker::bytesOf).sum());
       marked.add(
           new MarkedLine(
               plain.document(),
@@ -115,7 +122,10 @@ public final class LineMarker {
     }
   }
 
-  /** Finding a match in the text is costly, and those before this position lie on earlier lines. */
+  /**
+   * A token position before which all matches start on earlier lines. Those can be passed over
+   * without locating them in the text, which is costly.
+   */
   private static int positionBefore(Line line) throws IOException {
     if (line.start() == 0) {
       return 0;
@@ -154,6 +164,10 @@ public final class LineMarker {
       parts.add(end - shownTo > room ? text.read(shownTo, end - 1) + "…" : text.read(shownTo, end));
     }
     return parts;
+  }
+
+  private static long bytesOf(String text) {
+    return BYTES_PER_OBJECT + (long) Character.BYTES * text.length();
   }
 
   private static String between(Line line, long from, long to) throws IOException {

@@ -52,14 +52,14 @@ public final class MatchDescriber {
 
   public record NumberedLine(String document, long line, String text, boolean cut) {}
 
-  private record Context(
+  private record LinesAround(
       Address document, long line, List<NumberedLine> before, List<NumberedLine> after) {}
 
   private final Width side;
   private final Width otherLines;
   private final FileLines lines;
   private final MatchLocator locator;
-  private @Nullable Context last;
+  private @Nullable LinesAround last;
 
   public MatchDescriber(View view) {
     this(view, null);
@@ -90,7 +90,7 @@ public final class MatchDescriber {
     boolean isStartCut = place.start() - start > side.bytes() || before.length() < read.length();
     long end = Math.min(place.end(), lines.endOf(document, place.start(), Width.MOST_BYTES));
     NumberedLine rest = show(new Line(document, end, place.line()), side);
-    Context around = context == 0 ? null : contextOf(document, place, context);
+    LinesAround around = context == 0 ? null : contextOf(document, place, context);
     return new LineMatch(
         document.index(),
         document.id(),
@@ -109,13 +109,13 @@ public final class MatchDescriber {
   }
 
   /** A very long line may have many matches, so its ends are looked for only once. */
-  private Context contextOf(Address document, MatchLocator.Place place, int context)
+  private LinesAround contextOf(Address document, MatchLocator.Place place, int context)
       throws IOException {
     if (last == null || !last.document.equals(document) || last.line != place.line()) {
       Line line =
           new Line(document, lines.startOf(document, place.start(), Long.MAX_VALUE), place.line());
       last =
-          new Context(
+          new LinesAround(
               document,
               place.line(),
               show(lines.before(line, line.number() - context)),

@@ -27,13 +27,14 @@ import org.jspecify.annotations.Nullable;
  * longest.
  */
 public final class QuerySpans implements Spans {
-  private record Head(Span span, Spans rest) {}
+  /** A clause's next match, and the clause, which has the later ones. */
+  private record Pending(Span span, Spans rest) {}
 
   private final List<Spans> clauses = new ArrayList<>();
-  private final Queue<Head> heads =
+  private final Queue<Pending> earliestFirst =
       new PriorityQueue<>(
-          Comparator.<Head>comparingInt(head -> head.span.first())
-              .thenComparingInt(head -> -head.span.last()));
+          Comparator.<Pending>comparingInt(pending -> pending.span.first())
+              .thenComparingInt(pending -> -pending.span.last()));
   private int nextPosition;
 
   public QuerySpans(Query query, View view, Searcher searcher) throws IOException {
@@ -44,7 +45,7 @@ public final class QuerySpans implements Spans {
 
   @Override
   public void enter(Address document, int fromPosition) throws IOException {
-    heads.clear();
+    earliestFirst.clear();
     nextPosition = fromPosition;
     for (Spans clause : clauses) {
       clause.enter(document, fromPosition);
@@ -54,11 +55,11 @@ public final class QuerySpans implements Spans {
 
   @Override
   public @Nullable Span next() throws IOException {
-    for (Head head = heads.poll(); head != null; head = heads.poll()) {
-      advance(head.rest);
-      if (head.span.first() >= nextPosition) {
-        nextPosition = head.span.first() + 1;
-        return head.span;
+    for (Pending pending = earliestFirst.poll(); pending != null; pending = earliestFirst.poll()) {
+      advance(pending.rest);
+      if (pending.span.first() >= nextPosition) {
+        nextPosition = pending.span.first() + 1;
+        return pending.span;
       }
     }
     return null;
@@ -67,7 +68,7 @@ public final class QuerySpans implements Spans {
   private void advance(Spans clause) throws IOException {
     Span span = clause.next();
     if (span != null) {
-      heads.add(new Head(span, clause));
+      earliestFirst.add(new Pending(span, clause));
     }
   }
 

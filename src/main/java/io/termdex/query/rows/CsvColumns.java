@@ -33,8 +33,8 @@ final class CsvColumns extends ColumnFormat {
   }
 
   /**
-   * The id is always quoted. If its sample of a file has no quotation mark, DuckDB takes them for
-   * plain text, and fails at the first cell that needs them.
+   * The id is always quoted. DuckDB guesses the dialect from a file's first rows. If those have no
+   * quotation mark, it turns quoting off, and fails at the first quoted cell.
    */
   @Override
   void id(BytesRef id) throws IOException {

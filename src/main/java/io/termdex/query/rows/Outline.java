@@ -67,7 +67,7 @@ final class Outline {
   private long drawnForKeys;
   private long version;
 
-  /** For each node: its key or its list's, where it ends, and the number of its value. */
+  /** These four arrays are indexed by node. See the methods that return their values. */
   private Key[] owners = {};
 
   private int[] ends = {};
@@ -108,7 +108,7 @@ final class Outline {
     return keys.names.get(text);
   }
 
-  /** A node's mark, without what it says of the text. */
+  /** A node's mark, without the flag that {@link #isInText} reads. */
   byte mark(int node) {
     return Shape.plain(marks.byteAt(node));
   }
@@ -225,7 +225,9 @@ final class Outline {
     ends[RECORD] = parseMembers(RECORD, false);
   }
 
-  /** Each of these methods returns the node after the one that it was given. */
+  /**
+   * Like the next two methods, returns the first node after the given one and all that is in it.
+   */
   private int parseMembers(int object, boolean isInList) {
     int at = object + 1;
     while (!isClosing(at)) {

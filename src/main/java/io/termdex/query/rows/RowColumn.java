@@ -20,7 +20,9 @@ public record RowColumn(String label, String field, Shows shows) {
     TEXT
   }
 
-  /** What Termdex adds never takes a name from the user's data, but gets another underscore. */
+  /**
+   * A name for a column that Termdex adds. If the data has its own {@code _id}, it is {@code __id}.
+   */
   static String freeName(String wanted, Predicate<String> isTaken) {
     String name = wanted;
     while (isTaken.test(name)) {

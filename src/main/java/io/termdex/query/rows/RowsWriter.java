@@ -17,7 +17,7 @@ public final class RowsWriter {
     TEXT
   }
 
-  /** Those of the formats, of which a sort has two at once. */
+  /** A format has up to two buffers, and a sort uses two formats at once. */
   private static final int BUFFER_BYTES = 4 * JsonOutput.BUFFER_BYTES;
 
   private final View view;

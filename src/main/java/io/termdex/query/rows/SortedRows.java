@@ -63,7 +63,8 @@ public final class SortedRows extends RowOrder {
     batches.forEach(
         limit,
         batch -> {
-          // Only now is it known that no value refuses the sort.
+          // An unreadable value refuses the sort before its first batch, so the header waits until
+          // now.
           if (!isStarted) {
             isStarted = true;
             direct.start();

@@ -35,7 +35,7 @@ final class ValueWriter {
     }
   }
 
-  /** Writes values that no shape tells of, as a list if there are several. */
+  /** Writes a field that is not part of a record, such as file.name. Several values make a list. */
   void field(String name, List<BytesRef> values) throws IOException {
     if (values.isEmpty()) {
       json.putNull();

@@ -3,14 +3,25 @@ package io.termdex.query.matches;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.termdex.job.Rig;
+import io.termdex.memory.MemoryBudget;
+import io.termdex.query.rank.Searcher;
+import io.termdex.query.view.Deadline;
+import io.termdex.query.view.View;
 import io.termdex.testing.Api;
 import io.termdex.testing.SharedService;
 import io.termdex.testing.Upload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Lines with their matches marked, around a place in a document and at the start of a hit. */
@@ -106,6 +117,25 @@ class MarkedLinesTest {
     api.add(index, Upload.of("a.jsonl", "{\"a\":\"x\\ny\",\"b\":\"z\"}\n{\"a\":\"w\"}\n"));
 
     assertThat(api.get("/rows?format=text&index=" + index).text()).isEqualTo("x\ty\tz\nw\n");
+  }
+
+  @Test
+  void blankLinesDrawMemoryForTheirIds(@TempDir Path home) throws IOException {
+    try (var rig = new Rig(home)) {
+      rig.upload(Map.of("n".repeat(200), "\n".repeat(100) + "word"));
+      try (var snapshot = rig.snapshot();
+          View view =
+              View.of(snapshot, Instant.now(), Deadline.never(), MemoryBudget.forQuestion())) {
+        var marker =
+            new LineMarker(view, new QuerySpans(new MatchAllDocsQuery(), view, new Searcher(view)));
+        List<FileLines.Line> lines =
+            new FileLines(view).firstLines(view.segments().get(0).address(0), 100);
+        long before = view.memory().drawn();
+
+        assertThat(marker.mark(lines)).hasSize(100);
+        assertThat(view.memory().drawn() - before).isGreaterThan(100 * 200);
+      }
+    }
   }
 
   private JsonNode around(String parameters) {
