@@ -5,7 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /counts} takes of its own. */
+/** The parameters of {@code GET /counts}, apart from those that routes share. */
 public record CountParameters(
     @Parameter(
             description = "Up to three fields to group by. With none there is one group",
@@ -26,8 +26,8 @@ public record CountParameters(
             description =
                 "Statistics for each group: `min`, `max`, `sum`, `mean`, `distinct` or a percentile, and a field, such as `sum:bytes` or `p95:ms`")
         @Nullable List<String> stat,
-    @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
-        TableFormat format,
+    @Parameter(description = ListFormat.DESCRIPTION) @Schema(defaultValue = "json")
+        ListFormat format,
     @Parameter(description = "Count only documents with this word, and its occurrences")
         @Nullable String word,
     @Parameter(description = "Count only documents that match this query") @Nullable String q) {}

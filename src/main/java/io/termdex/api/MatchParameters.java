@@ -4,7 +4,7 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /matches} takes of its own. */
+/** The parameters of {@code GET /matches}, apart from those that routes share. */
 public record MatchParameters(
     @Parameter(description = "A word, as in a lookup", example = "MapReduce") @Nullable String word,
     @Parameter(description = "Or a query, as in a search") @Nullable String q,

@@ -6,7 +6,7 @@ import io.termdex.query.neighbours.NeighbourRequest;
 import io.termdex.query.postings.Match;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /neighbours} takes of its own. */
+/** The parameters of {@code GET /neighbours}, apart from those that routes share. */
 public record NeighbourParameters(
     @Parameter(description = "A word or a phrase, as in a lookup", example = "MapReduce")
         @Nullable String word,
@@ -27,5 +27,5 @@ public record NeighbourParameters(
             description = "`exact` also compares the punctuation inside a word; `tokens` does not")
         @Schema(defaultValue = "exact")
         Match match,
-    @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
-        TableFormat format) {}
+    @Parameter(description = ListFormat.DESCRIPTION) @Schema(defaultValue = "json")
+        ListFormat format) {}

@@ -57,7 +57,7 @@ public final class Questions {
     }
     String start = requireNonNullElse(wanted.prefix(), "");
     TermListing terms = engine.terms();
-    return wanted.format() == TableFormat.JSON
+    return wanted.format() == ListFormat.JSON
         ? new Answer.Page(selection.limit(), () -> terms.list(selection, start, wanted.sort()))
         : new Answer.Stream(
             CsvWriter.CONTENT_TYPE, out -> terms.writeTable(selection, start, wanted.sort(), out));
@@ -129,7 +129,7 @@ public final class Questions {
             wanted.empty(),
             requireNonNullElse(wanted.stat(), List.of()));
     var request = new FieldCounts.Request(table, wanted.word(), wanted.q(), matching.options());
-    return wanted.format() == TableFormat.JSON
+    return wanted.format() == ListFormat.JSON
         ? bulkyPage(selection, () -> engine.counts().count(selection, request))
         : new Answer.Stream(
             CsvWriter.CONTENT_TYPE, out -> engine.counts().writeTable(selection, request, out));
@@ -149,7 +149,7 @@ public final class Questions {
             word,
             wanted.match(),
             NeighbourRequest.parse(wanted.side(), wanted.width(), wanted.window(), wanted.sort()));
-    return wanted.format() == TableFormat.JSON
+    return wanted.format() == ListFormat.JSON
         ? new Answer.Page(selection.limit(), () -> engine.neighbours().list(selection, request))
         : new Answer.Stream(
             CsvWriter.CONTENT_TYPE, out -> engine.neighbours().writeTable(selection, request, out));
@@ -182,10 +182,9 @@ public final class Questions {
         out -> engine.export().write(choice, wanted.format(), out.start(null)));
   }
 
-  private Answer countsOf(
-      List<String> words, Match match, TableFormat format, Selection selection) {
+  private Answer countsOf(List<String> words, Match match, ListFormat format, Selection selection) {
     TermListing terms = engine.terms();
-    return format == TableFormat.JSON
+    return format == ListFormat.JSON
         ? new Answer.Page(selection.limit(), () -> terms.count(selection, words, match))
         : new Answer.Stream(
             CsvWriter.CONTENT_TYPE, out -> terms.writeTable(selection, words, match, out));

@@ -6,7 +6,7 @@ import io.termdex.query.rows.RowsWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /rows} takes of its own. */
+/** The parameters of {@code GET /rows}, apart from those that routes share. */
 public record RowParameters(
     @Parameter(description = "Only documents with this word, as in a lookup") @Nullable String word,
     @Parameter(description = "Or only those that match this query, as in a search")

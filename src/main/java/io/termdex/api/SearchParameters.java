@@ -5,7 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /search} takes of its own. */
+/** The parameters of {@code GET /search}, apart from those that routes share. */
 public record SearchParameters(
     @Parameter(
             description =

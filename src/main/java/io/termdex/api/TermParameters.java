@@ -7,7 +7,7 @@ import io.termdex.query.postings.Match;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /terms} takes of its own. */
+/** The parameters of {@code GET /terms}, apart from those that routes share. */
 public record TermParameters(
     @Parameter(description = "Only terms that start with this") @Nullable String prefix,
     @Parameter(description = "In byte order, or highest `totalCount` first")
@@ -18,5 +18,5 @@ public record TermParameters(
     @Parameter(description = "For `word`: `tokens` leaves punctuation out of the comparison")
         @Schema(defaultValue = "exact")
         Match match,
-    @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
-        TableFormat format) {}
+    @Parameter(description = ListFormat.DESCRIPTION) @Schema(defaultValue = "json")
+        ListFormat format) {}

@@ -4,10 +4,10 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.termdex.query.postings.Match;
 
-/** What {@code POST /terms} takes of its own, beside its body. */
+/** The parameters of {@code POST /terms}, apart from those that routes share. */
 public record WordListParameters(
     @Parameter(description = "`tokens` leaves punctuation out of the comparison")
         @Schema(defaultValue = "exact")
         Match match,
-    @Parameter(description = TableFormat.DESCRIPTION) @Schema(defaultValue = "json")
-        TableFormat format) {}
+    @Parameter(description = ListFormat.DESCRIPTION) @Schema(defaultValue = "json")
+        ListFormat format) {}

@@ -42,6 +42,6 @@ interface Backend extends Closeable {
   /** One page of what a job left out, as {@code skipped} and {@code next}. */
   JsonNode skipped(String job, @Nullable String cursor) throws IOException;
 
-  /** Does what a service would do by itself after a job. */
+  /** Finishes the compaction and clean-up that a service would do by itself after a job. */
   default void tidy(BooleanSupplier isInterrupted) throws IOException {}
 }

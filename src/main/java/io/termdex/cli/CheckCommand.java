@@ -18,13 +18,13 @@ final class CheckCommand implements Command {
   }
 
   @Override
-  public int run(CommandSpec given, Place place, Shell shell) throws IOException {
-    if (place.isServer()) {
+  public int run(CommandSpec given, IndexLocation location, Shell shell) throws IOException {
+    if (location.isServer()) {
       throw new ParameterException(
           given.commandLine(),
           "A check reads the files themselves. Give the service's --root, which it may share.");
     }
-    try (Termdex engine = place.openToRead()) {
+    try (Termdex engine = location.openToRead()) {
       Termdex.Checked checked = engine.check();
       for (String file : checked.damagedFiles()) {
         shell.print("Damaged: " + file);

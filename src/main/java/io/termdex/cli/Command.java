@@ -9,7 +9,7 @@ interface Command {
   void describe(CommandSpec command);
 
   /** Returns the exit status. */
-  int run(CommandSpec given, Place place, Shell shell) throws IOException;
+  int run(CommandSpec given, IndexLocation location, Shell shell) throws IOException;
 
   default int statusOfFailure() {
     return 1;

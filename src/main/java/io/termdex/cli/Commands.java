@@ -67,7 +67,8 @@ public final class Commands {
       List<String> settings = new ArrayList<>();
       List<String> others = new ArrayList<>();
       for (String argument : arguments) {
-        (Place.isSetting(argument) && !others.contains("--") ? settings : others).add(argument);
+        (IndexLocation.isSetting(argument) && !others.contains("--") ? settings : others)
+            .add(argument);
       }
       ParseResult parsed =
           parser(command == null ? byName.keySet() : Set.of(arguments[0]))
@@ -82,7 +83,7 @@ public final class Commands {
         status = new CommandLine.RunLast().execute(parsed); // The script of completions.
       } else {
         CommandSpec given = parsed.subcommand().commandSpec();
-        status = command.run(given, new Place(given, settings), shell);
+        status = command.run(given, new IndexLocation(given, settings), shell);
       }
       shell.out().flush();
       return status;
@@ -110,7 +111,9 @@ public final class Commands {
     }
   }
 
-  /** To describe a command takes time, so a line that names one gets only that. */
+  /**
+   * Builds a parser for only these commands, because declaring a command's options slows the start.
+   */
   private CommandLine parser(Set<String> names) {
     CommandSpec root =
         CommandSpec.create()
@@ -128,7 +131,7 @@ public final class Commands {
       CommandSpec command =
           CommandSpec.create().mixinStandardHelpOptions(true).version(root.version());
       command.usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100);
-      Place.describe(command);
+      IndexLocation.describe(command);
       requireNonNull(byName.get(name)).describe(command);
       root.addSubcommand(name, command);
     }

@@ -47,7 +47,7 @@ final class IndexCommand implements Command {
   }
 
   @Override
-  public int run(CommandSpec given, Place place, Shell shell) throws IOException {
+  public int run(CommandSpec given, IndexLocation location, Shell shell) throws IOException {
     Parameters parameters = parameters();
     parameters.read(given);
     List<String> paths = new ArrayList<>();
@@ -64,7 +64,7 @@ final class IndexCommand implements Command {
       }
     }
     try (var interruption = new Interruption();
-        Backend backend = place.forWriting(fileSystems, shell)) {
+        Backend backend = location.forWriting(fileSystems, shell)) {
       JsonNode job = await(backend.importPaths(parameters, paths), backend, interruption, shell);
       int status = report(job, backend, shell);
       shell.out().flush();

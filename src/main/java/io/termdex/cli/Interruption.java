@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 
 /**
- * Notes Ctrl-C, and holds the end of the process up until it is closed, so that a command can
- * cancel its job first.
+ * Notes Ctrl-C, and keeps the process alive until this is closed, so that a command can cancel its
+ * job first.
  */
 final class Interruption implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);

@@ -59,7 +59,7 @@ final class OverlapCommand implements Command {
   }
 
   @Override
-  public int run(CommandSpec given, Place place, Shell shell) throws IOException {
+  public int run(CommandSpec given, IndexLocation location, Shell shell) throws IOException {
     Parameters parameters = parameters();
     parameters.read(given);
     String file = given.positionalParameters().get(0).getValue();
@@ -73,7 +73,7 @@ final class OverlapCommand implements Command {
           new Overlap.Request(
               read(lines, given.findOption(TEXT_FIELD).getValue()), given.findOption(N).getValue());
     }
-    try (Backend backend = place.forReading()) {
+    try (Backend backend = location.forReading()) {
       return new AnswerPrinter()
           .print(parameters, shell, reply -> backend.overlap(request, parameters, reply));
     }

@@ -10,7 +10,7 @@ interface Printer {
   /**
    * Returns the exit status.
    *
-   * @param asking asks with the parameters as they are by then
+   * @param asking asks the question. A printer may change the parameters before it calls this
    */
   int print(Parameters parameters, Shell shell, IOConsumer<Backend.Reply> asking)
       throws IOException;
@@ -20,7 +20,7 @@ interface Printer {
     return Set.of();
   }
 
-  /** How many operands it takes, if its route has any. */
+  /** How many operands it takes, as a picocli arity, if its route has any. */
   default String operands() {
     return "0..1";
   }
@@ -29,7 +29,7 @@ interface Printer {
     return 1;
   }
 
-  /** A stream has no place of its own to say what it lacks. */
+  /** Warns of the values that a lenient question left out, since CSV and text cannot say so. */
   static void tellLeftOut(@Nullable Long leftOut, Shell shell) {
     if (leftOut != null && leftOut > 0) {
       shell.tell("termdex: values that could not be read, and were left out: " + leftOut);

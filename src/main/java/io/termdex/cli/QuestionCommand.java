@@ -38,7 +38,7 @@ final class QuestionCommand implements Command {
   }
 
   @Override
-  public int run(CommandSpec given, Place place, Shell shell) throws IOException {
+  public int run(CommandSpec given, IndexLocation location, Shell shell) throws IOException {
     Parameters parameters = parameters();
     parameters.read(given);
     String operand = route.operand();
@@ -47,7 +47,7 @@ final class QuestionCommand implements Command {
     if (operand != null && !operands.isEmpty()) {
       parameters.set(operand, operands.size() == 1 ? operands.get(0) : operands);
     }
-    try (Backend backend = place.forReading()) {
+    try (Backend backend = location.forReading()) {
       return route
           .printer()
           .print(parameters, shell, reply -> backend.ask(route, parameters, reply));

@@ -25,7 +25,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Asks a running service over HTTP. */
 final class RemoteBackend implements Backend {
-  /** The key is no option, since any user of a machine can read a process's arguments. */
+  /**
+   * The key is not an option of the command, since any user of a machine can read a process's
+   * arguments.
+   */
   static final String KEY_VARIABLE = "TERMDEX_KEY";
 
   private static final int MOST_PROBLEM_BYTES = 64 * 1024;

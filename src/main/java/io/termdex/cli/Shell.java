@@ -63,7 +63,7 @@ final class Shell {
         () -> isTerminal(2));
   }
 
-  /** Writes out the control characters of a user's text, as in {@code \x1b}. */
+  /** Escapes the control characters of a user's text, as in {@code \x1b}. */
   static String harmless(String text) {
     return CONTROLS
         .matcher(text)
@@ -112,8 +112,8 @@ final class Shell {
   }
 
   /**
-   * Java 17 can only tell whether the input and the output are both terminals, so {@code test} is
-   * asked, unless bin/termdex has said.
+   * Java 17 can only tell whether the input and the output are both terminals, so this runs {@code
+   * test -t}, unless bin/termdex has passed the answer in a property.
    */
   private static boolean isTerminal(int descriptor) {
     String said = System.getProperty("launcher.terminal." + descriptor);

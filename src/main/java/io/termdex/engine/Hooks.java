@@ -8,7 +8,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * Where a host may look into the engine, or put parts of its own around two of the engine's.
+ * Lets the service collect the engine's metrics, and lets tests wrap its storage writer and its
+ * launcher.
  *
  * @param meters takes the metrics of jobs and mirrors. It is asked for only by a writer
  */

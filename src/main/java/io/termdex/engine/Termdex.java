@@ -61,7 +61,7 @@ public final class Termdex implements Closeable {
   private static final Duration SCRATCH_RENEWAL = Duration.ofHours(1);
   private static final Duration REPLICA_REFRESH = Duration.ofMillis(500);
 
-  /** On S3 each look is a request that is paid for. */
+  /** On S3 each check for new commits is a billed request. */
   private static final Duration FAR_REPLICA_REFRESH = Duration.ofSeconds(1);
 
   private static final Duration STOP_TIME = Duration.ofSeconds(10);

@@ -40,7 +40,10 @@ public record Settings(
     return of(Binder.get(environment), BindHandler.DEFAULT);
   }
 
-  /** The same, but refuses any of these names that is no setting, as a mistyped one is not. */
+  /**
+   * The same, but refuses any of the given names that is not a setting, which catches typing
+   * errors.
+   */
   public static Settings of(Environment environment, List<String> givenNames) {
     Set<ConfigurationPropertyName> taken = new HashSet<>();
     Settings settings =

@@ -113,7 +113,10 @@ class DocumentController {
     return replies.to(indexing.upload(options, new MultipartBody(request, limits, memory)), wait);
   }
 
-  /** A generated client can send only one type of body to a route, so JSON has its own too. */
+  /**
+   * A generated client can send only one type of body to a route, so JSON has a route of its own
+   * too.
+   */
   @Operation(
       summary = "Add documents from paths or text",
       description =
@@ -155,8 +158,8 @@ class DocumentController {
   }
 
   /**
-   * The description gives a job as the only type of reply. With a choice of two types, a generated
-   * client would wrap every job that this route returns.
+   * The OpenAPI description gives a job as the only type of reply. With a choice of two types, a
+   * generated client would wrap every job that this route returns.
    */
   @Operation(
       summary = "Delete documents",

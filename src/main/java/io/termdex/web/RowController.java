@@ -36,7 +36,7 @@ class RowController {
       summary = "Take documents out as rows",
       description =
           "`jsonl` gives a record with its own names, nesting and types, and any other document as"
-              + " its fields and `text`. `csv` has a header and a column for each field. `text` has each document's text alone, and a record on one line. Otherwise each row has"
+              + " its fields and `text`. `csv` has a header and a column for each field. `text` has each document's text alone, and a record on one line. In `jsonl` and `csv` each row has"
               + " `_id`, and `_index` if several indexes were asked. A failure midway aborts the connection.")
   @ApiResponse(
       responseCode = "200",

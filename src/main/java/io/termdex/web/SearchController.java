@@ -39,7 +39,7 @@ class SearchController {
       description =
           "`q` takes words (any may match, or all with `operator=and`), `AND`, `OR`, `NOT`, parentheses, `\"phrases\"`,"
               + " `\"near words\"~3`, `+required`, `-excluded`, `&&`, `||`, `boost^2`, `prefix*`, `w?ld*card`, `/regex/` and `fuzzy~`. `parsed` is the query as it was understood. A word of several tokens, such as"
-              + " `12:30`,  is a phrase. Conditions on fields are `level:error`, `status:!=200`, `bytes:[1 TO 9]`, `time:>now-15m` and `ip:10.0.1.0/24`. What is not understood is refused. `total` is exact.")
+              + " `12:30`, is a phrase. Conditions on fields are `level:error`, `status:!=200`, `bytes:[1 TO 9]`, `time:>now-15m` and `ip:10.0.1.0/24`. What is not understood is refused. `total` is exact.")
   @ApiResponse(
       responseCode = "200",
       description = "One page of hits, best first",

@@ -50,7 +50,7 @@ public final class SkipLog implements Closeable {
    *
    * @param origin the file that a retry should read again; null if that would not help
    */
-  public record Entry(JobView.Skipped skipped, @Nullable Origin origin) {
+  public record LoggedSkip(JobView.Skipped skipped, @Nullable Origin origin) {
     private SkippedFile toRetry(Origin file) {
       String document = skipped.document();
       boolean isEntry = document.startsWith(file.file() + Origin.ENTRY_MARK);
@@ -111,8 +111,8 @@ public final class SkipLog implements Closeable {
   }
 
   /**
-   * The skips of a job's stored log that are of whole sources: one for each cause, and the first
-   * few others.
+   * The sources that a job skipped whole: the first 20, and after those the first for each further
+   * cause.
    */
   public static List<JobView.Skipped> wholeSources(Storage storage, JobId job) throws IOException {
     Set<String> causes = new HashSet<>();
@@ -127,7 +127,7 @@ public final class SkipLog implements Closeable {
                   entry ->
                       entry.origin() != null
                           && entry.origin().source().equals(entry.skipped().document()))
-              .map(Entry::skipped)
+              .map(LoggedSkip::skipped)
               .filter(skip -> causes.add(skip.code()) || found.size() < SHOWN_WITH_JOB)
               .forEachOrdered(found::add);
           return found;
@@ -163,7 +163,7 @@ public final class SkipLog implements Closeable {
     if (quota.admits(skip)) {
       String document = skip.origin().idOf(skip.line());
       add(
-          new Entry(
+          new LoggedSkip(
               new JobView.Skipped(document, skip.code(), skip.detail(), skip.sample()),
               skip.origin()));
     }
@@ -174,11 +174,13 @@ public final class SkipLog implements Closeable {
     count += skips;
   }
 
-  /** Adds a document that was read well, and then lost to another. */
+  /**
+   * Adds a document that was read, and then dropped in favour of another. A retry would not help.
+   */
   public void addLoser(String document, String code, String detail) throws IOException {
     count++;
     if (quota.takePlace()) {
-      add(new Entry(new JobView.Skipped(document, code, detail), null));
+      add(new LoggedSkip(new JobView.Skipped(document, code, detail), null));
     }
   }
 
@@ -192,7 +194,7 @@ public final class SkipLog implements Closeable {
       String detail =
           "The list is cut: %d more were skipped. A retry reads their files too."
               .formatted(count - listed);
-      add(new Entry(new JobView.Skipped("", "list_cut", detail), null));
+      add(new LoggedSkip(new JobView.Skipped("", "list_cut", detail), null));
     }
     if (out != null) {
       out.flush();
@@ -211,7 +213,7 @@ public final class SkipLog implements Closeable {
     IOUtils.close(out, () -> Files.deleteIfExists(file));
   }
 
-  private void add(Entry entry) throws IOException {
+  private void add(LoggedSkip entry) throws IOException {
     if (out == null) {
       out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8));
     }
@@ -219,8 +221,8 @@ public final class SkipLog implements Closeable {
     listed++;
   }
 
-  private static Entry parse(String line) {
-    return Json.MAPPER.readValue(line, Entry.class);
+  private static LoggedSkip parse(String line) {
+    return Json.MAPPER.readValue(line, LoggedSkip.class);
   }
 
   private static <T> T read(Storage storage, JobId job, Function<Stream<String>, T> function)

@@ -21,7 +21,10 @@ public final class RequestMemory {
     private final Allowance allowance = MemoryBudget.forReply();
     private final boolean countsPage;
 
-    /** A small lookup's page is not counted: {@link PacedEndpoint} lets only a few wait. */
+    /**
+     * A small lookup's page is not counted, because {@link PacedEndpoint} lets only a few such
+     * requests wait for slow clients.
+     */
     Share(boolean countsPage) {
       this.countsPage = countsPage;
     }

@@ -21,7 +21,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** Where a command finds its indexes: under a storage root, or in a running service. */
-final class Place {
+final class IndexLocation {
   private static final Pattern SETTING = Pattern.compile("(?s)--[a-z][\\w-]*\\.[^=]+=.*");
 
   /** A command may be given all of a service's settings, and has no use for these. */
@@ -36,7 +36,7 @@ final class Place {
   private final @Nullable URI server;
   private final List<String> settings;
 
-  Place(CommandSpec given, List<String> settings) {
+  IndexLocation(CommandSpec given, List<String> settings) {
     this.root = given.findOption(ROOT).getValue();
     this.server = given.findOption(SERVER).getValue();
     this.settings = settings;

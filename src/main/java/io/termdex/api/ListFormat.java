@@ -3,7 +3,7 @@ package io.termdex.api;
 import io.termdex.RefusedException;
 
 /** How a route that lists a table answers: with a page of it, or with all of it. */
-public enum TableFormat {
+public enum ListFormat {
   JSON,
   CSV;
 
