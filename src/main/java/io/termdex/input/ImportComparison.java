@@ -151,8 +151,13 @@ final class ImportComparison extends Comparison implements Closeable {
     if (before != null && !isAsBefore) {
       renames.departed(before, /* isGone= */ false);
     }
+    // A file that has regained an old name looks as before, but its lines are under another name.
+    boolean mayBeBack =
+        before != null
+            && (before.state() == ImportLog.State.LEFT_BEHIND
+                || before.state() == ImportLog.State.PARTLY_DELETED);
     // A retry may read the rest of a file that was renamed before the first attempt.
-    if (hasImportedBefore && (!isAsBefore || retried != null)) {
+    if (hasImportedBefore && (!isAsBefore || mayBeBack || retried != null)) {
       renames.arrived(file);
     }
   }

@@ -114,7 +114,9 @@ final class Renames implements Closeable {
         }
         for (Change.Rename earlier : takeEarlierNames(file)) {
           if (!earlier.entry().source().equals(file.source())) {
-            newNames.add(file.source());
+            if (!isLeftBehind(earlier)) {
+              newNames.add(file.source());
+            }
             changes.accept(new Change.Rename(earlier.entry(), file.source(), earlier.isGone()));
           }
         }
@@ -124,17 +126,37 @@ final class Renames implements Closeable {
 
   /**
    * Removes and returns the departed names of an arrived file, if it has any. If it starts with the
-   * content of several files, the longest is taken.
+   * content of several files, the longest is taken. Names that only hold lines which earlier
+   * renames left behind are all taken, and come first: none of them may stand in for the file's
+   * last name.
    */
   private List<Change.Rename> takeEarlierNames(InputFile file) throws IOException {
     byte[] head = headLengths.isEmpty() ? new byte[0] : contents.head(file);
+    List<Change.Rename> names = new ArrayList<>();
+    List<Change.Rename> last = List.of();
     for (int length : headLengths.headSet(head.length, true).descendingSet()) {
-      List<Change.Rename> matches = take(Checkpoint.hash(head, 0, length), file);
-      if (!matches.isEmpty()) {
-        return matches;
+      long key = Checkpoint.hash(head, 0, length);
+      names.addAll(takeLeftBehind(key, file));
+      last = last.isEmpty() ? take(key, file) : last;
+    }
+    names.addAll(last.isEmpty() ? take(Fingerprints.stamp(file), file) : last);
+    return names;
+  }
+
+  private List<Change.Rename> takeLeftBehind(long key, InputFile file) throws IOException {
+    List<Change.Rename> names = new ArrayList<>();
+    for (var rest = candidates.getOrDefault(key, List.of()).iterator(); rest.hasNext(); ) {
+      Change.Rename candidate = rest.next();
+      if (isLeftBehind(candidate) && livesOnIn(candidate.entry(), file)) {
+        names.add(candidate);
+        rest.remove();
       }
     }
-    return take(Fingerprints.stamp(file), file);
+    return names;
+  }
+
+  private static boolean isLeftBehind(Change.Rename departure) {
+    return departure.entry().state() == ImportLog.State.LEFT_BEHIND;
   }
 
   private List<Change.Rename> take(long key, InputFile file) throws IOException {
@@ -166,8 +188,8 @@ final class Renames implements Closeable {
   }
 
   /**
-   * A file has two entries if an earlier rename left a skipped line under its old name. If only
-   * that entry were matched, all the other lines would stay under the second name too.
+   * An entry that a rename left behind loses that state if one of its lines is deleted. If only it
+   * were matched, all the file's other lines would stay under the second name too.
    */
   private static boolean areOneFile(ImportLog.Entry one, ImportLog.Entry other) {
     return one.source().equals(other.source())

@@ -167,7 +167,9 @@ public final class ImportLog implements Closeable {
     /** A mirror could not read it, and will not try again until it changes. */
     REFUSED,
     /** An upload of the same name has taken its place. */
-    OVERWRITTEN;
+    OVERWRITTEN,
+    /** It was renamed, and only what could not be read under the new name has kept this one. */
+    LEFT_BEHIND;
 
     private static final List<State> ALL = List.of(values());
 

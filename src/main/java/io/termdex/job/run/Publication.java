@@ -90,7 +90,7 @@ final class Publication implements Closeable, Replacer.Referee {
    * @param preview a second reader of the changes, for what must be known before the job's files
    */
   void addJob(JobId id, SkipLog log, ChangeSet.Reader preview) throws IOException {
-    Map<String, Change.Rename> renames = new HashMap<>();
+    List<Change.Rename> renames = new ArrayList<>();
     Set<String> tableFolders = new HashSet<>();
     Change.Summary summary =
         preview.nextJob(
@@ -98,7 +98,7 @@ final class Publication implements Closeable, Replacer.Referee {
               if (change instanceof Change.Unread unread) {
                 log.add(unread.skip());
               } else if (change instanceof Change.Rename rename) {
-                renames.put(rename.newName(), rename);
+                renames.add(rename);
               } else if (change instanceof Change.Revise revise
                   && revise.entry().table() instanceof TablePart.Version version) {
                 tableFolders.add(version.folder());
@@ -147,7 +147,9 @@ final class Publication implements Closeable, Replacer.Referee {
   private void completeJobsBefore(int number) throws IOException {
     for (; completedJobs < number; completedJobs++) {
       JobEffects job = jobs.get(completedJobs);
+      job.applyRenames();
       changes.nextJob(job::apply);
+      job.logLeftBehind(job.leftBehind);
       Optional.ofNullable(job.rules.oldestKept()).ifPresent(draft::noteAgeLimit);
     }
   }
@@ -220,7 +222,12 @@ final class Publication implements Closeable, Replacer.Referee {
     final Change.Summary summary;
     final Change.Rules rules;
     final @Nullable Fingerprints fingerprints;
-    final Map<String, Change.Rename> renamesByNewName;
+    final List<Change.Rename> renames;
+    final Map<String, Change.Rename> renamesByNewName = new HashMap<>();
+
+    /** The entries of old names that keep some documents, by key, until they are logged. */
+    final NavigableMap<String, ImportLog.Entry> leftBehind = new TreeMap<>();
+
     final Set<String> tableFolders;
     final Map<String, Arrival> arrivals = new HashMap<>();
 
@@ -247,7 +254,7 @@ final class Publication implements Closeable, Replacer.Referee {
         JobId id,
         SkipLog log,
         Change.Summary summary,
-        Map<String, Change.Rename> renames,
+        List<Change.Rename> renames,
         Set<String> tableFolders) {
       this.tableFolders = tableFolders;
       this.number = number;
@@ -256,7 +263,8 @@ final class Publication implements Closeable, Replacer.Referee {
       this.summary = summary;
       this.rules = summary.rules();
       this.fingerprints = rules.loggedAs() == null ? null : new Fingerprints(rules.loggedAs());
-      this.renamesByNewName = renames;
+      this.renames = renames;
+      renames.forEach(rename -> renamesByNewName.put(rename.newName(), rename));
       this.missing = summary.missing();
     }
 
@@ -429,14 +437,27 @@ final class Publication implements Closeable, Replacer.Referee {
       } else if (change instanceof Change.RemoveTable table) {
         draft.imports().removeTable(table.folder(), this::removeDocuments);
       } else if (change instanceof Change.Revise revise) {
+        logLeftBehind(leftBehind.headMap(revise.entry().key()));
         draft.imports().revise(revise.entry());
-      } else if (change instanceof Change.Rename rename) {
+      }
+    }
+
+    /** Comes before the other changes, since the import log takes revised entries only in order. */
+    void applyRenames() throws IOException {
+      for (Change.Rename rename : renames) {
         if (emptyOldName(rename)) {
           draft.imports().noteRenamed(rename.entry().source());
         } else if (rename.isGone()) {
           missing++;
         }
       }
+    }
+
+    void logLeftBehind(Map<String, ImportLog.Entry> entries) throws IOException {
+      for (ImportLog.Entry entry : entries.values()) {
+        draft.imports().revise(entry);
+      }
+      entries.clear();
     }
 
     /** Tasks read every row of a data file, so a deleted one may be among the job's own. */
@@ -486,6 +507,9 @@ final class Publication implements Closeable, Replacer.Referee {
               isEmpty[0] &= wasRead;
               return wasRead;
             });
+      }
+      if (!isEmpty[0]) {
+        leftBehind.put(old.key(), old.in(ImportLog.State.LEFT_BEHIND));
       }
       return isEmpty[0];
     }

@@ -1,5 +1,6 @@
 package io.termdex.job.mirror;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -104,6 +105,34 @@ class MirrorTest {
     assertThat(skippedIn(run())).containsExactly("a.jsonl#L2");
     write("a.jsonl", good + good);
     assertThat(skippedIn(run())).isEmpty();
+  }
+
+  @Test
+  void aFileThatRegainsTheNameWhereItLeftAMendedLineKeepsItsOtherLines() throws IOException {
+    String lines = "{\"t\": \"word\"}\n{\"t\": \"word café\"}\n";
+    Path first = Files.writeString(folder.resolve("a.jsonl"), lines, ISO_8859_1);
+    retryInLatin1(importFolder().path("id").asString());
+    Path second = Files.move(first, folder.resolve("b.jsonl"));
+    importFolder();
+    Files.move(second, first);
+
+    JsonNode state = put(Map.of()).json();
+
+    assertThat(counts()).containsOnlyKeys("a.jsonl#L1");
+    assertThat(skippedIn(state)).containsExactly("a.jsonl#L2");
+    retryInLatin1(state.path("lastJob").asString());
+    run();
+    assertThat(counts()).containsOnlyKeys("a.jsonl#L1", "a.jsonl#L2");
+  }
+
+  @CanIgnoreReturnValue
+  private JsonNode importFolder() {
+    return api.finished(
+        api.post("/documents?index=" + index, Map.of("paths", List.of(folder.toString()))));
+  }
+
+  private void retryInLatin1(String job) {
+    api.succeeded(api.post("/jobs/" + job + "/retry?charset=ISO-8859-1"));
   }
 
   private void append(String name, String text) throws IOException {
