@@ -4,7 +4,7 @@ import { html } from "../core/draw.js";
 import { button, loading, problem } from "../core/parts.js";
 import { Action } from "../core/work.js";
 import { submitTyped } from "./box.js";
-import { scope } from "./scope.js";
+import { scope, within } from "./scope.js";
 
 /**
  * @import {Question} from "../core/address.js"
@@ -41,12 +41,9 @@ export class Downloads {
   /** It first asks what is in the box, so that the page and the file show the same. @param {Format} format */
   async #save(format) {
     const [path, parameters] = this.request(submitTyped(), format);
-    const file = await call(
-      "GET",
-      path,
-      { ...parameters, index: scope()?.names, format },
-      { asFile: true },
-    );
+    const from = scope();
+    if (!from) return;
+    const file = await call("GET", path, within(from, { ...parameters, format }), { asFile: true });
     const href = URL.createObjectURL(file);
     const download = `${this.name}.${FORMATS[format].extension}`;
     Object.assign(document.createElement("a"), { href, download }).click();

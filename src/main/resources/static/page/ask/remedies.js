@@ -43,7 +43,7 @@ export function failure({ error, code }, id) {
   if (!error) return nothing;
   const remedies = REMEDIES.get(code)?.filter(changesAnything);
   return html`<div class="error failure" role="alert">
-    <p id=${id ?? nothing}>${error}</p>
+    <p id=${id ?? nothing}>${error} ${code === "invalid_bound" && changesAnything(ANY_TIME) ? "From and To take a time such as 2026-12-02 09:00." : ""}</p>
     ${remedies?.map(([label, changes]) => button(label, () => go(changes))) ?? button("Try again", refresh)}
   </div>`;
 }

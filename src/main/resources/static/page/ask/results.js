@@ -16,6 +16,12 @@ const list = new Pages();
 /** The documents on show, in their order, if they are the hits of a lookup or a search. @returns {Hit[]} */
 export const listedHits = () => list.pages.flatMap((page) => page.hits ?? page.postings ?? []);
 
+/** Loads the next page if a document is the last on show, so that the viewer can step on. @param {string} id */
+export function listBeyond(id) {
+  const { isLoading, error } = list.answer;
+  if (list.hasMore && !isLoading && !error && listedHits().at(-1)?.document === id) list.more();
+}
+
 /** @param {View} view @param {Scope} from */
 export function results(view, from) {
   const asked = { ...question(), ...CLOSED };

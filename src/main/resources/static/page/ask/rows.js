@@ -37,7 +37,7 @@ export function hitRows(hits, sizeOf, inWords) {
     // A hit that only a filter or a condition has chosen has no snippet.
     const text = hit.snippets?.length
       ? hit.snippets.map((snippet) =>
-          documentLink(hit, snippetLine(snippet), snippet.line, "snippet"),
+          documentLink(hit, numbered(snippet.line, snippetText(snippet)), snippet.line, "snippet"),
         )
       : hit.lines?.map((line) =>
           documentLink(hit, numbered(line.line, marked(line)), line.line, "snippet opening"),
@@ -86,10 +86,10 @@ const contextLine = (line) =>
   html`<div class="snippet muted">${numbered(line.line, marked(line))}</div>`;
 
 /** Shows the match's own line, and marks where it is cut. @param {Snippet} snippet */
-function snippetLine({ before, match, after, line, cutBefore, cutAfter }) {
+export function snippetText({ before, match, after, cutBefore, cutAfter }) {
   const start = cutBefore && lastLine(before) === before ? `…${before}` : lastLine(before);
   const end = cutAfter && firstLine(after) === after ? `${after}…` : firstLine(after);
-  return numbered(line, marked({ text: "", parts: [start, match, end] }));
+  return marked({ text: "", parts: [start, match, end] });
 }
 
 /** @param {string} text */

@@ -32,12 +32,12 @@ export const timeField = () =>
     .sort((one, other) => other.documentCount - one.documentCount)
     .at(0)?.name;
 
-/** A log's text says all by itself. A table with no times starts with its first few columns. */
+/** A log, which has the field `time`, says all in its text. A table starts with a few of its columns. */
 export function chosenColumns() {
   const { column } = question();
-  if (column.length > 0 || timeField()) return column;
+  if (column.length > 0 || timeField() === "time") return column;
   return fields()
-    .flatMap(({ name }) => (name.startsWith("file.") ? [] : name))
+    .flatMap(({ name }) => (name.startsWith("file.") || name === timeField() ? [] : name))
     .slice(0, FIRST_COLUMNS);
 }
 

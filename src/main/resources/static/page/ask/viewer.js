@@ -7,7 +7,7 @@ import { canWrite } from "../core/service.js";
 import { Answer } from "../core/work.js";
 import { removeDocument } from "../manage/remove.js";
 import { failure } from "./remedies.js";
-import { listedHits } from "./results.js";
+import { listBeyond, listedHits } from "./results.js";
 import { firstMatchOf, marked, numbered, placeOf } from "./rows.js";
 import { schema } from "./schema.js";
 import { read, scope } from "./scope.js";
@@ -40,6 +40,7 @@ export function viewer() {
   const asked = question();
   const from = scope();
   if (!asked.open || !from || !schema().value) return nothing;
+  listBeyond(asked.open);
   const index = asked.in || asked.index;
   const openedLine = Number(asked.line || /#[LR](\d+)$/.exec(asked.open)?.[1]) || 1;
   const middle = scrolledTo ?? { id: asked.open, line: openedLine };

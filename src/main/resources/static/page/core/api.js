@@ -18,6 +18,11 @@ let asking = null;
 /** Tells of each key that the service has accepted. */
 export const keys = new EventTarget();
 
+let serviceIsAheadBy = 0;
+
+/** The time by the service's clock, to about a second. The browser's own may be wrong. */
+export const serviceNow = () => Date.now() + serviceIsAheadBy;
+
 export const currentKey = () => sessionStorage.getItem(STORED_AS);
 
 export function forgetKey() {
@@ -97,7 +102,12 @@ function send(method, url, key, { json, form, signal, asFile, onProgress }) {
     if (key) request.setRequestHeader("Authorization", `Bearer ${key}`);
     if (json) request.setRequestHeader("Content-Type", "application/json");
     if (onProgress) request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    request.onload = () => resolve(request);
+    request.onload = () => {
+      // The header is as old as the start of its reply, so only a short reply tells the time.
+      if (url.startsWith("indexes?"))
+        serviceIsAheadBy = Date.parse(request.getResponseHeader("Date") ?? "") - Date.now() || 0;
+      resolve(request);
+    };
     request.onerror = () => reject(new Refusal("unreachable", "The service cannot be reached."));
     request.onabort = () => reject(new DOMException("Cancelled", "AbortError"));
     signal?.addEventListener("abort", () => request.abort());

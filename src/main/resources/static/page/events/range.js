@@ -1,8 +1,9 @@
 // The time range of the question: relative to now, or typed.
 import { go, question } from "../core/address.js";
 import { html, nothing } from "../core/draw.js";
-import { changing, picker } from "../core/parts.js";
-import { timeField } from "../ask/schema.js";
+import { changing, picker, plural } from "../core/parts.js";
+import { fields, schema, timeField } from "../ask/schema.js";
+import { scope } from "../ask/scope.js";
 
 const RECENT = [
   ["", "Any time"],
@@ -21,8 +22,16 @@ export function timeRange() {
   return html`<div id="range" class="row">
     ${picker("Time range", choices, isRecent ? from : "own", (start) => go({ from: start, to: "" }))}
     ${end("From", from, (time) => go({ from: time }))} ${end("To", to, (time) => go({ to: time }))}
-    <span class="muted">UTC</span>
+    <span class="muted">UTC</span> ${withoutTime()}
   </div>`;
+}
+
+function withoutTime() {
+  const field = fields().find(({ name }) => name === timeField());
+  const lacking = field && (scope()?.documentCount ?? 0) - field.documentCount;
+  return lacking && lacking > 0 && !schema().isLoading
+    ? html`<span id="timeless" class="muted">No range or bar holds the ${plural(lacking, "document")} without <bdi>${field.name}</bdi>.</span>`
+    : nothing;
 }
 
 /** @param {string} label @param {string} time @param {(time: string) => unknown} action */

@@ -12,9 +12,9 @@ import org.apache.lucene.util.IntroSorter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the first hits of an order, with ties in index order. A download sorts millions, so they
- * lie in arrays and not in a heap of objects. Hits are appended, and now and then a selection drops
- * those that can no longer be among the first.
+ * Keeps the first hits of an order. A download sorts millions, so they lie in arrays and not in a
+ * heap of objects. Hits are appended, and now and then a selection drops those that can no longer
+ * be among the first.
  */
 final class FirstHits {
   private static final int BYTES_PER_SLOT = 2 * Long.BYTES + 3 * Integer.BYTES;
@@ -181,11 +181,11 @@ final class FirstHits {
         && (minors[one] == minors[other]
             || (form.kind() == Kind.TIME && majors[one] != majors[other]))) {
       return majors[one] == majors[other]
-          ? Long.compare(addresses[one], addresses[other])
+          ? order.compareTied(addresses[one], addresses[other])
           : (majors[one] < majors[other] != order.isDescending() ? -1 : 1);
     }
     int byValue = order.compare(valueAt(one), valueAt(other));
-    return byValue != 0 ? byValue : Long.compare(addresses[one], addresses[other]);
+    return byValue != 0 ? byValue : order.compareTied(addresses[one], addresses[other]);
   }
 
   private @Nullable FieldValue valueAt(int slot) {

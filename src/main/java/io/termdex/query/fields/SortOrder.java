@@ -80,6 +80,15 @@ public final class SortOrder {
         : values.compare(one, other);
   }
 
+  /**
+   * Orders two documents with equal values, by their packed addresses. A log has many lines in one
+   * second, and the last of them is the newest, so descending times reverse the index order.
+   */
+  int compareTied(long one, long other) {
+    boolean isNewestFirst = isDescending && measure != null && measure.kind() == Kind.TIME;
+    return isNewestFirst ? Long.compare(other, one) : Long.compare(one, other);
+  }
+
   /** The value that a document goes by. Its text is valid only while the block is open. */
   @Nullable FieldValue keyOf(ColumnBlock block, int docId) throws IOException {
     FieldValue first = null;

@@ -26,9 +26,9 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the first hits in the order of a field, with ties in index order. Hits are first only
- * noted, block by block. Then the blocks that promise most are read first, and the summaries of the
- * others mostly show that they need not be read. So the newest lines of a log cost one block.
+ * Finds the first hits in the order of a field. Hits are first only noted, block by block. Then the
+ * blocks that promise most are read first, and the summaries of the others mostly show that they
+ * need not be read. So the newest lines of a log cost one block.
  */
 public final class SortedHits implements Collector {
 
@@ -208,7 +208,8 @@ public final class SortedHits implements Collector {
 
   private void offer(long address, @Nullable FieldValue value) {
     int afterListed = listed == null ? 1 : order.compare(value, listed.value);
-    if (afterListed > 0 || (afterListed == 0 && address > requireNonNull(listed).address)) {
+    if (afterListed > 0
+        || (afterListed == 0 && order.compareTied(address, requireNonNull(listed).address) > 0)) {
       first.offer(address, value);
     }
   }

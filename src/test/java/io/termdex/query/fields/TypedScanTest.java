@@ -13,6 +13,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +110,7 @@ class TypedScanTest {
                         value ->
                             value.compareTo(low) >= margin && high.compareTo(value) >= margin));
       }
-      checkOrder(rows, field, random.nextBoolean());
+      checkOrder(rows, field, isTime(field) ? field.equals("seen") : random.nextBoolean());
       String written =
           rows.stream()
               .flatMap(row -> row.measured.get(field).stream())
@@ -161,8 +162,12 @@ class TypedScanTest {
   private void checkOrder(List<Row> rows, String field, boolean isDescending) {
     Comparator<BigDecimal> order =
         isDescending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    List<Row> whenTied = new ArrayList<>(rows);
+    if (isDescending && isTime(field)) {
+      Collections.reverse(whenTied);
+    }
     List<Row> sorted =
-        rows.stream()
+        whenTied.stream()
             .sorted(
                 Comparator.comparing(
                     row -> meanings(row, field).min(order).orElse(null),
@@ -190,8 +195,12 @@ class TypedScanTest {
     return row.measured.get(field).stream().map(Written::meaning);
   }
 
+  private static boolean isTime(String field) {
+    return field.equals("time") || field.equals("seen");
+  }
+
   private static String bound(String field, BigDecimal meaning) {
-    return field.equals("time") || field.equals("seen")
+    return isTime(field)
         ? Instant.ofEpochMilli(meaning.longValueExact()).toString()
         : meaning.toString();
   }

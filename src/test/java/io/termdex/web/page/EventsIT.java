@@ -137,6 +137,25 @@ class EventsIT extends PageFixture {
   }
 
   @Test
+  void aPartOfAWordIsOfferedAndFoundLateInALongEvent() {
+    String trace = "\n\tat Main.main".repeat(20) + "\nCaused by: FileNotFoundException";
+    api.add(
+        "parts",
+        Upload.of(
+            "a.log",
+            "2026-12-01 09:00:00 ERROR failed" + trace + "\n2026-12-01 09:00:00 INFO ended"));
+    open("parts", "reader");
+    assertThat(page.locator(".event").first()).containsText("ended");
+    page.getByLabel("Follow new lines").check();
+    assertThat(page.locator("#following")).containsText("no mirror");
+
+    ask("NotFound");
+    button("Also inside longer words").click();
+
+    assertThat(page.locator(".event mark")).hasText("FileNotFoundException");
+  }
+
+  @Test
   void severalIndexesAreAskedAsOne() {
     api.add("web", Upload.of("a.log", "2026-12-01 09:00:00 INFO page served"));
     api.add("db", Upload.of("a.log", "2026-12-01 09:00:01 INFO row served"));
