@@ -77,7 +77,7 @@ public final class TermLookup {
       }
       PostingPage found =
           PostingPage.of(phrase, question.scope(), question.paging(), request.order == Order.COUNT);
-      Page<TopDocuments.Entry> page =
+      Page<TopDocuments.KeyedDocument> page =
           question.page(
               found.entries(),
               last -> Bookmark.atDocument(last.key(), last.document(), found.totals()));
@@ -96,14 +96,14 @@ public final class TermLookup {
   }
 
   private static List<Posting> describe(
-      Question question, Phrase phrase, List<TopDocuments.Entry> entries, Request request)
+      Question question, Phrase phrase, List<TopDocuments.KeyedDocument> entries, Request request)
       throws IOException {
-    List<Address> documents = Lists.transform(entries, TopDocuments.Entry::document);
+    List<Address> documents = Lists.transform(entries, TopDocuments.KeyedDocument::document);
     question.prefetch(documents, request.snippets);
     ShownFields fields = question.shownFields(documents);
     SnippetCutter cutter = request.snippets ? new SnippetCutter(question.view()) : null;
     List<Posting> postings = new ArrayList<>(entries.size());
-    for (TopDocuments.Entry entry : entries) {
+    for (TopDocuments.KeyedDocument entry : entries) {
       Address document = entry.document();
       Positions positions = new Positions(phrase, document);
       postings.add(

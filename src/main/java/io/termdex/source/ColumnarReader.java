@@ -1,8 +1,8 @@
 package io.termdex.source;
 
 import io.termdex.source.document.Origin;
+import io.termdex.source.lake.ColumnarFormat;
 import io.termdex.source.lake.TableFile;
-import io.termdex.source.lake.TableFormat;
 import io.termdex.source.record.RowBuilder;
 import io.termdex.source.stream.FileBytes;
 import io.termdex.source.stream.ScratchCopy;
@@ -12,9 +12,9 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet or ORC, which start at a file's end and so have to seek. */
-record ColumnarReader(TableFormat format) implements FormatReader {
-  static FormatRule starts(TableFormat format) {
-    return (extension, bytes, options) -> TableFormat.of(bytes) == format;
+record ColumnarReader(ColumnarFormat format) implements FormatReader {
+  static FormatRule starts(ColumnarFormat format) {
+    return (extension, bytes, options) -> ColumnarFormat.of(bytes) == format;
   }
 
   /** Reads a table that is unpacked from another file, through a copy on the local disk. */
@@ -33,7 +33,7 @@ record ColumnarReader(TableFormat format) implements FormatReader {
 
   @Override
   public @Nullable Slices slicesOf(SourceFile source) {
-    if (TableFormat.of(source.start()) != format) {
+    if (ColumnarFormat.of(source.start()) != format) {
       return null;
     }
     return (slice, context) -> {

@@ -18,7 +18,7 @@ import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.ReadOptions.Unit;
 import io.termdex.source.document.UnreadableException;
 import io.termdex.source.fs.InputFile;
-import io.termdex.source.lake.TableFormat;
+import io.termdex.source.lake.ColumnarFormat;
 import io.termdex.source.log.LogFormat;
 import io.termdex.source.stream.FileBytes;
 import java.io.IOException;
@@ -35,9 +35,9 @@ import org.jspecify.annotations.Nullable;
 enum Format {
   PARQUET(
       "Parquet",
-      ColumnarReader.starts(TableFormat.PARQUET),
-      new ColumnarReader(TableFormat.PARQUET)),
-  ORC("ORC", ColumnarReader.starts(TableFormat.ORC), new ColumnarReader(TableFormat.ORC)),
+      ColumnarReader.starts(ColumnarFormat.PARQUET),
+      new ColumnarReader(ColumnarFormat.PARQUET)),
+  ORC("ORC", ColumnarReader.starts(ColumnarFormat.ORC), new ColumnarReader(ColumnarFormat.ORC)),
 
   GZIP("compressed", signed(Compression.GZIP), new Decompressor(Compression.GZIP)),
   BZIP2("compressed", signed(Compression.BZIP2), new Decompressor(Compression.BZIP2)),
@@ -71,9 +71,9 @@ enum Format {
       "WARC",
       bytesStart("WARC/1.").or(bytesStart("WARC/0.")).or(named("warc wet")),
       CrawlReaders::warc),
-  DAMAGED_PARQUET("Parquet", named("parquet"), new ColumnarReader(TableFormat.PARQUET)),
+  DAMAGED_PARQUET("Parquet", named("parquet"), new ColumnarReader(ColumnarFormat.PARQUET)),
   // Csound uses this name for text.
-  DAMAGED_ORC("ORC", named("orc").and(BINARY), new ColumnarReader(TableFormat.ORC)),
+  DAMAGED_ORC("ORC", named("orc").and(BINARY), new ColumnarReader(ColumnarFormat.ORC)),
   PDF("PDF", named("pdf").or(bytesStart("%PDF-")), TikaReaders::document),
   RTF("RTF", named("rtf").or(bytesStart("{\\rtf")), TikaReaders::document),
   EPUB("EPUB", named("epub"), TikaReaders::document),

@@ -47,7 +47,7 @@ public final class LineMarker {
   private final MatchLocator locator;
 
   /** The first match that has not been shown to its end. */
-  private MatchLocator.@Nullable Place match;
+  private MatchLocator.@Nullable Location match;
 
   public LineMarker(View view, Spans spans) {
     this.view = view;
@@ -116,7 +116,7 @@ public final class LineMarker {
     match = null;
     for (Span span; match == null && (span = spans.next()) != null; view.deadline().step()) {
       if (span.last() >= nearby) {
-        MatchLocator.Place place = locator.locate(line.document(), span);
+        MatchLocator.Location place = locator.locate(line.document(), span);
         match = place.end() > line.start() ? place : null;
       }
     }

@@ -80,9 +80,9 @@ public final class MatchDescriber {
   public LineMatch describe(Address document, @Nullable Span match, int context)
       throws IOException {
     StoredText text = document.text();
-    MatchLocator.Place place =
+    MatchLocator.Location place =
         match == null
-            ? new MatchLocator.Place(text, 0, 0, lines.first(document).number())
+            ? new MatchLocator.Location(text, 0, 0, lines.first(document).number())
             : locator.locate(document, match);
     long start = lines.startOf(document, place.start(), side.bytes() + 1);
     String read = text.read(start, place.start());
@@ -109,7 +109,7 @@ public final class MatchDescriber {
   }
 
   /** A very long line may have many matches, so its ends are looked for only once. */
-  private LinesAround contextOf(Address document, MatchLocator.Place place, int context)
+  private LinesAround contextOf(Address document, MatchLocator.Location place, int context)
       throws IOException {
     if (last == null || !last.document.equals(document) || last.line != place.line()) {
       Line line =

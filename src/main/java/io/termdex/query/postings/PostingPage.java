@@ -22,7 +22,7 @@ public final class PostingPage implements Collector {
   private final Paging paging;
   private final boolean hasTotals;
   private final @Nullable TopDocuments byCount;
-  private final List<TopDocuments.Entry> inIndexOrder = new ArrayList<>();
+  private final List<TopDocuments.KeyedDocument> inIndexOrder = new ArrayList<>();
   private Counts totals;
 
   private PostingPage(Paging paging, boolean sortsByCount) {
@@ -41,7 +41,7 @@ public final class PostingPage implements Collector {
   }
 
   /** The documents, each with the word's count as its key. */
-  public List<TopDocuments.Entry> entries() {
+  public List<TopDocuments.KeyedDocument> entries() {
     return byCount == null ? inIndexOrder : byCount.bestFirst();
   }
 
@@ -75,7 +75,7 @@ public final class PostingPage implements Collector {
     Counts listed = Counts.NONE;
     for (int docId; hasRoom() && (docId = hits.next()) != NO_MORE_DOCS; ) {
       int count = hits.occurrences();
-      inIndexOrder.add(new TopDocuments.Entry(hits.segment().address(docId), count));
+      inIndexOrder.add(new TopDocuments.KeyedDocument(hits.segment().address(docId), count));
       listed = listed.plus(new Counts(1, count));
     }
     return listed;

@@ -19,7 +19,7 @@ public final class MatchLocator {
    * @param line the line of the file on which it starts; for a record, that on which the record
    *     does
    */
-  public record Place(StoredText text, long start, long end, long line) {}
+  public record Location(StoredText text, long start, long end, long line) {}
 
   private final View view;
   private @Nullable TokenFinder finder;
@@ -31,7 +31,7 @@ public final class MatchLocator {
     this.view = view;
   }
 
-  public Place locate(Address inDocument, Span match) throws IOException {
+  public Location locate(Address inDocument, Span match) throws IOException {
     view.deadline().check();
     StoredText text = inDocument.text();
     StoredText.Chunk entered = enter(inDocument, text, match.first());
@@ -45,7 +45,7 @@ public final class MatchLocator {
       int firstPosition = enter(inDocument, text, match.last()).firstPosition();
       token = finder().find(match.last() - firstPosition);
     }
-    return new Place(
+    return new Location(
         text,
         start,
         text.chunkStart(chunkIndex) + (match.withSuffix() ? token.suffixEnd() : token.end()),

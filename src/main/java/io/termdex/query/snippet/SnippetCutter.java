@@ -41,7 +41,7 @@ public final class SnippetCutter {
   public List<Snippet> cut(Address document, List<Span> matches) throws IOException {
     List<Snippet> snippets = new ArrayList<>();
     for (Span match : matches) {
-      MatchLocator.Place place = locator.locate(document, match);
+      MatchLocator.Location place = locator.locate(document, match);
       String before = before(place.text(), place.start(), CONTEXT_CHARACTERS);
       String after = after(place.text(), place.end(), CONTEXT_CHARACTERS);
       snippets.add(
@@ -57,7 +57,7 @@ public final class SnippetCutter {
   }
 
   /** A phrase with slop can match words that are far apart, so a long match loses its middle. */
-  private static String matched(MatchLocator.Place place) throws IOException {
+  private static String matched(MatchLocator.Location place) throws IOException {
     StoredText text = place.text();
     String start =
         text.read(place.start(), Math.min(place.end(), place.start() + bytesFor(MATCH_CHARACTERS)));

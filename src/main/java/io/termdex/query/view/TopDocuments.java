@@ -9,9 +9,9 @@ import org.apache.lucene.util.PriorityQueue;
  * Documents must be offered in index order.
  */
 public final class TopDocuments {
-  public record Entry(Address document, long key) {}
+  public record KeyedDocument(Address document, long key) {}
 
-  private final PriorityQueue<Entry> worstFirst;
+  private final PriorityQueue<KeyedDocument> worstFirst;
   private final int wanted;
   private final long listedKey;
   private final long listedAddress;
@@ -23,7 +23,7 @@ public final class TopDocuments {
     worstFirst =
         new PriorityQueue<>(wanted) {
           @Override
-          protected boolean lessThan(Entry one, Entry other) {
+          protected boolean lessThan(KeyedDocument one, KeyedDocument other) {
             return one.key != other.key
                 ? one.key < other.key
                 : one.document.compareTo(other.document) > 0;
@@ -38,7 +38,7 @@ public final class TopDocuments {
     if (key > keyToBeat
         && (key < listedKey
             || (key == listedKey && Address.pack(segment.number(), docId) > listedAddress))) {
-      worstFirst.insertWithOverflow(new Entry(segment.address(docId), key));
+      worstFirst.insertWithOverflow(new KeyedDocument(segment.address(docId), key));
       keyToBeat = worstFirst.size() == wanted ? worstFirst.top().key : -1;
     }
   }
@@ -49,8 +49,8 @@ public final class TopDocuments {
   }
 
   /** Takes the documents out, so call it once. */
-  public List<Entry> bestFirst() {
-    Entry[] best = new Entry[worstFirst.size()];
+  public List<KeyedDocument> bestFirst() {
+    KeyedDocument[] best = new KeyedDocument[worstFirst.size()];
     for (int place = best.length - 1; place >= 0; place--) {
       best[place] = worstFirst.pop();
     }

@@ -1,7 +1,6 @@
 package io.termdex.segment.documents;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The file that a document is, or is a line or record of.
@@ -37,15 +36,5 @@ public record DocumentFile(
 
   public boolean isArchived() {
     return !name.equals(source);
-  }
-
-  /** Whether a name is this file's, or that of an archive around it. */
-  public boolean isWithin(String other) {
-    return Stream.of(name, rawName)
-        .anyMatch(
-            own ->
-                own.equals(other)
-                    || own.startsWith(other + "!/")
-                    || own.startsWith(other + MAIL_MARK));
   }
 }

@@ -36,7 +36,7 @@ final class ParquetTable {
 
   static void read(TableFile file, RowBuilder rows) throws IOException {
     FileBytes bytes = file.bytes();
-    if (bytes.startsWith(TableFormat.ENCRYPTED_PARQUET_START)) {
+    if (bytes.startsWith(ColumnarFormat.ENCRYPTED_PARQUET_START)) {
       throw TableFile.encrypted();
     }
     try (ParquetFileReader reader = bytes.unpack(() -> open(file))) {

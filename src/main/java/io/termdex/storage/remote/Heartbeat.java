@@ -61,8 +61,10 @@ public final class Heartbeat {
         () -> {
           try {
             changeSign.run();
-          } catch (IOException notNow) {
-            // Storage is down or the lease is lost. The next write or health check will report it.
+          } catch (IOException | RuntimeException notNow) {
+            // Storage is down or the lease is lost, which the next write or health check will
+            // report.
+            // An exception that escaped here would end all further beats.
           }
         };
     thread.scheduleWithFixedDelay(beat, intervalMillis, intervalMillis, TimeUnit.MILLISECONDS);

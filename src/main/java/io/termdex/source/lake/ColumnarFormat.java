@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that store a table column by column, in groups of rows that can be read apart. */
-public enum TableFormat {
+public enum ColumnarFormat {
   PARQUET,
   ORC;
 
@@ -22,7 +22,7 @@ public enum TableFormat {
    * Knows a table by its first bytes. A text can start with the same letters, so more must follow
    * that is not text.
    */
-  public static @Nullable TableFormat of(FileBytes bytes) {
+  public static @Nullable ColumnarFormat of(FileBytes bytes) {
     boolean isParquet =
         bytes.startsWith(PARQUET_START) || bytes.startsWith(ENCRYPTED_PARQUET_START);
     if ((!isParquet && !bytes.startsWith(ORC_START))
