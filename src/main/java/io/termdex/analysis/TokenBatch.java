@@ -12,7 +12,7 @@ public final class TokenBatch {
    * that has no {@link Joiners code}, or a {@link Token#suffixTerm suffix}. It has its token's
    * position.
    */
-  public static final char SEPARATOR = Character.MAX_VALUE;
+  static final char SEPARATOR = Character.MAX_VALUE;
 
   /** The terms in UTF-8. {@link TokenScanner#PADDING} bytes can be read after each. */
   public byte[] bytes = {};

@@ -20,7 +20,7 @@ public final class ValueBreaks {
   }
 
   /** A stored chunk as users see it. */
-  public static String decode(byte[] chunk) {
+  static String decode(byte[] chunk) {
     byte[] text = chunk.clone();
     toLineEnds(text, 0, text.length);
     return new String(text, UTF_8);

@@ -14,7 +14,7 @@ import java.util.Map;
 public final class SmallInput {
   public static final int MAX_DOCUMENTS = 10;
   public static final int MAX_TEXT_BYTES = 4096;
-  public static final int MAX_ID_BYTES = 255;
+  static final int MAX_ID_BYTES = 255;
 
   private final Map<String, byte[]> textsById = new LinkedHashMap<>();
   private int textBytes;

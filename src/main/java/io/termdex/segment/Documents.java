@@ -57,7 +57,7 @@ public final class Documents {
   }
 
   /** A record's id, if it has one that does not follow from its file and line. */
-  public @Nullable String ownId(int document) throws IOException {
+  @Nullable String ownId(int document) throws IOException {
     Split split = splitOf(document);
     return split.table.ownId(document - split.start);
   }

@@ -127,7 +127,7 @@ public record SegmentInfo(
   }
 
   /** Format 1 had no fields. */
-  public boolean hasFields() {
+  boolean hasFields() {
     return format > 1;
   }
 }

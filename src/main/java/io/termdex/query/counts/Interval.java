@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unit seconds, days or months
  */
-public record Interval(long length, ChronoUnit unit, ZoneId zone) {
+record Interval(long length, ChronoUnit unit, ZoneId zone) {
   private static final long DAY_SECONDS = 86_400;
   private static final Pattern LENGTH = Pattern.compile("0*([1-9]\\d{0,7})([smhd])");
   private static final Map<String, Long> UNIT_SECONDS =
       Map.of("s", 1L, "m", 60L, "h", 3600L, "d", DAY_SECONDS);
 
   /** Reads the parameters {@code interval} and {@code zone}. */
-  public static Interval parse(String text, @Nullable String zoneName) {
+  static Interval parse(String text, @Nullable String zoneName) {
     ZoneId zone = zoneName == null ? ZoneOffset.UTC : zoneOf(zoneName);
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "minute" -> parse("1m", zoneName);

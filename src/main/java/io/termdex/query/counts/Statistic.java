@@ -28,7 +28,7 @@ public record Statistic(String name, Function function, BigDecimal percent, Stri
     PERCENTILE
   }
 
-  public static Statistic parse(String text) {
+  static Statistic parse(String text) {
     Matcher parts = SPELLING.matcher(text);
     if (!parts.matches()) {
       throw RefusedException.invalid(

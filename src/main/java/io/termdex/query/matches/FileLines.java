@@ -58,7 +58,7 @@ public final class FileLines {
    * The start of the line at an offset. It looks back at most so many bytes, and returns where it
    * stopped.
    */
-  public long startOf(Address document, long offset, long most) throws IOException {
+  long startOf(Address document, long offset, long most) throws IOException {
     long limit = Math.max(0, offset - most);
     if (document.isOneLine()) {
       return limit;
@@ -79,7 +79,7 @@ public final class FileLines {
   /**
    * The end of the line at an offset, before its line ending. It looks ahead at most so many bytes.
    */
-  public long endOf(Address document, long offset, long most) throws IOException {
+  long endOf(Address document, long offset, long most) throws IOException {
     StoredText text = document.text();
     long limit = offset + Math.min(most, text.length() - offset);
     if (document.isOneLine()) {
@@ -119,7 +119,7 @@ public final class FileLines {
   }
 
   /** The lines before this one whose numbers are at least {@code first}, in order. */
-  public List<Line> before(Line line, long first) throws IOException {
+  List<Line> before(Line line, long first) throws IOException {
     Deque<Line> found = new ArrayDeque<>();
     for (Line at = line;
         at.number > first && (at = previous(at, first)) != null && at.number >= first; ) {

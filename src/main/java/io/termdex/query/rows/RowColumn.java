@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  */
 public record RowColumn(String label, String field, Shows shows) {
   public static final String ID = "_id";
-  public static final String INDEX = "_index";
+  static final String INDEX = "_index";
   public static final String TEXT = "text";
 
   public enum Shows {

@@ -14,10 +14,10 @@ import java.util.List;
 public record DocumentFile(
     String source, String name, String rawName, long sequence, String numberMark) {
   /** What stands between a file's name and a line's number in an id. */
-  public static final String LINE_MARK = "#L";
+  static final String LINE_MARK = "#L";
 
   /** The same for a file that has rows and no lines, such as Parquet. */
-  public static final String ROW_MARK = "#R";
+  static final String ROW_MARK = "#R";
 
   public static final List<String> NUMBER_MARKS = List.of(LINE_MARK, ROW_MARK);
 

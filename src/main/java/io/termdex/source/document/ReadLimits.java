@@ -24,7 +24,7 @@ public record ReadLimits(
     int expansionRatio,
     long expansionFreeBytes) {
   /** A record may take 1/32 of the heap, so that parsing it fits in a reader's memory. */
-  public static final int RECORD_HEAP_SHARE = 32;
+  static final int RECORD_HEAP_SHARE = 32;
 
   /** The most that a file of this size may unpack to. */
   public long expandedBytes(long size) {

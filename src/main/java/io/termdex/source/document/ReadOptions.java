@@ -45,7 +45,7 @@ public record ReadOptions(
   public static final ReadOptions DEFAULTS = new ReadOptions(null, null, null, List.of(), "");
 
   /** The {@code idField} that gives each record the id of its place in the file. */
-  public static final String NO_ID_FIELD = "none";
+  static final String NO_ID_FIELD = "none";
 
   /** What one document is. */
   public enum Unit {

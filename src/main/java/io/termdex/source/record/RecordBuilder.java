@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * value follows its {@link #key}, unless it is an item of a list. Nested names are joined by dots,
  * and a list's values share the list's name.
  */
-public final class RecordBuilder {
+final class RecordBuilder {
   static final String DEFAULT_ID_FIELD = "id";
 
   private static final byte[] NOTHING = {};
@@ -49,7 +49,7 @@ public final class RecordBuilder {
   private int[] textOffsets = {};
   private final BytesRefBuilder text = new BytesRefBuilder();
 
-  public RecordBuilder(Origin origin, ReadOptions options, DocumentSink sink) {
+  RecordBuilder(Origin origin, ReadOptions options, DocumentSink sink) {
     this.origin = origin;
     this.options = options;
     this.sink = sink;
@@ -64,22 +64,22 @@ public final class RecordBuilder {
   }
 
   /** Starts a record, and forgets one that was not ended. */
-  public void begin() {
+  void begin() {
     values.clear();
     shape.begin();
   }
 
   /** Copies a cell of a table without types, which must be valid UTF-8. An empty one is a null. */
-  public void add(String key, byte[] utf8, int from, int to, ValueReader reader) {
+  void add(String key, byte[] utf8, int from, int to, ValueReader reader) {
     key(key);
     addUntyped(utf8, from, to, Shape.NULL, reader);
   }
 
-  public void add(String key, byte[] utf8, int from, int to) {
+  void add(String key, byte[] utf8, int from, int to) {
     add(key, utf8, from, to, stringReader);
   }
 
-  public void add(String key, String value) {
+  void add(String key, String value) {
     byte[] utf8 = value.getBytes(UTF_8);
     add(key, utf8, 0, utf8.length);
   }
@@ -140,7 +140,7 @@ public final class RecordBuilder {
   }
 
   /** Gives the sink the record, or a skip of just this record if it is broken. */
-  public void end(long number) throws IOException {
+  void end(long number) throws IOException {
     UnreadableException fault = tryToEnd(number);
     if (fault != null) {
       sink.skip(fault.toSkip(origin, number));
@@ -151,7 +151,7 @@ public final class RecordBuilder {
    * Refuses a table whose columns lack a field that the request names, so that its rows are not
    * skipped one by one.
    */
-  public void requireColumns(List<String> columns) throws UnreadableException {
+  void requireColumns(List<String> columns) throws UnreadableException {
     begin();
     columns.forEach(column -> add(column, NOTHING, 0, 0));
     for (String name : options.namedFields()) {

@@ -10,7 +10,7 @@ import java.io.InputStream;
  * @param start where the text starts, which is after any byte-order mark
  */
 public record SharedText(InputFileReader file, long start, long end) {
-  public InputStream whole() {
+  InputStream whole() {
     return range(start, end);
   }
 
