@@ -115,6 +115,8 @@ class AskingIT extends PageFixture {
     button("Show more").click();
     assertThat(page.getByLabel("Loading")).isVisible();
     page.waitForCondition(() -> !held.isEmpty());
+    // The page tries again by itself, and those tries must fail too.
+    page.route("**/terms/*cursor=*", Route::abort);
     held.get(0).abort();
     assertThat(page.locator("#query-error")).hasText("The service cannot be reached.");
     assertThat(page.locator(".result")).hasCount(20);

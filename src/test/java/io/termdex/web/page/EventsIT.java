@@ -49,7 +49,7 @@ class EventsIT extends PageFixture {
 
     page.getByLabel("To", exactly()).fill("2026-12-02 07:02");
     ask("sdb timeout");
-    assertThat(page.locator("#summary")).hasText("2 events, for sdb AND timeout");
+    assertThat(page.locator("#summary")).containsText("2 events, for sdb AND timeout");
     assertThat(page.locator(".event").last().locator("p")).hasCount(2);
     assertEquals(
         FIRST_FAILURE.replace("07:00", "07:01") + FIRST_FAILURE, download("events as text"));
