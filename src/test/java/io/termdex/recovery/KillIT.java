@@ -37,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Kills the packaged service, as {@code kill -9} does, while lookups and each kind of {@link Work}
@@ -61,7 +62,7 @@ class KillIT {
 
   /** The work that takes a Hadoop job. */
   private static final List<Work> BUILDS =
-      List.of(Work.UPLOAD, Work.IMPORT, Work.MIRROR_PASS, Work.COMPACTION);
+      List.of(Work.UPLOAD, Work.IMPORT, Work.MIRROR_PASS, Work.COMPACTION, Work.LIVE_PASS);
 
   @TempDir Path folder;
   private PackagedService service;
@@ -226,10 +227,7 @@ class KillIT {
       request.run();
       afterEach.run();
     }
-    if (work.contains(Work.MIRROR_PASS)) {
-      // A pass is a pending job only once it has listed its folder.
-      ledger.awaitMirror(api);
-    }
+    ledger.awaitPasses(work, api);
     awaitIdle(api);
     // Clean-up comes after the last job.
     LockSupport.parkNanos(Duration.ofMillis(400).toNanos());
@@ -260,19 +258,25 @@ class KillIT {
     await()
         .atMost(Duration.ofMinutes(15))
         .pollInSameThread()
-        .until(() -> api.get("/indexes/default").json().path("pendingJobs").asInt() == 0);
+        .until(() -> sumOverIndexes(api, "pendingJobs") == 0);
+  }
+
+  private static int sumOverIndexes(Api api, String count) {
+    return api.get("/indexes").json().findValues(count).stream().mapToInt(JsonNode::asInt).sum();
   }
 
   private static void assertNothingLeftOver(Api api, Storage storage) throws IOException {
     awaitIdle(api);
 
-    String index = "indexes/" + storage.list("indexes").get(0).name();
     await()
         .untilAsserted(
             () -> {
               // A compaction is queued only after the job that made it due has ended.
-              int segments = api.get("/indexes/default").json().path("segmentCount").asInt();
-              assertThat(storage.list(index + "/segments")).hasSize(segments);
+              int stored = 0;
+              for (Storage.Entry index : storage.list("indexes")) {
+                stored += storage.list("indexes/" + index.name() + "/segments").size();
+              }
+              assertThat(stored).isEqualTo(sumOverIndexes(api, "segmentCount"));
               assertThat(storage.list("queue")).isEmpty();
               assertThat(storage.list("receiving")).isEmpty();
               assertThat(storage.list("writer"))

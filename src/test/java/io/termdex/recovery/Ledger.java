@@ -59,6 +59,7 @@ final class Ledger {
   private final String inputs;
   private final Random random;
   private final MirroredFolder mirrored;
+  private final LiveSources liveSources;
   private final Map<String, Effect> unchecked = new LinkedHashMap<>();
   private final Set<String> knownJobs = new HashSet<>();
   private final List<Group> sent = new ArrayList<>();
@@ -73,6 +74,7 @@ final class Ledger {
     this.inputs = inputs;
     random = new Random(seed);
     mirrored = new MirroredFolder(files, inputs + "/mirrored", random);
+    liveSources = new LiveSources(files, inputs + "/live");
   }
 
   void createIndex(Api api) {
@@ -86,7 +88,8 @@ final class Ledger {
 
   /**
    * Writes the files for one piece of work, and returns its request, which throws if the service
-   * dies before it answers. Between two calls of {@link #check} there may be one mirror pass.
+   * dies before it answers. Between two calls of {@link #check} there may be one pass of each
+   * mirror.
    */
   Runnable prepare(Work work, Api api) {
     return switch (work) {
@@ -94,14 +97,23 @@ final class Ledger {
       case IMPORT -> importGroups(api);
       case DELETE -> delete(api);
       case MIRROR_PASS -> mirrored.change(api);
+      case LIVE_PASS -> liveSources.change(api);
       case COMPACTION -> submission(() -> api.post("/indexes/default/compact"), () -> Counts.NONE);
       case AUTOMATIC_COMPACTION -> throw new IllegalArgumentException("Only the service starts it");
     };
   }
 
-  /** Waits until the index shows the mirrored folder as it is now. */
-  void awaitMirror(Api api) {
-    mirrored.awaitPass(api);
+  /**
+   * Waits for the passes among some work. A pass is a pending job only once it has listed its
+   * folder.
+   */
+  void awaitPasses(List<Work> work, Api api) {
+    if (work.contains(Work.MIRROR_PASS)) {
+      mirrored.awaitPass(api);
+    }
+    if (work.contains(Work.LIVE_PASS)) {
+      liveSources.awaitPass(api);
+    }
   }
 
   private Runnable upload(Api api) {
@@ -197,6 +209,7 @@ final class Ledger {
     assertThat(exportedPostings(api)).containsExactlyInAnyOrderElementsOf(postings);
     assertThat(api.get("/indexes/default").json().path("documentCount").asInt())
         .isEqualTo(documents.size());
+    liveSources.check(api);
   }
 
   /**
@@ -204,7 +217,7 @@ final class Ledger {
    * off.
    */
   private void adoptUnknownJobs(Api api) {
-    for (JsonNode job : api.get("/jobs?limit=20").json().path("jobs")) {
+    for (JsonNode job : api.get("/jobs?index=default&limit=20").json().path("jobs")) {
       String id = job.path("id").asString();
       if (!knownJobs.add(id)) {
         continue;
@@ -244,5 +257,6 @@ final class Ledger {
     sizes.forEach((group, size) -> assertThat(size).as("group %s", group).isEqualTo(GROUP_SIZE));
     assertThat(api.get("/terms?prefix=version").json().path("terms").size()).isLessThan(2);
     mirrored.checkNoHalfPass(api);
+    liveSources.checkNoHalfPass(api);
   }
 }

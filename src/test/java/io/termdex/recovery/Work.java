@@ -9,6 +9,8 @@ enum Work {
   IMPORT,
   DELETE,
   MIRROR_PASS,
+  /** A pass over a log that has grown and a table that has a new version. */
+  LIVE_PASS,
   COMPACTION,
   AUTOMATIC_COMPACTION;
 
@@ -19,8 +21,8 @@ enum Work {
     if (!(request instanceof JobRequest.Add add)) {
       return DELETE;
     }
-    if (add.input() instanceof Input.Pass) {
-      return MIRROR_PASS;
+    if (add.input() instanceof Input.Pass pass) {
+      return pass.mirror().equals(LiveSources.MIRROR_NAME) ? LIVE_PASS : MIRROR_PASS;
     }
     return add.input() instanceof Input.Sent ? UPLOAD : IMPORT;
   }
