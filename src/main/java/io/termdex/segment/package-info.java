@@ -25,7 +25,7 @@
  * for each page. The grammars here are of the content, in Lucene's {@code DataOutput} types. It
  * starts with Lucene's Header, which names the kind of file and that kind's version, so one segment
  * can mix versions. It ends with Lucene's Footer, whose checksum is only a hash of the pages'
- * checksums and is not verified. docs/format.md has the versions that are reserved.
+ * checksums and is not verified. src/README.md lists the versions.
  *
  * <h2>Partitions</h2>
  *
