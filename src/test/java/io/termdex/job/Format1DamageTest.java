@@ -36,7 +36,7 @@ class Format1DamageTest {
   @BeforeEach
   void unpack() throws IOException {
     root = home.resolve("data");
-    new Expander().expand(StoredFormatTest.FIXTURE, root);
+    new Expander().expand(StoredFormat1IT.FIXTURE, root);
   }
 
   @Test

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Opens a storage root of format 2: that of {@link StoredFormatTest}, to which more was added until
+ * Opens a storage root of format 2: that of {@link StoredFormat1IT}, to which more was added until
  * a kill. Never write the fixture anew: it stands for what users have on their disks.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

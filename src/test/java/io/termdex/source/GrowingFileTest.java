@@ -1,6 +1,6 @@
 package io.termdex.source;
 
-import static io.termdex.source.CheckpointsTest.numbered;
+import static io.termdex.source.CheckpointsIT.numbered;
 import static io.termdex.source.Packed.gzip;
 import static io.termdex.source.Packed.joined;
 import static io.termdex.source.Packed.utf8;

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hadoop tidies up only after a task that succeeds, because on a cluster any other task ends
  * with its JVM. It offers no way to reach a task's helper thread, so this reads private fields.
- * {@code LocalLeftoversTest} fails if a new version of Hadoop changes them.
+ * {@code LocalLeftoversIT} fails if a new version of Hadoop changes them.
  */
 final class LocalLeftovers implements Closeable {
   private static final String KEY = "termdex.local-leftovers";

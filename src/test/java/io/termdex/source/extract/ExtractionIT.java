@@ -39,7 +39,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** All of these go through one parsing JVM, as a task's files do. */
-class ExtractionTest {
+class ExtractionIT {
   private static final Reading READING = new Reading();
 
   @AfterAll

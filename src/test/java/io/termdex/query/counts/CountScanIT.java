@@ -33,7 +33,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Holds every group, count, statistic and order to a plain scan of the records. */
-class CountScanTest {
+class CountScanIT {
   /** The clocks of Berlin go back two days later. */
   private static final Instant START = Instant.parse("2026-10-23T00:00:00Z");
 
@@ -189,7 +189,7 @@ class CountScanTest {
 
     List<String> table =
         api.get(target + "&format=csv").expect(200).text().lines().skip(1).toList();
-    assertThat(table).as(target).map(CountScanTest::withPlainNumbers).isEqualTo(expected);
+    assertThat(table).as(target).map(CountScanIT::withPlainNumbers).isEqualTo(expected);
     int limit = expected.size() / 2 + 1;
     assertThat(Pages.entries(Pages.all(api, target + "&limit=" + limit), "groups"))
         .as(target)
@@ -265,7 +265,7 @@ class CountScanTest {
 
   private static Stream<String> cells(JsonNode node) {
     return node.isContainer()
-        ? node.valueStream().flatMap(CountScanTest::cells)
+        ? node.valueStream().flatMap(CountScanIT::cells)
         : Stream.of(node.isNull() ? "" : node.asString());
   }
 

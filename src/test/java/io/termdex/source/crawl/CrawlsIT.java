@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CrawlsTest {
+class CrawlsIT {
   private final Reading reading = new Reading();
 
   @AfterEach

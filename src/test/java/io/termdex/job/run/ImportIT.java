@@ -18,7 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Importing a folder again and again. */
-class ImportTest extends ImportFixture {
+class ImportIT extends ImportFixture {
   @Test
   void onlyWhatChangedIsReadAgain() throws IOException {
     write("a.txt", "one");

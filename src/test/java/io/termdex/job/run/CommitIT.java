@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A job takes effect once or not at all, and says which, wherever storage fails. */
-class CommitTest {
+class CommitIT {
   @TempDir Path home;
   private FaultyWriter writer;
   private Rig rig;

@@ -41,7 +41,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Opens a storage root that version 1.0.0 wrote. Never write the fixture anew: it stands for what
  * users have on their disks.
  */
-class StoredFormatTest {
+class StoredFormat1IT {
   static final Path FIXTURE = Path.of("src/test/resources/stored-format-1.zip");
 
   private static Service service;

@@ -21,7 +21,7 @@ import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-class MailAndMarkupTest {
+class MailAndMarkupIT {
   private static final Reading READING = new Reading(Reading.lineLimit(1 << 20));
   private static final String SEPARATOR = "From ann@example.org Tue Mar  5 10:00:00 2024\n";
 

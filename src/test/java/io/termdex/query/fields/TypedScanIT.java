@@ -30,7 +30,7 @@ import tools.jackson.databind.JsonNode;
  * Holds ranges, orders and phrases in fields to a plain scan, over two indexes. Each field is
  * stored in another way, and the larger index has several blocks.
  */
-class TypedScanTest {
+class TypedScanIT {
   private static final Instant START = Instant.parse("2026-12-01T00:00:00Z");
   private static final List<String> WORDS = List.of("reset", "by", "peer", "a.b", "überall", "x");
 

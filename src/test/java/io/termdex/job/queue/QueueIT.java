@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
-class QueueTest {
+class QueueIT {
   private static final AtomicInteger stuckTasks = new AtomicInteger();
 
   @TempDir Path home;

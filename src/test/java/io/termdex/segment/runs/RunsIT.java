@@ -57,7 +57,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Holds the inverter, the runs and their merging to a plain Lucene index with the same tokens, on
  * documents, counts, positions, joiners and skipping.
  */
-class RunsTest {
+class RunsIT {
   private static final String TEXT = PostingsField.TEXT.luceneName();
 
   private record Occurring(String term, int position, int joiner) {}

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
-class RetryTest extends ImportFixture {
+class RetryIT extends ImportFixture {
   @Test
   void aRetryReadsOnlyWhatWasSkippedAndTheNextImportLeavesItSo() throws IOException {
     write("a.txt", "café");

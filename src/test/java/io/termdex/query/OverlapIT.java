@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** {@code POST /overlap} and {@code POST /terms}, held to a scan. */
-class OverlapTest {
+class OverlapIT {
   private static final Api API = SharedService.api();
   private static final List<List<String>> TEXTS = new ArrayList<>();
   private static RandomCorpus corpus;
@@ -62,7 +62,7 @@ class OverlapTest {
   void overlapIsThatOfAScan(int n, String prefix, String filter) {
     JsonNode found = overlap(parameters(prefix, filter), n, spelled());
     List<Document> documents = documents(prefix, filter);
-    assertThat(found.valueStream().map(OverlapTest::summary))
+    assertThat(found.valueStream().map(OverlapIT::summary))
         .containsExactlyElementsOf(TEXTS.stream().map(text -> scan(text, n, documents)).toList());
   }
 
@@ -103,7 +103,7 @@ class OverlapTest {
     String index = SharedService.newIndex("english");
     API.add(index, Upload.of("a", "cats sat on the mat"));
     List<String> texts = List.of("the cat sat in a mat", "cats sat mat", "cats sat", "on the");
-    assertThat(overlap("index=" + index, 3, texts).valueStream().map(OverlapTest::summary))
+    assertThat(overlap("index=" + index, 3, texts).valueStream().map(OverlapIT::summary))
         .containsExactly("3 3 3 cat sat in a mat a", "3 0", "2 0", "0 0");
   }
 
@@ -205,7 +205,7 @@ class OverlapTest {
         .json()
         .required("terms")
         .valueStream()
-        .map(OverlapTest::summaryOfCounts)
+        .map(OverlapIT::summaryOfCounts)
         .toList();
   }
 

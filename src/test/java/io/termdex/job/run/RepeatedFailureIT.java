@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Work that fails is not done over and over. */
-class RepeatedFailureTest {
+class RepeatedFailureIT {
   @TempDir Path home;
 
   @Test

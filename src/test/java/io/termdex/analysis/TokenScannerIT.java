@@ -20,7 +20,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
 /** Holds each scanner to its plain analyzer. */
-class TokenScannerTest {
+class TokenScannerIT {
   private static final List<Analysis> ALL =
       Stream.concat(
               Stream.of(AnalyzerName.STANDARD, AnalyzerName.WHITESPACE, AnalyzerName.ENGLISH)

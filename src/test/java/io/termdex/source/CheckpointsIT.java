@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CheckpointsTest {
+class CheckpointsIT {
   private final ListedFolder folder = new ListedFolder();
   private final Contents contents = folder.contents;
 

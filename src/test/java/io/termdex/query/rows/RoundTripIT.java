@@ -16,7 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 /** A record comes back from {@code /rows} byte for byte, from its text and from its columns. */
-class RoundTripTest {
+class RoundTripIT {
   private static final int ROWS = 300;
 
   /** With no text, or with a text of one field, the values must come from the columns. */

@@ -49,7 +49,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Which files a segment has, and how much of them is read and rewritten. */
-class SegmentFilesTest {
+class SegmentFilesIT {
   private static final int LINES = 40_000;
 
   @TempDir Path home;

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a file of CSV is cut, its slices give what one pass over it gives. */
-class CsvSlicesTest {
+class CsvSlicesIT {
   private static final List<String> TOPS =
       List.of(
           "",

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** However an in-process job ends, its threads and its scratch folder go with it. */
 // Hadoop names both the mapper's and the reducer's context Context.
 @SuppressWarnings("SameNameButDifferent")
-class LocalLeftoversTest {
+class LocalLeftoversIT {
   private static final Semaphore stuck = new Semaphore(0);
 
   @TempDir Path home;

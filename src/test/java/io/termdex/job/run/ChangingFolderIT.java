@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that are renamed, rotated, removed or not yet finished between imports. */
-class ChangingFolderTest extends ImportFixture {
+class ChangingFolderIT extends ImportFixture {
   @Test
   void aRenamedFileReplacesItsOldNameEvenUnderOtherOptions() throws IOException {
     writeAt(1, "b.log", "one");

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class MirrorTest {
+class MirrorIT {
   private final Api api = SharedService.api();
   private final String index = SharedService.newIndex();
   private final String mirror = "/indexes/" + index + "/mirrors/app";

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-class MatchesTest {
+class MatchesIT {
   private static final List<String> WORDS =
       List.of(
           "Needle",

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Adds segments of format 3 to the indexes that earlier releases wrote, and compacts them. */
-class MixedFormatsTest {
+class MixedFormatsIT {
   private static final String TEXT = "word a_b a::b C++ running Haus user=admin second";
 
   private static final List<String> PHRASES =

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
-class LivenessTest {
+class LivenessIT {
   private static final String LIVENESS = "/actuator/health/liveness";
 
   @Test

@@ -47,7 +47,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
 
 /** However the job is split, flushed, partitioned and merged, it gives what plain Lucene does. */
-class PlainLuceneTest {
+class PlainLuceneIT {
   private Path home;
 
   @BeforeTry

@@ -53,7 +53,7 @@ import org.springframework.util.FileSystemUtils;
  *
  * <p>{@code -Ddamage.rounds=N} harms each kind of file N times in each way.
  */
-class DamageTest {
+class DamagedFilesIT {
   private static final int ROUNDS = Integer.getInteger("damage.rounds", 1);
   private static final IndexName OTHER = new IndexName("other");
   private static final IndexName GONE = new IndexName("gone");
