@@ -73,7 +73,8 @@ final class LiveSources {
   void check(Api api) {
     if (checkedSteps < steps) {
       startPass(api);
-      awaitPass(api);
+      // No pass may be left over, since it could see the next step half written.
+      await().pollInSameThread().until(() -> api.post(MIRROR + "/run?wait=true").status() == 200);
       checkedSteps = steps;
     }
     checkNoHalfPass(api);
