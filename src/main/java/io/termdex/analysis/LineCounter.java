@@ -83,4 +83,11 @@ public final class LineCounter {
   public long line() {
     return ends + 1;
   }
+
+  /** Puts a record's values on one line, by turning each ending between them into a tab. */
+  public static void endingsToTabs(byte[] text, int from, int to) {
+    for (int at = from; (at = indexOfEnding(text, at, to)) < to; ) {
+      text[at++] = '\t';
+    }
+  }
 }

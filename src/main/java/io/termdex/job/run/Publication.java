@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies a batch's new segments and its other changes to a draft, and credits each effect to its
  * job. Job by job, each file that was read replaces what came from its source before, and then the
- * job's removals and renames follow. Last, of any documents that share an id, one stays.
+ * job's renames and removals follow. Last, of any documents that share an id, one stays.
  */
 final class Publication implements Closeable, Replacer.Referee {
   private final Draft draft;

@@ -46,9 +46,7 @@ final class GrepOutput {
       int length = room(end - from);
       text.copy(from, buffer, size, length);
       int to = size + length;
-      for (int at = size; (at = LineCounter.indexOfEnding(buffer, at, to)) < to; ) {
-        buffer[at++] = '\t';
-      }
+      LineCounter.endingsToTabs(buffer, size, to);
       size = to;
       from += length;
     }

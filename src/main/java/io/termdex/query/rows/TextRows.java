@@ -26,7 +26,7 @@ final class TextRows implements RowFormat {
     for (long from = 0; from < text.length(); from += JsonOutput.BUFFER_BYTES) {
       byte[] part = text.bytes(from, Math.min(text.length(), from + JsonOutput.BUFFER_BYTES));
       if (row.isOneLine()) {
-        lineEndsToTabs(part);
+        LineCounter.endingsToTabs(part, 0, part.length);
       }
       out.put(part, 0, part.length);
       last = part[part.length - 1];
@@ -39,11 +39,5 @@ final class TextRows implements RowFormat {
   @Override
   public void drain() throws IOException {
     out.drain();
-  }
-
-  private static void lineEndsToTabs(byte[] text) {
-    for (int at = 0; (at = LineCounter.indexOfEnding(text, at, text.length)) < text.length; ) {
-      text[at++] = '\t';
-    }
   }
 }
