@@ -145,7 +145,11 @@ final class JobEffects implements Closeable {
     long documentsBefore = documents;
     long tokensBefore = tokens;
     countLive(read);
-    boolean gaveNothing = documents == documentsBefore && leftOut.first() != null;
+    // A log that has only half a line after its rotation is empty, and must not keep its old lines.
+    boolean gaveNothing =
+        documents == documentsBefore
+            && leftOut.first() != null
+            && !read.isUnfinished(leftOut.first());
     if (!rules.filesAreSources()) {
       noteUnreadSources(read, leftOut);
     } else if (!isReadable || (gaveNothing && file.resume() == null && file.layout() == null)) {
@@ -236,7 +240,7 @@ final class JobEffects implements Closeable {
     if (fingerprints == null || !file.only().isEmpty() || isLogged) {
       return;
     }
-    Checkpoint checkpoint = read.slices().get(read.slices().size() - 1).checkpoint();
+    Checkpoint checkpoint = read.checkpoint();
     // The last record may be half written. Its id could then be cut short and displace another
     // record, which only reading the whole file again would restore.
     if (checkpoint != null

@@ -6,6 +6,7 @@ import io.termdex.mapreduce.report.SegmentOutput.Read;
 import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
+import io.termdex.source.fs.Checkpoint;
 import io.termdex.source.fs.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,6 +30,18 @@ record ReadFile(InputFile file, List<Read> slices, long start, long end) {
    * @param mayPass whether the same bytes might be read at another time
    */
   record LeftOut(Set<String> ids, @Nullable Skip first, boolean mayPass) {}
+
+  @Nullable Checkpoint checkpoint() {
+    return slices.get(slices.size() - 1).checkpoint();
+  }
+
+  /** Whether a skipped line may only be half written, so that a later import reads it again. */
+  boolean isUnfinished(Skip skip) {
+    Checkpoint checkpoint = checkpoint();
+    return checkpoint != null
+        && checkpoint.resume() != null
+        && skip.line() > checkpoint.resume().linesBefore();
+  }
 
   boolean isReadable() {
     return slices.stream().allMatch(Read::readable);

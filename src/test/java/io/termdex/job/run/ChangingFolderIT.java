@@ -59,6 +59,23 @@ class ChangingFolderIT extends ImportFixture {
   }
 
   @Test
+  void aLogThatWasCopiedAndTruncatedLosesItsOldLinesThoughItsFirstIsHalfWritten()
+      throws IOException {
+    String old = "{\"say\":\"one\"}\n";
+    writeAt(1, "a.jsonl", old);
+    writeAt(1, "a-1.jsonl", old);
+    importAll();
+    writeAt(2, "a.jsonl", "{\"say\":\"tw");
+
+    importAll();
+    assertThat(rig.counts()).isEqualTo(Map.of("one", Map.of(id("a-1.jsonl#L1"), 1)));
+
+    Files.writeString(rig.inputs.resolve("a.jsonl"), "o\"}\n", StandardOpenOption.APPEND);
+    importAll();
+    assertThat(rig.counts().get("two")).containsOnlyKeys(id("a.jsonl#L1"));
+  }
+
+  @Test
   void aFileIsStillKnownAfterOneOfItsLinesWasDeleted() throws IOException {
     writeAt(1, "a.log", "one\ntwo");
     rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
