@@ -145,7 +145,7 @@ class KillIT {
     ledger.createIndex(service.start().api());
     if (kills >= LONG_RUN) {
       // These jobs load the classes that are worth archiving.
-      sendJobs(service.api(), chooseWork(0, buildsPerKill), () -> {});
+      sendJobs(service.api(), chooseWork(0, BUILDS.size()), () -> {});
       ledger.check(service.api());
       service.stop();
       service.start();
@@ -235,8 +235,10 @@ class KillIT {
 
   private void lookUpForever(Api api) {
     while (true) {
+      long start = System.nanoTime();
       ledger.checkNoHalfJob(api);
-      LockSupport.parkNanos(40_000_000);
+      // On a busy machine, lookups without a rest would take the cores from the jobs.
+      LockSupport.parkNanos(Math.min(40_000_000 + 2 * (System.nanoTime() - start), 300_000_000));
     }
   }
 
