@@ -13,7 +13,7 @@
 
   <groupId>io.termdex</groupId>
   <artifactId>termdex</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
   <name>Termdex</name>
   <description>Builds inverted indexes with Hadoop MapReduce and serves exact postings over HTTP</description>
 
