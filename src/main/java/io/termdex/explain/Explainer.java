@@ -156,7 +156,7 @@ public final class Explainer {
   /** A real job would skip such a document. Here it would just seem to have no words. */
   private static void refuseIfSkipped(Storage storage, SegmentOutput output) throws IOException {
     try (var skips = new SkipReader(storage)) {
-      for (SegmentOutput.Read read : output.reads()) {
+      for (SegmentOutput.SliceOutcome read : output.reads()) {
         skips.forEach(
             read,
             skip -> {

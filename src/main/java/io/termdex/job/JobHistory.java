@@ -84,7 +84,7 @@ public final class JobHistory {
             .map(named -> named.folder().uuid())
             .orElse(null);
     List<JobStore.Waiting> waiting = store.waiting();
-    JobStore.Found found =
+    JobStore.JobList found =
         store.newest(
             waiting,
             id -> find(id, waiting),

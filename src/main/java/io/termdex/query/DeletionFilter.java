@@ -7,8 +7,8 @@ import io.termdex.index.Sources;
 import io.termdex.index.ValueMatch;
 import io.termdex.memory.MemoryBudget;
 import io.termdex.query.bind.Binder;
-import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
+import io.termdex.query.bind.ValueExtent;
 import io.termdex.query.fields.UnreadableValues;
 import io.termdex.query.rank.Searcher;
 import io.termdex.query.view.Address;
@@ -55,12 +55,12 @@ public final class DeletionFilter implements DocumentFilter {
       Scope sources = Scope.of(view, within);
       Binder binder = new Binder(sources, limits, UnreadableValues.Policy.REFUSE_DELETION);
       Searcher searcher = new Searcher(view);
-      IOFunction<Extent, Criterion> passing =
+      IOFunction<ValueExtent, Criterion> passing =
           extent -> searcher.matching(binder.filter(filters, Purpose.DELETION, extent));
       return new BoundFilters(
           sources,
-          passing.apply(values == ValueMatch.WHOLE ? Extent.WHOLE : Extent.PART),
-          values == null ? passing.apply(Extent.PART_AND_WHOLE) : null);
+          passing.apply(values == ValueMatch.WHOLE ? ValueExtent.WHOLE : ValueExtent.PART),
+          values == null ? passing.apply(ValueExtent.PART_AND_WHOLE) : null);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(view);
       throw e;

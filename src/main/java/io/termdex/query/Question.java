@@ -4,9 +4,9 @@ import io.termdex.Page;
 import io.termdex.RefusedException;
 import io.termdex.index.Indexes;
 import io.termdex.query.bind.Binder;
-import io.termdex.query.bind.Extent;
 import io.termdex.query.bind.Purpose;
 import io.termdex.query.bind.QueryOptions;
+import io.termdex.query.bind.ValueExtent;
 import io.termdex.query.fields.ShownFields;
 import io.termdex.query.fields.SortedHits;
 import io.termdex.query.fields.UnreadableValues;
@@ -67,7 +67,7 @@ record Question(Selection selection, View view, Scope scope, Binder binder, Pagi
                   ? UnreadableValues.Policy.LEAVE_OUT
                   : UnreadableValues.Policy.REFUSE);
       if (!selection.filters().isEmpty()) {
-        Query filter = binder.filter(selection.filters(), Purpose.FILTER, Extent.PART);
+        Query filter = binder.filter(selection.filters(), Purpose.FILTER, ValueExtent.PART);
         scope = scope.narrowedBy(new Searcher(view).matching(filter));
       }
       return new Question(selection, view, scope, binder.within(scope), paging);

@@ -219,7 +219,7 @@ class MirrorController {
   @GetMapping
   MirrorList listMirrors(@Parameter(example = "logs") @PathVariable String name)
       throws IOException {
-    MirrorStore.Found found = mirrors.list(new IndexName(name));
+    MirrorStore.MirrorList found = mirrors.list(new IndexName(name));
     return new MirrorList(
         found.mirrors().stream().map(MirrorView::of).toList(), found.unreadable());
   }

@@ -16,7 +16,7 @@ import io.termdex.job.run.ReadFile.LeftOut;
 import io.termdex.job.store.JobFailedException;
 import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
-import io.termdex.mapreduce.report.SegmentOutput.Read;
+import io.termdex.mapreduce.report.SegmentOutput.SliceOutcome;
 import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.segment.documents.DocumentFile;
 import io.termdex.source.document.Skip;
@@ -134,7 +134,7 @@ final class JobEffects implements Closeable {
     }
     LeftOut leftOut = read.logSkips(skips, log, rules);
     if (isReadable) {
-      longTokens += read.slices().stream().mapToLong(Read::longTokens).sum();
+      longTokens += read.slices().stream().mapToLong(SliceOutcome::longTokens).sum();
     } else if (file.layout() != null) {
       Skip cause = requireNonNull(leftOut.first());
       throw new JobFailedException(
@@ -165,7 +165,7 @@ final class JobEffects implements Closeable {
 
   private void countLive(ReadFile read) throws IOException {
     // Few documents are discarded, so this way few lengths have to be read from storage.
-    tokens += read.slices().stream().mapToLong(Read::tokens).sum();
+    tokens += read.slices().stream().mapToLong(SliceOutcome::tokens).sum();
     for (long document = read.start(); document < read.end(); document++) {
       if (draft.isLive(document)) {
         documents++;

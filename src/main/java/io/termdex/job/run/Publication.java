@@ -9,7 +9,7 @@ import io.termdex.job.retry.Mending;
 import io.termdex.job.store.SkipLog;
 import io.termdex.job.view.JobId;
 import io.termdex.mapreduce.report.SegmentOutput;
-import io.termdex.mapreduce.report.SegmentOutput.Read;
+import io.termdex.mapreduce.report.SegmentOutput.SliceOutcome;
 import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.source.fs.FileSlice;
 import io.termdex.storage.StorageWriter;
@@ -39,7 +39,7 @@ final class Publication implements Closeable {
    * The slices seen so far of the current file, which may go on in the next segment, and its first
    * document.
    */
-  private final List<Read> slices = new ArrayList<>();
+  private final List<SliceOutcome> slices = new ArrayList<>();
 
   private long fileStart;
 
@@ -75,7 +75,7 @@ final class Publication implements Closeable {
     for (var discard : segment.discards()) {
       draft.discard(docBase + discard.from(), docBase + discard.to());
     }
-    for (Read read : segment.reads()) {
+    for (SliceOutcome read : segment.reads()) {
       FileSlice slice = read.input().slice();
       if (slices.isEmpty()) {
         fileStart = docBase + read.documents().from();

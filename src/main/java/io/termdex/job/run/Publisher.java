@@ -71,12 +71,12 @@ public record Publisher(
       for (ActiveJob job : batch.jobs()) {
         added.addJob(job.id(), new SkipLog(scratch, job.id()), preview);
       }
-      SegmentOutput.Read previous = null;
+      SegmentOutput.SliceOutcome previous = null;
       for (int number = 0; number < build.planCount(); number++) {
         IndexPlan plan = Json.read(storage, build.plan(number), IndexPlan.class);
         SegmentOutput output = outputOf(segment(batch, build, number), plan, previous);
         added.addSegment(output);
-        for (SegmentOutput.Read read : output.reads()) {
+        for (SegmentOutput.SliceOutcome read : output.reads()) {
           bytesRead += read.readable() ? read.input().slice().length() : 0;
           previous = read;
         }
@@ -88,7 +88,8 @@ public record Publisher(
 
   /** Reads what a Hadoop job wrote, and removes the files that do not count. */
   private SegmentOutput outputOf(
-      String folder, SegmentPlan plan, SegmentOutput.@Nullable Read previous) throws IOException {
+      String folder, SegmentPlan plan, SegmentOutput.@Nullable SliceOutcome previous)
+      throws IOException {
     SegmentOutput output = SegmentOutput.read(storage, folder, plan, previous);
     IOUtils.applyToAll(output.strays(), writer::delete);
     return output;

@@ -2,7 +2,7 @@ package io.termdex.job.run;
 
 import io.termdex.input.Change;
 import io.termdex.job.store.SkipLog;
-import io.termdex.mapreduce.report.SegmentOutput.Read;
+import io.termdex.mapreduce.report.SegmentOutput.SliceOutcome;
 import io.termdex.mapreduce.report.SkipReader;
 import io.termdex.source.document.Origin;
 import io.termdex.source.document.Skip;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param start the number of its first document
  * @param end the number after its last document
  */
-record ReadFile(InputFile file, List<Read> slices, long start, long end) {
+record ReadFile(InputFile file, List<SliceOutcome> slices, long start, long end) {
   /**
    * What reading a file left out.
    *
@@ -44,7 +44,7 @@ record ReadFile(InputFile file, List<Read> slices, long start, long end) {
   }
 
   boolean isReadable() {
-    return slices.stream().allMatch(Read::readable);
+    return slices.stream().allMatch(SliceOutcome::readable);
   }
 
   /**
@@ -55,7 +55,7 @@ record ReadFile(InputFile file, List<Read> slices, long start, long end) {
     Set<String> ids = new HashSet<>();
     List<Skip> first = new ArrayList<>(1);
     boolean[] mayPass = {false};
-    for (Read slice : slices) {
+    for (SliceOutcome slice : slices) {
       if (isReadable) {
         log.addUnlisted(slice.skips().unlisted());
       }

@@ -60,7 +60,7 @@ public final class JobStore {
   }
 
   /** Some jobs, and the ones among them that were passed over since their records are damaged. */
-  public record Found(List<JobRecord> jobs, List<JobId> unreadable) {}
+  public record JobList(List<JobRecord> jobs, List<JobId> unreadable) {}
 
   private final Storage storage;
   private final Damage damage;
@@ -177,7 +177,7 @@ public final class JobStore {
    *
    * @param waiting the jobs that have not ended, which need not have a folder yet
    */
-  public Found newest(
+  public JobList newest(
       List<Waiting> waiting,
       Records records,
       Predicate<JobRecord> filter,
@@ -185,7 +185,7 @@ public final class JobStore {
       int limit)
       throws IOException {
     NavigableSet<String> days = days(waiting);
-    Found found = new Found(new ArrayList<>(), new ArrayList<>());
+    JobList found = new JobList(new ArrayList<>(), new ArrayList<>());
     for (String day : (before == null ? days : days.headSet(before.day(), true)).descendingSet()) {
       NavigableSet<JobId> ids = idsOf(day, waiting);
       List<JobId> left =
@@ -204,7 +204,7 @@ public final class JobStore {
     return found;
   }
 
-  private void addTo(Found found, List<JobId> ids, Records records, Predicate<JobRecord> filter)
+  private void addTo(JobList found, List<JobId> ids, Records records, Predicate<JobRecord> filter)
       throws IOException {
     Map<JobId, Optional<JobRecord>> read = new ConcurrentHashMap<>();
     storage.sideBySide(

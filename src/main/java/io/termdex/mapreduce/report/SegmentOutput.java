@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *     removed
  */
 public record SegmentOutput(
-    SegmentInfo info, List<Read> reads, List<Range> discards, List<String> strays) {
+    SegmentInfo info, List<SliceOutcome> reads, List<Range> discards, List<String> strays) {
   /** Documents from {@code from} to before {@code to}. */
   public record Range(int from, int to) {}
 
@@ -44,7 +44,7 @@ public record SegmentOutput(
    * @param readAs the way in which it was read, in words for users
    * @param readThrough the checkpoint as far as this slice, which is complete only at the last
    */
-  public record Read(
+  public record SliceOutcome(
       Input input,
       boolean readable,
       Range documents,
@@ -92,12 +92,12 @@ public record SegmentOutput(
    * @param previous the last read of the build's previous segment, since a file can span both
    */
   public static SegmentOutput read(
-      Storage storage, String folder, SegmentPlan plan, @Nullable Read previous)
+      Storage storage, String folder, SegmentPlan plan, @Nullable SliceOutcome previous)
       throws IOException {
     var committed = new CommittedFiles(storage, folder);
     List<SegmentInfo.Table> tables = new ArrayList<>();
 
-    List<Read> reads = new ArrayList<>();
+    List<SliceOutcome> reads = new ArrayList<>();
     List<Range> discards = new ArrayList<>();
     Numbering numbering = new Numbering(SegmentLimit.LUCENE);
     int withTokens = 0;
@@ -117,14 +117,14 @@ public record SegmentOutput(
 
       List<Input> inputs =
           plan instanceof IndexPlan index ? index.splits().get(split).unpack() : List.of();
-      List<Read> own =
+      List<SliceOutcome> own =
           reads(
               report, inputs, committed.report(SplitReport.skipsFileName(split)), first, previous);
       reads.addAll(own);
       long linesBefore = plan instanceof CompactionPlan merge ? merge.linesBefore(split) : 0;
       if (!own.isEmpty()) {
         // The mapper of a file's first slice knows the lines before it, and has added them.
-        Read head = own.get(0);
+        SliceOutcome head = own.get(0);
         boolean countsFromSlice = !head.input().slice().opensReading();
         linesBefore =
             countsFromSlice && head.documents().to() > first ? head.skips().linesBefore() : 0;
@@ -146,14 +146,18 @@ public record SegmentOutput(
     return new SegmentOutput(info, reads, discards, committed.strays());
   }
 
-  private static List<Read> reads(
-      SplitReport report, List<Input> inputs, String skipsPath, int first, @Nullable Read previous)
+  private static List<SliceOutcome> reads(
+      SplitReport report,
+      List<Input> inputs,
+      String skipsPath,
+      int first,
+      @Nullable SliceOutcome previous)
       throws IOException {
-    List<Read> reads = new ArrayList<>();
+    List<SliceOutcome> reads = new ArrayList<>();
     int from = first;
     for (SplitReport.InputReport read : report.reads()) {
       Input input = inputs.get(reads.size());
-      Read earlier = input.slice().opensReading() ? null : previous;
+      SliceOutcome earlier = input.slice().opensReading() ? null : previous;
       long linesBefore =
           earlier == null ? input.slice().file().linesBefore() : earlier.linesThrough();
       Checkpoint part =
@@ -161,7 +165,7 @@ public record SegmentOutput(
       Range documents = new Range(from, first + read.endDocument());
       Skips skips = new Skips(skipsPath, read.skips(), read.unlistedSkips(), linesBefore);
       previous =
-          new Read(
+          new SliceOutcome(
               input,
               read.readable(),
               documents,
@@ -179,7 +183,7 @@ public record SegmentOutput(
 
   /** {@code earlier} is the file's slice before this one, if it has one. */
   private static @Nullable Checkpoint readThrough(
-      Input input, @Nullable Read earlier, Checkpoint part) throws IOException {
+      Input input, @Nullable SliceOutcome earlier, Checkpoint part) throws IOException {
     if (earlier != null) {
       return earlier.readThrough() == null ? null : earlier.readThrough().followedBy(part);
     }

@@ -25,7 +25,8 @@ public final class SkipReader implements Closeable {
   }
 
   /** Visits a read's skips, with lines that count from the start of their file. */
-  public void forEach(SegmentOutput.Read read, IOConsumer<Skip> visitor) throws IOException {
+  public void forEach(SegmentOutput.SliceOutcome read, IOConsumer<Skip> visitor)
+      throws IOException {
     SegmentOutput.Skips skips = read.skips();
     for (long index = 0; index < skips.count(); index++) {
       if (file == null || !path.equals(skips.path())) {

@@ -156,7 +156,7 @@ public final class Binder {
       bound = new TextQueries(scope, budget, options.match()).bag(text, occur);
     } else {
       QueryTree tree = Parser.parseQuery(text, options.operator(), limits.depth());
-      bound = new Binding(tree, Purpose.SEARCH, Extent.PART, options.match(), budget).whole();
+      bound = new Binding(tree, Purpose.SEARCH, ValueExtent.PART, options.match(), budget).whole();
     }
     Bound settled = settle(bound);
     return new BoundQuery(
@@ -166,7 +166,8 @@ public final class Binder {
   }
 
   /** The documents that pass all the filters. */
-  public Query filter(List<String> filters, Purpose purpose, Extent extent) throws IOException {
+  public Query filter(List<String> filters, Purpose purpose, ValueExtent extent)
+      throws IOException {
     ClauseBudget budget = newBudget();
     List<Combined.Clause> all = new ArrayList<>();
     for (String filter : filters) {
@@ -237,7 +238,7 @@ public final class Binder {
     private final TermPatterns patterns;
     private final FieldConditions conditions;
 
-    Binding(QueryTree tree, Purpose purpose, Extent extent, Match match, ClauseBudget budget) {
+    Binding(QueryTree tree, Purpose purpose, ValueExtent extent, Match match, ClauseBudget budget) {
       this.tree = tree;
       this.purpose = purpose;
       names = new FieldNames(scope, fields, purpose);

@@ -41,7 +41,7 @@ record FieldConditions(
     ValueScanner scanner,
     ClauseBudget budget,
     Match match,
-    Extent extent) {
+    ValueExtent extent) {
   /** Reading a field of so few entries costs less than the postings of a word that is common. */
   private static final int FEW_ENTRIES = 64;
 
@@ -71,7 +71,7 @@ record FieldConditions(
           new ValueList.Item(ValueCondition.equalTo(equal.value()), equal.value(), null, List.of());
       return new InField(field, test, label + "=" + Spelling.word(equal.value()));
     } else if (node instanceof Node.Unequal unequal) {
-      InField equal = word(field, unequal.value(), Extent.WHOLE);
+      InField equal = word(field, unequal.value(), ValueExtent.WHOLE);
       ValueList.Item test = equal.test();
       byte[] address = AddressRange.parse(unequal.value().text());
       if (address != null && unequal.value().form() == Word.Form.BARE) {
@@ -94,7 +94,7 @@ record FieldConditions(
    * A number, a time or an address is compared as such with the values of its own kind. With any
    * other value, a word is compared as text.
    */
-  private InField word(String field, Word word, Extent wanted) throws IOException {
+  private InField word(String field, Word word, ValueExtent wanted) throws IOException {
     String text = word.text();
     boolean isBare = word.form() == Word.Form.BARE;
     String spelling = Spelling.word(field) + ":" + spell(word);
@@ -137,7 +137,8 @@ record FieldConditions(
         spelling);
   }
 
-  private InField number(String field, Word word, FieldValue value, Extent wanted, String spelling)
+  private InField number(
+      String field, Word word, FieldValue value, ValueExtent wanted, String spelling)
       throws IOException {
     String text = word.text();
     // In a field of times, 12 could be a day or an hour, and !=2026 would match every document.
@@ -182,14 +183,14 @@ record FieldConditions(
   }
 
   /** Postings can find a phrase's documents if every value of the field is in their text too. */
-  private Bound.@Nullable Lead lead(String field, @Nullable Phrase phrase, Extent wanted)
+  private Bound.@Nullable Lead lead(String field, @Nullable Phrase phrase, ValueExtent wanted)
       throws IOException {
     if (phrase == null || fields.anyBlock(field, block -> !block.isText())) {
       return null;
     }
     return new Bound.Lead(
         phrase,
-        wanted == Extent.PART && fields.anyBlock(field, BlockSummary::hasPositions),
+        wanted == ValueExtent.PART && fields.anyBlock(field, BlockSummary::hasPositions),
         !fields.anyBlock(field, block -> block.entries() > FEW_ENTRIES) && isCommon(phrase));
   }
 
@@ -209,11 +210,11 @@ record FieldConditions(
    * @param comparedOtherwise the kind of values that the word is not compared with as text
    */
   private AmongText amongText(
-      String field, String text, Extent wanted, @Nullable Kind comparedOtherwise)
+      String field, String text, ValueExtent wanted, @Nullable Kind comparedOtherwise)
       throws IOException {
     ValueCondition whole = ValueCondition.equalInAnyCase(text);
     // With no such value the analyzer is not needed, and so indexes may differ in theirs.
-    if (wanted == Extent.WHOLE
+    if (wanted == ValueExtent.WHOLE
         || (comparedOtherwise != null && fields.census(field).hasOnly(comparedOtherwise))) {
       return new AmongText(whole, null);
     }
@@ -258,7 +259,7 @@ record FieldConditions(
   private ValueCondition prefix(String text) {
     String start = text.toLowerCase(Locale.ROOT);
     ValueCondition whole = value -> ValueCondition.lowerCase(value).startsWith(start);
-    if (extent == Extent.WHOLE) {
+    if (extent == ValueExtent.WHOLE) {
       return whole;
     }
     Prefix prefix = Prefix.of(text, view.analysis());

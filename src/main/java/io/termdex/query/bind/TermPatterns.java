@@ -106,15 +106,15 @@ final class TermPatterns {
   }
 
   /**
-   * A pattern may fit a whole value, as {@code *.log} does. Under {@link Extent#PART} it may also
-   * fit one of the value's terms.
+   * A pattern may fit a whole value, as {@code *.log} does. Under {@link ValueExtent#PART} it may
+   * also fit one of the value's terms.
    */
-  ValueCondition inValues(Word pattern, Extent extent) {
+  ValueCondition inValues(Word pattern, ValueExtent extent) {
     budget.spend(CLAUSES - 1);
     AutomatonQuery terms = overTerms(pattern);
     CharacterRunAutomaton ofTerm = terms == null ? null : runner(pattern, terms);
     UnaryOperator<String> fold =
-        extent == Extent.WHOLE || view.analysis().name() != AnalyzerName.WHITESPACE
+        extent == ValueExtent.WHOLE || view.analysis().name() != AnalyzerName.WHITESPACE
             ? text -> text.toLowerCase(Locale.ROOT)
             : UnaryOperator.identity();
     CharacterRunAutomaton ofValue =
@@ -124,7 +124,7 @@ final class TermPatterns {
           view.deadline().check();
           return ofValue.run(fold.apply(value.text().utf8ToString()));
         };
-    return extent != Extent.PART || ofTerm == null
+    return extent != ValueExtent.PART || ofTerm == null
         ? whole
         : value -> whole.test(value) || hasTerm(value.text(), ofTerm);
   }

@@ -2,7 +2,6 @@ package io.termdex.segment.fields;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import io.termdex.query.bind.Extent;
 import io.termdex.value.Form;
 import io.termdex.value.Kind;
 import io.termdex.value.Reading;

@@ -2,7 +2,6 @@ package io.termdex.segment.fields;
 
 import static java.util.Objects.requireNonNull;
 
-import io.termdex.query.bind.Extent;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.termdex.query.bind;
 import io.termdex.query.fields.ValueCondition;
 
 /** How much of a field's value a word such as {@code email:anna} has to match. */
-public enum Extent {
+public enum ValueExtent {
   /** Any run of the value's tokens, as in a search. */
   PART,
   /** All of the value, in any letter case. */
