@@ -156,29 +156,11 @@ public final class RichFiles {
     String namespace = strict ? "http://purl.oclc.org/ooxml/%s/" : OOXML + "%s/2006/";
     String main = " xmlns='" + namespace.formatted("spreadsheetml") + "main'";
     String related = namespace.formatted("officeDocument") + "relationships";
-    String relationships =
-        "<Relationships xmlns='" + OOXML + "package/2006/relationships'>%s</Relationships>";
-    String link = "<Relationship Id='%1$s' Type='" + related + "/%1$s' Target='%2$s.xml'/>";
-    String type =
-        "<Override PartName='/xl/%s.xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.%s+xml'/>";
-    return zip(
-        file(
-            "[Content_Types].xml",
-            "<Types xmlns='"
-                + OOXML
-                + "package/2006/content-types'><Default Extension='rels'"
-                + " ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
-                + type.formatted("workbook", "sheet.main")
-                + type.formatted("sheet", "worksheet")
-                + type.formatted("styles", "styles")
-                + "</Types>"),
-        file(
-            "_rels/.rels",
-            relationships.formatted(link.formatted("officeDocument", "xl/workbook"))),
-        file(
-            "xl/_rels/workbook.xml.rels",
-            relationships.formatted(
-                link.formatted("worksheet", "sheet") + link.formatted("styles", "styles"))),
+    return workbook(
+        "xml",
+        related,
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.%s+xml",
+        "sheet.main",
         file(
             "xl/workbook.xml",
 """
@@ -200,31 +182,11 @@ public final class RichFiles {
 
   /** A binary workbook with one number, in a format of the workbook's own. */
   public static byte[] xlsb(int from1904, String format, double number) throws IOException {
-    String relationships =
-        "<Relationships xmlns='" + OOXML + "package/2006/relationships'>%s</Relationships>";
-    String link =
-        "<Relationship Id='%1$s' Type='"
-            + OOXML
-            + "officeDocument/2006/relationships/%1$s' Target='%2$s.bin'/>";
-    String type = "<Override PartName='/xl/%s.bin' ContentType='application/vnd.ms-excel.%s'/>";
-    return zip(
-        file(
-            "[Content_Types].xml",
-            "<Types xmlns='"
-                + OOXML
-                + "package/2006/content-types'><Default Extension='rels'"
-                + " ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
-                + type.formatted("workbook", "sheet.binary.macroEnabled.main")
-                + type.formatted("sheet", "worksheet")
-                + type.formatted("styles", "styles")
-                + "</Types>"),
-        file(
-            "_rels/.rels",
-            relationships.formatted(link.formatted("officeDocument", "xl/workbook"))),
-        file(
-            "xl/_rels/workbook.bin.rels",
-            relationships.formatted(
-                link.formatted("worksheet", "sheet") + link.formatted("styles", "styles"))),
+    return workbook(
+        "bin",
+        OOXML + "officeDocument/2006/relationships",
+        "application/vnd.ms-excel.%s",
+        "sheet.binary.macroEnabled.main",
         file(
             "xl/workbook.bin",
             Packed.joined(
@@ -245,6 +207,40 @@ public final class RichFiles {
                 xlsbRecord(0, 0, 0, 0, 0),
                 xlsbRecord(5, 0, 0, number),
                 xlsbRecord(146))));
+  }
+
+  /** Packs a workbook, its styles and its sheet with the files that say which is which. */
+  private static byte[] workbook(
+      String ending, String related, String contentType, String mainType, Packed.Member... parts)
+      throws IOException {
+    String relationships =
+        "<Relationships xmlns='" + OOXML + "package/2006/relationships'>%s</Relationships>";
+    String link =
+        "<Relationship Id='%1$s' Type='" + related + "/%1$s' Target='%2$s." + ending + "'/>";
+    String type = "<Override PartName='/xl/%s." + ending + "' ContentType='" + contentType + "'/>";
+    List<Packed.Member> members =
+        new ArrayList<>(
+            List.of(
+                file(
+                    "[Content_Types].xml",
+                    "<Types xmlns='"
+                        + OOXML
+                        + "package/2006/content-types'><Default Extension='rels'"
+                        + " ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                        + type.formatted("workbook", mainType)
+                        + type.formatted("sheet", "worksheet")
+                        + type.formatted("styles", "styles")
+                        + "</Types>"),
+                file(
+                    "_rels/.rels",
+                    relationships.formatted(link.formatted("officeDocument", "xl/workbook"))),
+                file(
+                    "xl/_rels/workbook." + ending + ".rels",
+                    relationships.formatted(
+                        link.formatted("worksheet", "sheet")
+                            + link.formatted("styles", "styles")))));
+    members.addAll(List.of(parts));
+    return zip(members.toArray(Packed.Member[]::new));
   }
 
   private static byte[] xlsbRecord(int type, Object... values) {

@@ -155,7 +155,7 @@ public final class PackagedService implements AutoCloseable {
   /** As {@code kill}: a graceful shutdown. */
   public void stop() {
     process.destroy();
-    await().atMost(Duration.ofMinutes(2)).until(() -> !process.isAlive());
+    await().atMost(Patience.LIMIT).until(() -> !process.isAlive());
   }
 
   @Override
