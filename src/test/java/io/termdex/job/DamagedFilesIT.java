@@ -267,11 +267,12 @@ class DamagedFilesIT {
 
   @Test
   void aReplicaDoesNotPassAnOlderGenerationOffAsTheNewest() throws IOException {
-    Path root = freshRoot();
+    // It is looked for before the rig starts, whose jobs make files come and go.
+    Path next = StoredFiles.find(freshRoot(), ".*/manifests/3.json").resolveSibling("4.json");
     try (Rig rig = new Rig(home);
         Indexes replica = new Indexes(rig.storage, new Damage(), 10, Map::of)) {
       rig.upload(Map.of("d", "newer"));
-      Harm.ONE_BIT.applyTo(StoredFiles.find(root, ".*/manifests/4.json"), new Random(1));
+      Harm.ONE_BIT.applyTo(next, new Random(1));
       replica.refresh();
 
       assertThatThrownBy(() -> replica.acquire(IndexName.DEFAULT)).hasMessageContaining("4.json");
