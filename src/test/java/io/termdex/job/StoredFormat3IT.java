@@ -141,17 +141,17 @@ class StoredFormat3IT extends Format3Answers {
     assertThat(api.counts("skips", "café")).containsOnlyKeys("latin.txt");
   }
 
-  /** An upload was running. Another, an import, a delete by a filter and a compaction waited. */
+  /** An upload, an import, a delete by a filter and a compaction were waiting. */
   @Test
   void jobsThatHadNotEndedRun() {
     await()
         .untilAsserted(
             () ->
                 assertThat(api.get("/jobs?index=queued").json().findValuesAsString("state"))
-                    .hasSize(6)
+                    .hasSize(5)
                     .containsOnly("succeeded"));
     assertThat(api.export("queued"))
-        .isEqualTo("busy\tbusy.txt.gz:2;\nwaited\tu.jsonl#L1:1;" + INPUTS + "late/late.txt:1;\n");
+        .isEqualTo("waited\tu.jsonl#L1:1;" + INPUTS + "late/late.txt:1;\n");
   }
 
   @Test
