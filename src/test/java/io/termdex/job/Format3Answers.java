@@ -7,10 +7,8 @@ import io.termdex.testing.Api;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 
 /**
  * What the uploads of {@link StoredFormat3IT} must answer, before a compaction and after it. Each
@@ -62,7 +60,8 @@ abstract class Format3Answers {
 
   @Test
   void columnsOfTextAndTypedColumnsAnswerTogether() {
-    assertThat(groups("index=records&by=tags")).isEqualTo(Map.of("red", 3, "big", 1, "small", 1));
+    assertThat(api().groups("index=records&by=tags"))
+        .isEqualTo(Map.of("red", 3, "big", 1, "small", 1));
     assertThat(ids("index=records&filter=price:%3E-10&sortBy=-price"))
         .containsExactly("r3", "r1", "r2");
   }
@@ -95,7 +94,7 @@ abstract class Format3Answers {
                 .filter(n -> n % 3 == 1)
                 .mapToObj(n -> "many.jsonl#L" + n)
                 .toList());
-    assertThat(groups("index=many&by=kind&q=" + Api.encode("note:\"reset by peer\"")))
+    assertThat(api().groups("index=many&by=kind&q=" + Api.encode("note:\"reset by peer\"")))
         .isEqualTo(Map.of("zero", 3996, "one", 3997, "two", 3997));
     assertThat(numbers("note:\"11000 was reset\"")).containsExactly("11000");
     assertThat(api().counts("many", "10.0.0.1")).containsOnlyKeys("many.jsonl#L1");
@@ -143,15 +142,5 @@ abstract class Format3Answers {
 
   private List<String> ids(String query) {
     return api().get("/search?" + query).json().findValuesAsString("document");
-  }
-
-  Map<String, Integer> groups(String query) {
-    JsonNode groups = api().get("/counts?" + query).json().path("groups");
-    return groups
-        .valueStream()
-        .collect(
-            Collectors.toMap(
-                group -> group.path("value").asString(),
-                group -> group.path("documentCount").asInt()));
   }
 }

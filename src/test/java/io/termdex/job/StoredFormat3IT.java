@@ -3,13 +3,10 @@ package io.termdex.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.termdex.index.Indexes;
-import io.termdex.index.manifest.IndexName;
 import io.termdex.testing.Api;
 import io.termdex.testing.PackagedService;
 import io.termdex.testing.Service;
 import io.termdex.testing.Upload;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -81,7 +78,8 @@ class StoredFormat3IT extends Format3Answers {
    */
   @Test
   void aMirrorGoesOnFromItsCheckpoints() {
-    assertThat(groups("index=live&by=level")).isEqualTo(Map.of("INFO", 3, "ERROR", 1, "WARN", 1));
+    assertThat(api.groups("index=live&by=level"))
+        .isEqualTo(Map.of("INFO", 3, "ERROR", 1, "WARN", 1));
     assertThat(api.get(MIRROR).json().at("/skipped/0/code").asString()).isEqualTo("binary");
 
     JsonNode mirror = api.post(MIRROR + "/run?wait=true").expect(200).json();
@@ -89,7 +87,8 @@ class StoredFormat3IT extends Format3Answers {
     JsonNode result = api.finished(mirror.path("lastJob").asString()).path("result");
     assertThat(result.path("documents").asInt()).as("%s", result).isEqualTo(4);
     assertThat(result.path("unchanged").asInt()).as("%s", result).isOne();
-    assertThat(groups("index=live&by=level")).isEqualTo(Map.of("INFO", 4, "ERROR", 1, "WARN", 2));
+    assertThat(api.groups("index=live&by=level"))
+        .isEqualTo(Map.of("INFO", 4, "ERROR", 1, "WARN", 2));
     assertThat(api.counts("live", "frame")).isEqualTo(Map.of(INPUTS + "live/app.log#L2", 2L));
     assertThat(api.counts("live", "yesterday")).containsOnlyKeys(INPUTS + "live/old.log.1.gz#L1");
     // The mirror reads times in Berlin's zone.
@@ -141,31 +140,31 @@ class StoredFormat3IT extends Format3Answers {
     assertThat(api.counts("skips", "café")).containsOnlyKeys("latin.txt");
   }
 
-  /** An upload, an import, a delete by a filter and a compaction were waiting. */
+  /** An upload was running. Another, an import, a delete by a filter and a compaction waited. */
   @Test
   void jobsThatHadNotEndedRun() {
     await()
         .untilAsserted(
             () ->
                 assertThat(api.get("/jobs?index=queued").json().findValuesAsString("state"))
-                    .hasSize(5)
+                    .hasSize(6)
                     .containsOnly("succeeded"));
     assertThat(api.export("queued"))
-        .isEqualTo("waited\tu.jsonl#L1:1;" + INPUTS + "late/late.txt:1;\n");
+        .isEqualTo("busy\tbusy.txt.gz:2;\nwaited\tu.jsonl#L1:1;" + INPUTS + "late/late.txt:1;\n");
   }
 
   @Test
   @Order(Integer.MAX_VALUE) // It changes the indexes.
   void everyIndexTakesChangesAndACompaction() throws Exception {
-    assertThat(formatsOf("default")).containsExactly(1, 1, 1, 2, 3);
-    assertThat(formatsOf("records")).containsExactly(2, 2, 3);
+    assertThat(service.segmentFormats("default")).containsExactly(1, 1, 1, 2, 3);
+    assertThat(service.segmentFormats("records")).containsExactly(2, 2, 3);
     for (String index : api.get("/indexes").json().findValuesAsString("name")) {
       String before = api.export(index);
       api.add(index, Upload.of("extra.txt", "xylo xylo"));
       assertThat(api.counts(index, "xylo")).isEqualTo(Map.of("extra.txt", 2L));
       api.succeeded(api.delete("/documents?id=extra.txt&index=" + index));
       api.succeeded(api.post("/indexes/" + index + "/compact"));
-      assertThat(formatsOf(index)).as(index).containsExactly(3);
+      assertThat(service.segmentFormats(index)).as(index).containsExactly(3);
       assertThat(api.export(index)).isEqualTo(before);
     }
 
@@ -177,17 +176,5 @@ class StoredFormat3IT extends Format3Answers {
     aCompactedIndexWithNoTextKeepsItsLanguage();
     service.close();
     assertThat(packaged.check()).contains("Indexes: 10.", "Damaged files: 0.");
-  }
-
-  private static List<Integer> formatsOf(String index) throws IOException {
-    return service
-        .context()
-        .getBean(Indexes.class)
-        .get(new IndexName(index))
-        .manifest()
-        .segments()
-        .stream()
-        .map(segment -> segment.info().format())
-        .toList();
   }
 }

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -157,6 +158,18 @@ public final class Api {
       assertThat(counts.put(document, posting.path("count").asLong())).as(document).isNull();
     }
     return counts;
+  }
+
+  /** How many documents each value has, by {@code GET /counts} with these parameters. */
+  public Map<String, Integer> groups(String parameters) {
+    return get("/counts?" + parameters)
+        .json()
+        .path("groups")
+        .valueStream()
+        .collect(
+            Collectors.toMap(
+                group -> group.path("value").asString(),
+                group -> group.path("documentCount").asInt()));
   }
 
   /** The classic text listing. */

@@ -1,9 +1,13 @@
 package io.termdex.testing;
 
 import io.termdex.app.TermdexApplication;
+import io.termdex.index.Indexes;
+import io.termdex.index.manifest.IndexName;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -36,6 +40,13 @@ public final class Service implements AutoCloseable {
 
   public ConfigurableApplicationContext context() {
     return context;
+  }
+
+  /** The stored format of each of an index's segments, in order. */
+  public List<Integer> segmentFormats(String index) throws IOException {
+    return context().getBean(Indexes.class).get(new IndexName(index)).manifest().segments().stream()
+        .map(segment -> segment.info().format())
+        .toList();
   }
 
   @Override

@@ -95,8 +95,10 @@ final class Recovery {
     if (build == null) {
       return job;
     }
-    if (Json.readStored(storage, file.path(), JobRecord.class).format() != Json.FORMAT) {
-      // What an older version began is stopped, and built afresh.
+    if (Json.readStored(storage, file.path(), JobRecord.class).format() != Json.FORMAT
+        || !storage.uri("").equals(build.root())) {
+      // What an older version began, or what began before the root moved, is stopped and built
+      // afresh.
       for (String name : build.unfinished()) {
         clusterJobs.adopt(job.indexUuid(), name);
       }

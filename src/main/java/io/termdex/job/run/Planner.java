@@ -66,7 +66,8 @@ public record Planner(
     } else {
       planAdditions(batch, folder, plans);
     }
-    return new Build(batch.ids(), folder, count.get(), List.of(), 0, 0, JobCounters.NONE);
+    return new Build(
+        batch.ids(), storage.uri(""), folder, count.get(), List.of(), 0, 0, JobCounters.NONE);
   }
 
   private void planCompactions(

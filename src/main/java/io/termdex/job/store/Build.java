@@ -2,14 +2,19 @@ package io.termdex.job.store;
 
 import io.termdex.job.view.JobId;
 import io.termdex.mapreduce.launch.JobCounters;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The progress of a batch's Hadoop jobs, one for each segment. It holds all that a restart needs to
  * go on.
  *
  * @param jobs the jobs that are built together
+ * @param root where the storage root was at the time. Plans name uploads by their full URIs, so
+ *     they do not hold in a root that has been moved or restored elsewhere. Formats 1 and 2 did not
+ *     store it.
  * @param folder where the plans are, one for each segment to build
  * @param segments the name of each segment that has been started, which is also its Hadoop job's
  * @param finished how many of the first of those are complete and synced
@@ -18,6 +23,7 @@ import java.util.List;
  */
 public record Build(
     List<JobId> jobs,
+    @Nullable URI root,
     String folder,
     int planCount,
     List<String> segments,
@@ -53,10 +59,10 @@ public record Build(
       started.set(number, name);
     }
     return new Build(
-        jobs, folder, planCount, started, nowFinished, isNext ? 0 : crashes, ofFinished);
+        jobs, root, folder, planCount, started, nowFinished, isNext ? 0 : crashes, ofFinished);
   }
 
   public Build afterCrash() {
-    return new Build(jobs, folder, planCount, segments, finished, crashes + 1, counters);
+    return new Build(jobs, root, folder, planCount, segments, finished, crashes + 1, counters);
   }
 }
