@@ -61,7 +61,7 @@ public final class MirrorService {
     return store.find(uuidOf(index), name).orElseThrow(MirrorService::notFound);
   }
 
-  public MirrorStore.MirrorList list(IndexName index) throws IOException {
+  public MirrorStore.StoredMirrors list(IndexName index) throws IOException {
     return store.of(uuidOf(index));
   }
 

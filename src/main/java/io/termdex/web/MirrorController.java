@@ -121,7 +121,7 @@ class MirrorController {
     }
   }
 
-  record MirrorList(
+  record StoredMirrors(
       List<MirrorView> mirrors,
       @Schema(description = "The names of mirrors whose records are damaged")
           List<String> unreadable) {}
@@ -214,13 +214,13 @@ class MirrorController {
       description = "The mirrors, in name order",
       content =
           @Content(
-              schema = @Schema(implementation = MirrorList.class),
+              schema = @Schema(implementation = StoredMirrors.class),
               examples = @ExampleObject("{\"mirrors\": [" + EXAMPLE + "], \"unreadable\": []}")))
   @GetMapping
-  MirrorList listMirrors(@Parameter(example = "logs") @PathVariable String name)
+  StoredMirrors listMirrors(@Parameter(example = "logs") @PathVariable String name)
       throws IOException {
-    MirrorStore.MirrorList found = mirrors.list(new IndexName(name));
-    return new MirrorList(
+    MirrorStore.StoredMirrors found = mirrors.list(new IndexName(name));
+    return new StoredMirrors(
         found.mirrors().stream().map(MirrorView::of).toList(), found.unreadable());
   }
 

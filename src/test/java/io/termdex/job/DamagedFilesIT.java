@@ -267,7 +267,7 @@ class DamagedFilesIT {
 
   @Test
   void aReplicaDoesNotPassAnOlderGenerationOffAsTheNewest() throws IOException {
-    // It is looked for before the rig starts, whose jobs make files come and go.
+    // The root is searched before the rig starts, because running jobs make files come and go.
     Path next = StoredFiles.find(freshRoot(), ".*/manifests/3.json").resolveSibling("4.json");
     try (Rig rig = new Rig(home);
         Indexes replica = new Indexes(rig.storage, new Damage(), 10, Map::of)) {

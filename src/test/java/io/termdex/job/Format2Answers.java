@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.termdex.testing.Api;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -42,7 +41,7 @@ abstract class Format2Answers {
           索\tr1:1;
           """);
     assertThat(api().get("/documents/text?id=new/later.txt").text()).isEqualTo("word newer word");
-    assertThat(groups("by=file.name&sourcePrefix=new/")).isEqualTo(Map.of("later.txt", 1));
+    assertThat(api().groups("by=file.name&sourcePrefix=new/")).isEqualTo(Map.of("later.txt", 1));
     api().get("/counts?by=file.name").problem(409, "fields_not_stored");
   }
 
@@ -113,9 +112,10 @@ abstract class Format2Answers {
                 .formatted(DAY_1, DAY_2));
     assertThat(api().get("/documents/text?index=logs&id=" + Api.encode(DAY_1 + "#L3")).text())
         .isEqualTo("INFO disk mended");
-    assertThat(groups("index=logs&by=level")).isEqualTo(Map.of("ERROR", 2, "INFO", 1));
-    assertThat(groups("index=logs&by=day")).isEqualTo(Map.of("1", 2, "2", 1));
-    assertThat(groups("index=logs&by=file.modified")).isEqualTo(Map.of("2026-01-01T00:00:00Z", 3));
+    assertThat(api().groups("index=logs&by=level")).isEqualTo(Map.of("ERROR", 2, "INFO", 1));
+    assertThat(api().groups("index=logs&by=day")).isEqualTo(Map.of("1", 2, "2", 1));
+    assertThat(api().groups("index=logs&by=file.modified"))
+        .isEqualTo(Map.of("2026-01-01T00:00:00Z", 3));
   }
 
   /**
@@ -130,7 +130,7 @@ abstract class Format2Answers {
                 .filter(n -> n % 3 == 1)
                 .mapToObj(n -> MANY + "#L" + n)
                 .toList());
-    assertThat(groups("index=rows&by=kind"))
+    assertThat(api().groups("index=rows&by=kind"))
         .isEqualTo(Map.of("zero", 2996, "one", 2997, "two", 2997));
     assertThat(hits("rows", "n:[4499 TO 4503] AND two"))
         .containsExactly(MANY + "#L4499", MANY + "#L4502");
@@ -143,8 +143,8 @@ abstract class Format2Answers {
   /** Two uploaded records with ids of their own, and the two rows of an Avro file. */
   @Test
   void recordsHaveTheirIdsAndEveryKindOfValue() {
-    assertThat(groups("index=records&by=price")).isEqualTo(Map.of("1.50", 1, "-7", 1));
-    assertThat(groups("index=records&by=tags")).isEqualTo(Map.of("red", 2, "big", 1));
+    assertThat(api().groups("index=records&by=price")).isEqualTo(Map.of("1.50", 1, "-7", 1));
+    assertThat(api().groups("index=records&by=tags")).isEqualTo(Map.of("red", 2, "big", 1));
     assertThat(hits("records", "price:<0")).containsExactly("r2");
     assertThat(hits("records", "time:2026-01-02")).containsExactly("r1");
     assertThat(hits("records", "user.city:=\"New York\"")).containsExactly("r1");
@@ -157,17 +157,5 @@ abstract class Format2Answers {
         .get("/search?index=" + index + "&q=" + Api.encode(query))
         .json()
         .findValuesAsString("document");
-  }
-
-  private Map<String, Integer> groups(String query) {
-    return api()
-        .get("/counts?" + query)
-        .json()
-        .path("groups")
-        .valueStream()
-        .collect(
-            Collectors.toMap(
-                group -> group.path("value").asString(),
-                group -> group.path("documentCount").asInt()));
   }
 }

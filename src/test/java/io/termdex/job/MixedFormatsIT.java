@@ -2,8 +2,6 @@ package io.termdex.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.termdex.index.Indexes;
-import io.termdex.index.manifest.IndexName;
 import io.termdex.testing.Api;
 import io.termdex.testing.Service;
 import io.termdex.testing.Upload;
@@ -145,14 +143,8 @@ class MixedFormatsIT {
   }
 
   private static String formatsOf(String index) throws IOException {
-    return service
-        .context()
-        .getBean(Indexes.class)
-        .get(new IndexName(index))
-        .manifest()
-        .segments()
-        .stream()
-        .map(segment -> String.valueOf(segment.info().format()))
+    return service.segmentFormats(index).stream()
+        .map(String::valueOf)
         .distinct()
         .collect(Collectors.joining(" "));
   }

@@ -146,10 +146,7 @@ class StoredFormat2IT extends Format2Answers {
   @Test
   @Order(Integer.MAX_VALUE) // It changes the indexes.
   void everyIndexTakesChangesAndACompaction() throws Exception {
-    assertThat(
-            service.context().getBean(Indexes.class).get(IndexName.DEFAULT).manifest().segments())
-        .extracting(segment -> segment.info().format())
-        .containsExactly(1, 1, 1, 2);
+    assertThat(service.segmentFormats("default")).containsExactly(1, 1, 1, 2);
     List<String> indexes = List.of("default", "files", "german", "logs", "rows", "records");
     for (String index : indexes) {
       api.add(index, Upload.of("extra.txt", "xylo xylo"));

@@ -25,17 +25,17 @@ public record MirrorStore(Storage storage, Damage damage) {
   private static final JsonNode ENDED = StringNode.valueOf("ended");
 
   /** Some mirrors in name order, and the names of those whose records are damaged. */
-  public record MirrorList(List<Mirror> mirrors, List<String> unreadable) {}
+  public record StoredMirrors(List<Mirror> mirrors, List<String> unreadable) {}
 
   public Optional<Mirror> find(UUID index, String name) throws IOException {
     return read(path(index, name));
   }
 
-  public MirrorList of(UUID index) throws IOException {
+  public StoredMirrors of(UUID index) throws IOException {
     return startingWith(index + ".");
   }
 
-  public MirrorList all() throws IOException {
+  public StoredMirrors all() throws IOException {
     return startingWith("");
   }
 
@@ -85,8 +85,8 @@ public record MirrorStore(Storage storage, Damage damage) {
     return FOLDER + "/" + index + "." + name;
   }
 
-  private MirrorList startingWith(String prefix) throws IOException {
-    MirrorList found = new MirrorList(new ArrayList<>(), new ArrayList<>());
+  private StoredMirrors startingWith(String prefix) throws IOException {
+    StoredMirrors found = new StoredMirrors(new ArrayList<>(), new ArrayList<>());
     for (Storage.Entry file : storage.list(FOLDER)) {
       try {
         if (file.name().startsWith(prefix) && !file.name().startsWith(".")) {

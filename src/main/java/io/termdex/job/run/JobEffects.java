@@ -256,8 +256,8 @@ final class JobEffects implements Closeable {
   }
 
   /**
-   * Applies all but its files, which must have come. Renames are first, as the import log takes
-   * revised entries only in order.
+   * Applies the renames and the other changes. Call it after the job's last file. Renames come
+   * first, because the import log takes revised entries only in order.
    */
   void complete(ChangeSet.Reader changes) throws IOException {
     missing += renames.apply(start);
