@@ -52,36 +52,49 @@ public final class Ranker {
   private long seen;
   private boolean hasSkipped;
 
-  private Ranker(Searcher searcher, Query query, Scope scope, Paging paging) throws IOException {
+  private Ranker(Searcher searcher, Query query, Scope scope, TopDocuments best)
+      throws IOException {
     this.searcher = searcher;
     this.query = query;
     this.scope = scope;
     this.scoring = searcher.prepare(query, ScoreMode.TOP_SCORES);
-    this.best = new TopDocuments(paging);
+    this.best = best;
   }
 
   /** The best hits after the page's bookmark, ties in index order. */
   public static Ranking rank(Searcher searcher, Query query, Scope scope, Paging paging)
       throws IOException {
-    var ranker = new Ranker(searcher, query, scope, paging);
-    scope.view().prefetch(ranker::nameLengths);
-    if (query instanceof ExactPhraseQuery) {
-      scope.walk(ranker.scoring, ranker::rankAll);
-    } else if (query instanceof MatchAllDocsQuery) {
-      scope.walk(Criterion.EVERYTHING, ranker::takeFirst);
-    } else if (scope.hasFilter()) {
-      scope.walk(searcher.matching(query), ranker::rankFiltered);
-    } else {
-      for (SegmentView segment : scope.view().segments()) {
-        ranker.inBulk(ranker.scoring, segment, ranker.new Offers(segment));
-      }
-    }
+    var best = new TopDocuments(paging);
     Bookmark bookmark = paging.bookmark();
+    scope.view().prefetch(ahead -> nameLengths(query, scope, ahead));
+    FewPostings few = FewPostings.of(searcher, query, scope);
+    long total;
+    if (few != null) {
+      total = few.offerTo(best);
+    } else {
+      var ranker = new Ranker(searcher, query, scope, best);
+      ranker.offerHits();
+      total = bookmark == null ? ranker.total() : bookmark.totals().documents();
+    }
     return new Ranking(
-        ranker.best.bestFirst().stream()
+        best.bestFirst().stream()
             .map(entry -> new Ranking.Hit(entry.document(), scoreOf(entry.key())))
             .toList(),
-        bookmark == null ? ranker.total() : bookmark.totals().documents());
+        total);
+  }
+
+  private void offerHits() throws IOException {
+    if (query instanceof ExactPhraseQuery) {
+      scope.walk(scoring, this::rankAll);
+    } else if (query instanceof MatchAllDocsQuery) {
+      scope.walk(Criterion.EVERYTHING, this::takeFirst);
+    } else if (scope.hasFilter()) {
+      scope.walk(searcher.matching(query), this::rankFiltered);
+    } else {
+      for (SegmentView segment : scope.view().segments()) {
+        inBulk(scoring, segment, new Offers(segment));
+      }
+    }
   }
 
   /** No score is negative, so their bits are in the same order as they are. */
@@ -94,7 +107,7 @@ public final class Ranker {
   }
 
   /** Prefetches the documents' lengths, which their scores need. */
-  private void nameLengths(Prefetch ahead) throws IOException {
+  private static void nameLengths(Query query, Scope scope, Prefetch ahead) throws IOException {
     Set<Term> terms = new HashSet<>();
     query.visit(QueryVisitor.termCollector(terms));
     for (SegmentView segment : scope.view().segments()) {

@@ -106,6 +106,14 @@ public final class Searcher {
     return new Prepared(weights);
   }
 
+  /** Scores a term that the view has so often. */
+  Similarity.SimScorer scorerOf(Term term, Counts counts) throws IOException {
+    return similarity.scorer(
+        1,
+        readers.get(0).collectionStatistics(term.field()),
+        new TermStatistics(term.bytes(), counts.documents(), counts.occurrences()));
+  }
+
   /** The segment as Lucene reads it, under the request's limits. */
   public LeafReaderContext leaf(SegmentView segment) {
     return leaves.get(segment.number());

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.TextField;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Holds hits and scores to those of a plain Lucene index of the same documents. */
@@ -87,8 +89,8 @@ class RankingIT {
   @CsvSource({"'', 1.2, 0.75", "'', 0.9, 0.4", "b/, 1.2, 0.75"})
   void randomQueries(String sourcePrefix, float k1, float b) throws IOException {
     lucene.setSimilarity(new BM25Similarity(k1, b));
-    for (int round = 0; round < 40; round++) {
-      Twins query = query(round % 3);
+    for (int round = 0; round < 60; round++) {
+      Twins query = round < 40 ? query(round % 3) : alternatives(round - 38);
       List<Hit> expected = luceneHits(query.lucene, sourcePrefix);
       String target =
           "/search?snippets=false&match=tokens&limit=15&k1=%s&b=%s&%s&q=%s"
@@ -121,13 +123,15 @@ class RankingIT {
     assertThat(hits(List.of(page))).isEqualTo(nearestFifty.subList(0, 50));
   }
 
-  @Test
-  void totalsLeaveOutDeletedDocuments() {
+  /** A boost leaves the ranking to Lucene's scorers, which skip hits. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "a^2"})
+  void totalsLeaveOutDeletedDocuments(String query) {
     RandomCorpus corpus = new RandomCorpus(API, SharedService.newIndex(), new Random(1));
     corpus.add(400, "1", "2", "3", "4", "5", "6", "7", "8");
     corpus.deleteSource("2");
 
-    JsonNode page = API.get("/search?q=a&" + corpus.parameters("")).json();
+    JsonNode page = API.get("/search?q=" + encode(query) + "&" + corpus.parameters("")).json();
 
     assertThat(page.path("total").asLong())
         .isGreaterThan(1000)
@@ -137,6 +141,14 @@ class RankingIT {
 
   private static Twins query(int depth) {
     return depth == 0 ? word() : combination(query(depth - 1), query(RANDOM.nextInt(depth)));
+  }
+
+  /** The longer lists have more words than {@link FewPostings} takes. */
+  private static Twins alternatives(int count) {
+    List<String> words = Stream.generate(CORPUS::word).distinct().limit(count).toList();
+    var any = new BooleanQuery.Builder();
+    words.forEach(word -> any.add(new TermQuery(new Term(FIELD, word)), Occur.SHOULD));
+    return new Twins(String.join(" ", words), any.build());
   }
 
   private static Twins word() {
