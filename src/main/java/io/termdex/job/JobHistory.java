@@ -134,7 +134,7 @@ public final class JobHistory {
       return List.of();
     }
     try (Snapshot snapshot = index.get().acquire()) {
-      return LaterJobs.readAgain(store, job, SkipLog.retryable(storage, id), snapshot);
+      return LaterJobs.readAgain(store, storage, job, snapshot);
     }
   }
 

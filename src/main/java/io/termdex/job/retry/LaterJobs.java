@@ -20,6 +20,7 @@ import io.termdex.segment.documents.DocumentFile;
 import io.termdex.source.fs.InputFile;
 import io.termdex.source.fs.PartlyRead;
 import io.termdex.source.text.SecondCharset;
+import io.termdex.storage.Storage;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -56,7 +57,9 @@ public final class LaterJobs {
   private final boolean keepsCharset;
 
   private final List<Selector> deletions = new ArrayList<>();
-  private final Set<String> uploadedNames = new HashSet<>();
+
+  /** The last of the later jobs that uploaded each name. */
+  private final Map<String, JobRecord> uploads = new HashMap<>();
 
   /**
    * Whether the retry may read a source of this name. The other names of later uploads are not
@@ -131,10 +134,11 @@ public final class LaterJobs {
    * grown log does not count.
    */
   public static List<String> readAgain(
-      JobStore store, JobRecord job, List<SkipLog.SkippedFile> skips, Snapshot index)
-      throws IOException {
+      JobStore store, Storage storage, JobRecord job, Snapshot index) throws IOException {
     // Only jobs after this one matter, so a job that it retries may have expired.
     var later = new LaterJobs(store, List.of(job), job.request(), List.of());
+    List<SkipLog.SkippedFile> skips = SkipLog.retryable(storage, job.id());
+    Set<String> skippedAgain = later.skippedByUploads(storage);
     Set<String> found = new TreeSet<>();
     for (var ofSource :
         skips.stream().collect(groupingBy(skip -> skip.origin().source())).entrySet()) {
@@ -144,8 +148,14 @@ public final class LaterJobs {
               ofSource.getValue().stream().map(skip -> skip.origin().file()).toList(),
               index);
       for (SkipLog.SkippedFile skip : ofSource.getValue()) {
-        if (later.haveReadAgain(skip, writers.of(skip.origin().file()))) {
-          found.add(skip.origin().file());
+        String file = skip.origin().file();
+        // A file that was sent again with nothing in it has no document to show that it was read.
+        boolean wasSentWhole =
+            later.uploads.containsKey(ofSource.getKey())
+                && !skippedAgain.contains(file)
+                && !skippedAgain.contains(ofSource.getKey());
+        if (wasSentWhole || later.haveReadAgain(skip, writers.of(file))) {
+          found.add(file);
         }
       }
     }
@@ -239,7 +249,7 @@ public final class LaterJobs {
   @Nullable RefusedException conflictOver(
       String source, String file, PartlyRead earlier, NavigableSet<Long> writers) {
     if (hasUnknownNames
-        || uploadedNames.contains(source)
+        || uploads.containsKey(source)
         || deletions.stream().anyMatch(deletion -> deletion.mayMatch(source, file))) {
       return touched(file);
     }
@@ -266,11 +276,27 @@ public final class LaterJobs {
     return conflict;
   }
 
+  /**
+   * The files and entries that were skipped, whole or in part, by the last upload of their source.
+   */
+  private Set<String> skippedByUploads(Storage storage) throws IOException {
+    Set<String> skipped = new HashSet<>();
+    for (JobRecord upload : Set.copyOf(uploads.values())) {
+      JobResult result = upload.view(1).result();
+      if (result != null && result.skipped() > 0) {
+        SkipLog.retryable(storage, upload.id()).stream()
+            .map(SkipLog.SkippedFile::origin)
+            .filter(origin -> upload.equals(uploads.get(origin.source())))
+            .forEach(origin -> skipped.add(origin.file()));
+      }
+    }
+    return skipped;
+  }
+
   private boolean haveReadAgain(SkipLog.SkippedFile skip, NavigableSet<Long> writers) {
     boolean keepsOlderLines = skip.line() > 0 && writers.floor(since) != null;
-    return uploadedNames.contains(skip.origin().source())
-        || writers.tailSet(since, false).stream()
-            .anyMatch(writer -> !keepsOlderLines || retries.containsKey(writer));
+    return writers.tailSet(since, false).stream()
+        .anyMatch(writer -> !keepsOlderLines || retries.containsKey(writer));
   }
 
   /**
@@ -380,7 +406,8 @@ public final class LaterJobs {
         store
             .uploadedNames(job.id())
             .ifPresentOrElse(
-                names -> names.stream().filter(mayBeRetried).forEach(uploadedNames::add),
+                names ->
+                    names.stream().filter(mayBeRetried).forEach(name -> uploads.put(name, job)),
                 () -> hasUnknownNames = true);
       }
       hasUnknownNames |= add.input() instanceof Input.Texts && add.options().asksForLinesOrEvents();

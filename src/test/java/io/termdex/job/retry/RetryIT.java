@@ -83,6 +83,17 @@ class RetryIT extends ImportFixture {
   }
 
   @Test
+  void anUploadThatIsSkippedAgainIsNotMended() throws IOException {
+    Map<String, String> files = Map.of("a.txt", "tea", "b.txt", "\0\1binary");
+    JobView first = rig.upload(files);
+    rig.upload(files);
+    assertThat(rig.history.mended(first.id())).isEmpty();
+
+    rig.upload(Map.of("b.txt", ""));
+    assertThat(rig.history.mended(first.id())).containsExactly("b.txt");
+  }
+
+  @Test
   void onlyTheRetriedEntryOfAnArchiveIsMended() throws IOException {
     Map<String, String> entries = new TreeMap<>();
     for (int n = 0; n < 6; n++) {
