@@ -1,5 +1,7 @@
 package io.termdex.input;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
@@ -16,6 +18,7 @@ import io.termdex.source.fs.PathLister;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +37,9 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
 
   /** To check this many old bytes takes about as long as to index one new byte. */
   private static final int CHECKED_PER_ADDED_BYTE = 16;
+
+  /** A file that has not been written to for this long is no longer spared a full check. */
+  private static final Duration QUIET_AFTER = Duration.ofHours(1);
 
   final Fingerprints fingerprints;
   final Contents contents;
@@ -187,12 +193,12 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
       return false;
     }
     Checkpoint read = before.checkpoint();
-    if (read != null && !before.tag().equals(file.tag())) {
-      // Another file has taken its place. It may be a mere copy, as after a restore.
+    // Another file that has taken its place may be a mere copy, as after a restore.
+    if (read != null && (!before.tag().equals(file.tag()) || (read.unchecked() && isQuiet(file)))) {
       if (!contents.hasContent(file, read)) {
         return false;
       }
-      changes.accept(new Change.Revise(before.withTag(file.tag())));
+      changes.accept(new Change.Revise(before.confirmed(file.tag(), read)));
     }
     unchanged++;
     return true;
@@ -204,33 +210,39 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     if (read == null
         || read.resume() == null
         || before.state() != ImportLog.State.WHOLE
-        || !fingerprints.hasSameOptions(before)
-        || !canResume(file, before, read)) {
+        || !fingerprints.hasSameOptions(before)) {
       return false;
     }
-    changes.accept(new Change.Read(file.resumedAfter(read)));
+    boolean inFull = checksInFull(file, before, read);
+    if (!contents.canResume(file, read, inFull, forTasks)) {
+      return false;
+    }
+    changes.accept(new Change.Read(file.resumedAfter(read.compared(inFull))));
     return true;
   }
 
   /** Whether the file still starts with what was read, so that reading can go on from there. */
   final boolean canResume(InputFile file, ImportLog.Entry before, Checkpoint read)
       throws IOException {
-    // Without the earlier tag, Contents cannot take it for the same file, and compares every byte.
-    String tagBefore = checksInFull(file, before, read) ? "" : before.tag();
-    return contents.canResume(file, read, tagBefore, forTasks);
+    return contents.canResume(file, read, checksInFull(file, before, read), forTasks);
   }
 
   /**
-   * A large file that has grown is usually compared only at the ends of its old content, which
-   * misses an edit in the middle. All of it is compared where that costs little, or where its time
-   * has gone back, which appending does not do.
+   * A large file that has grown in place is usually compared only at the ends of its old content,
+   * so that a pass over live logs stays quick. That misses an edit in the middle. So all of it is
+   * compared where that costs little, where its time has gone back, once on each day that it grows,
+   * and once it is quiet.
    */
   private boolean checksInFull(InputFile file, ImportLog.Entry before, Checkpoint read) {
     long added = file.length() - read.length();
     if (!read.isLarge()
         || added <= 0
+        || before.tag().isEmpty()
+        || !before.tag().equals(file.tag())
         || added >= read.length() / CHECKED_PER_ADDED_BYTE
-        || file.modifiedAt() < before.modifiedAt()) {
+        || file.modifiedAt() < before.modifiedAt()
+        || MILLISECONDS.toDays(file.modifiedAt()) > MILLISECONDS.toDays(before.modifiedAt())
+        || isQuiet(file)) {
       return true;
     }
     if (read.length() > spareCheckBytes) {
@@ -238,6 +250,10 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     }
     spareCheckBytes -= read.length();
     return true;
+  }
+
+  private static boolean isQuiet(InputFile file) {
+    return System.currentTimeMillis() - file.modifiedAt() >= QUIET_AFTER.toMillis();
   }
 
   /**

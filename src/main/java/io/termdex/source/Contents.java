@@ -34,18 +34,18 @@ public final class Contents implements Closeable {
   }
 
   /**
-   * Whether the file starts with what was read before, and is still read the same way. If a {@link
-   * Checkpoint#isLarge large} file has grown in place, only the first and last bytes of the old
-   * content are compared, so that the time does not depend on its size.
+   * Whether the file starts with what was read before, and is still read the same way.
+   *
+   * @param inFull false to compare only the first and last bytes of the old content, so that the
+   *     time does not depend on its size
    */
-  public boolean canResume(InputFile file, Checkpoint before, String tagBefore, ReadOptions options)
+  public boolean canResume(InputFile file, Checkpoint before, boolean inFull, ReadOptions options)
       throws IOException {
     Checkpoint.Resume resume = before.resume();
     if (resume == null || file.length() < before.length()) {
       return false;
     }
-    boolean hasGrownInPlace =
-        file.length() > before.length() && !tagBefore.isEmpty() && tagBefore.equals(file.tag());
+
     return ask(
         file,
         false,
@@ -54,7 +54,7 @@ public final class Contents implements Closeable {
           Slices slices = source.mustBeReadFromTop() ? null : source.slices();
           return slices != null
               && slices.reading().equals(OptionalLong.of(resume.reading()))
-              && bytes.startsWith(before, !(hasGrownInPlace && before.isLarge()));
+              && bytes.startsWith(before, inFull);
         });
   }
 

@@ -88,7 +88,7 @@ class CheckpointsIT {
         byte[] written = Arrays.copyOf(text, length);
         InputFile file = folder.write(kind.name(), written);
         InputFile rest =
-            before != null && contents.canResume(file, before, file.tag(), kind.options())
+            before != null && contents.canResume(file, before, /* inFull= */ true, kind.options())
                 ? file.resumedAfter(before)
                 : file;
         resumed += rest.start() > 0 ? 1 : 0;
@@ -195,24 +195,20 @@ class CheckpointsIT {
     for (InputFile file : List.of(gone, folder.write("a.gz", Arrays.copyOf(gzip(text), 30)))) {
       assertThat(contents.head(file)).isEmpty();
       assertThat(contents.startsWith(file, before)).isFalse();
-      assertThat(contents.canResume(file, before, file.tag(), BY_LINE)).isFalse();
+      assertThat(contents.canResume(file, before, /* inFull= */ true, BY_LINE)).isFalse();
     }
   }
 
   @Test
-  void onlyALargeFileThatGrewInPlaceIsTrustedByItsEnds() throws IOException {
-    for (int lines : List.of(2000, 200_000)) {
-      byte[] text = numbered(lines);
-      InputFile first = folder.write("a", text);
-      Checkpoint before = folder.read(first, BY_LINE);
-      text[text.length / 2] = 'x';
+  void onlyAFullComparisonSeesAnEditInTheMiddle() throws IOException {
+    byte[] text = numbered(2000);
+    Checkpoint before = folder.read(folder.write("a", text), BY_LINE);
+    text[text.length / 2] = 'x';
+    folder.write("a", text);
+    InputFile grown = folder.append("a", utf8("more\n"));
 
-      assertThat(contents.canResume(folder.write("a", text), before, first.tag(), BY_LINE))
-          .isFalse();
-      InputFile grown = folder.append("a", utf8("more\n"));
-      assertThat(contents.canResume(grown, before, "other", BY_LINE)).isFalse();
-      assertThat(contents.canResume(grown, before, first.tag(), BY_LINE)).isEqualTo(lines > 2000);
-    }
+    assertThat(contents.canResume(grown, before, /* inFull= */ true, BY_LINE)).isFalse();
+    assertThat(contents.canResume(grown, before, /* inFull= */ false, BY_LINE)).isTrue();
   }
 
   @Test
@@ -220,10 +216,10 @@ class CheckpointsIT {
     InputFile first = folder.write("a", utf8("{\"t\":1}\n{\"t\":2}\n"));
     Checkpoint before = folder.read(first, DEFAULTS);
 
-    assertThat(contents.canResume(first, before, first.tag(), DEFAULTS)).isTrue();
-    assertThat(contents.canResume(first, before, first.tag(), BY_LINE)).isFalse();
+    assertThat(contents.canResume(first, before, /* inFull= */ true, DEFAULTS)).isTrue();
+    assertThat(contents.canResume(first, before, /* inFull= */ true, BY_LINE)).isFalse();
     InputFile mostlyText = folder.append("a", utf8("words\n".repeat(9)));
-    assertThat(contents.canResume(mostlyText, before, first.tag(), DEFAULTS)).isFalse();
+    assertThat(contents.canResume(mostlyText, before, /* inFull= */ true, DEFAULTS)).isFalse();
   }
 
   @Test

@@ -52,7 +52,7 @@ class HdfsGrowthIT {
       out.hflush();
 
       assertThat(open.tag()).isNotEmpty().isEqualTo(closed.tag());
-      assertThat(contents.canResume(open, before, closed.tag(), BY_LINE)).isTrue();
+      assertThat(contents.canResume(open, before, /* inFull= */ true, BY_LINE)).isTrue();
       rest = open.resumedAfter(before);
       assertThat(textsOf(rest)).containsExactly("two", "three");
     }

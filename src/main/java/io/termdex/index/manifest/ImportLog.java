@@ -105,16 +105,17 @@ public final class ImportLog implements Closeable {
           table);
     }
 
-    public Entry withTag(String other) {
+    /** The entry once the file with this tag has been found to hold exactly what was read. */
+    public Entry confirmed(String otherTag, Checkpoint read) {
       return new Entry(
           source,
           fingerprint,
           stamp,
           state,
           modifiedAt,
-          other,
+          otherTag,
           displaced,
-          checkpoint,
+          read.compared(/* inFull= */ true),
           refusal,
           table);
     }

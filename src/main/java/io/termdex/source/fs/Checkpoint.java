@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param tail a hash of the last {@link #WINDOW} of them
  * @param crc the CRC-32C of all of them
  * @param resume null if the file can only be read whole
+ * @param unchecked whether the file has grown since all its earlier bytes were last compared with
+ *     the CRC. An edit among them would then have gone unseen
  */
-public record Checkpoint(long length, long head, long tail, int crc, @Nullable Resume resume) {
+public record Checkpoint(
+    long length, long head, long tail, int crc, @Nullable Resume resume, boolean unchecked) {
   public static final int WINDOW = 1024;
 
   private static final long LARGE_BYTES = 1 << 20;
@@ -40,13 +43,23 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
    */
   public record Resume(long offset, long linesBefore, long reading) {}
 
+  /** Describes bytes that have all just been read. */
+  public Checkpoint(long length, long head, long tail, int crc, @Nullable Resume resume) {
+    this(length, head, tail, crc, resume, /* unchecked= */ false);
+  }
+
   /** The first 64 bits of MurmurHash3 x64 128. It is stored, so it must never change. */
   public static long hash(byte[] bytes, int from, int length) {
     return MurmurHash3.hash128x64(bytes, from, length, 0)[0];
   }
 
   public Checkpoint withoutResume() {
-    return new Checkpoint(length, head, tail, crc, null);
+    return new Checkpoint(length, head, tail, crc, null, unchecked);
+  }
+
+  /** This checkpoint after a comparison with its file, which covered all bytes or only the ends. */
+  public Checkpoint compared(boolean inFull) {
+    return new Checkpoint(length, head, tail, crc, resume, !inFull);
   }
 
   /** Whether the content is too long to be compared whole each time that the file grows. */
@@ -69,7 +82,12 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
       joined = ByteBuffer.wrap(composer.digest()).getInt();
     }
     return new Checkpoint(
-        length + part.length, part.head, part.tail, joined, resume != null ? resume : part.resume);
+        length + part.length,
+        part.head,
+        part.tail,
+        joined,
+        resume != null ? resume : part.resume,
+        unchecked);
   }
 
   /** This part, with its lines counted from the file's start and not from the slice's. */
@@ -78,7 +96,7 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
       return this;
     }
     var moved = new Resume(resume.offset, lines + resume.linesBefore, resume.reading);
-    return new Checkpoint(length, head, tail, crc, moved);
+    return new Checkpoint(length, head, tail, crc, moved, unchecked);
   }
 
   public byte[] toBytes() throws IOException {
@@ -92,7 +110,7 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
   }
 
   public boolean hasContentOf(Checkpoint other) {
-    return withoutResume().equals(other.withoutResume());
+    return length == other.length && head == other.head && tail == other.tail && crc == other.crc;
   }
 
   public void writeTo(DataOutput out) throws IOException {
@@ -106,6 +124,7 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
       out.writeLong(resume.linesBefore);
       out.writeLong(resume.reading);
     }
+    out.writeBoolean(unchecked);
   }
 
   public static Checkpoint readFrom(DataInput in) throws IOException {
@@ -114,6 +133,7 @@ public record Checkpoint(long length, long head, long tail, int crc, @Nullable R
         in.readLong(),
         in.readLong(),
         in.readInt(),
-        in.readBoolean() ? new Resume(in.readLong(), in.readLong(), in.readLong()) : null);
+        in.readBoolean() ? new Resume(in.readLong(), in.readLong(), in.readLong()) : null,
+        in.readBoolean());
   }
 }

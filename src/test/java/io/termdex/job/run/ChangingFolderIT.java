@@ -2,6 +2,7 @@ package io.termdex.job.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.Sources;
@@ -18,6 +19,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -147,18 +150,39 @@ class ChangingFolderIT extends ImportFixture {
 
   /** A file of 33 MiB is more than an import checks without a reason. */
   @ParameterizedTest
-  @CsvSource({"2, 1, 3", "33, 0, 3", "33, 3000000, 3", "33, 1, 1"})
-  void anEditInTheMiddleOfALargeFileIsSeen(int mebibytes, int addedBytes, int second)
+  @CsvSource({"2, 1, PT1S", "33, 0, PT1S", "33, 3000000, PT1S", "33, 1, -PT1S", "33, 1, P1D"})
+  void anEditInTheMiddleOfALargeFileIsSeen(int mebibytes, int addedBytes, Duration later)
       throws IOException {
-    String half = (" ".repeat(1023) + "\n").repeat(mebibytes * 512);
-    String text = "first\n" + half + "old\n" + half;
-    writeAt(2, "a.log", text);
-    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
-    writeAt(second, "a.log", text.replace("old", "new") + "\n".repeat(addedBytes));
+    editAfterAnImport(mebibytes, addedBytes, Instant.now(), later);
 
     rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
 
     assertThat(rig.counts()).containsOnlyKeys("first", "new");
+  }
+
+  @Test
+  void anEditThatAQuickCheckMissedIsSeenOnceTheFileIsQuiet() throws IOException {
+    Instant almostAnHourAgo = Instant.now().minus(Duration.ofHours(1)).plusSeconds(5);
+    editAfterAnImport(33, 1, almostAnHourAgo, Duration.ofMillis(1));
+
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () -> {
+              rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+              assertThat(rig.counts()).containsOnlyKeys("first", "new");
+            });
+  }
+
+  private void editAfterAnImport(int mebibytes, int addedBytes, Instant writtenAt, Duration later)
+      throws IOException {
+    String half = (" ".repeat(1023) + "\n").repeat(mebibytes * 512);
+    String text = "first\n" + half + "old\n" + half;
+    Path log = rig.inputs.resolve("a.log");
+    Files.setLastModifiedTime(Files.writeString(log, text), FileTime.from(writtenAt));
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+    Files.writeString(log, text.replace("old", "new") + "\n".repeat(addedBytes));
+    Files.setLastModifiedTime(log, FileTime.from(writtenAt.plus(later)));
   }
 
   @ParameterizedTest

@@ -107,7 +107,7 @@ class CrawlsIT {
     <DOC><DOCNO>open</DOCNO>
     <doc><docno>D-2</docno>two</doc>
     """,
-            DEFAULTS.forListedFiles());
+            DEFAULTS.withoutIdsUnasked());
     assertThat(read.texts()).containsExactly("D-1=5 < 6 & café x-ray <b>", "D-2=two");
     assertThat(read.fields).containsExactly("url=http://a.test/");
     assertThat(read.skipped())

@@ -180,7 +180,7 @@ class RecordsTest {
         .containsExactly("1=b", "2=c");
     assertThat(reading.read("a.csv", "k,v\n2,c", table(true, "id", "t")).clean())
         .containsExactly("2=c");
-    assertThat(reading.read("a.csv", "1,b", table(false).forListedFiles()).clean())
+    assertThat(reading.read("a.csv", "1,b", table(false).withoutIdsUnasked()).clean())
         .containsExactly("a.csv#L1=1\nb");
     assertThat(reading.read("part-0.csv", "k,v\n2,c", fields("k")).clean()).containsExactly("2=c");
     assertThat(reading.read("part-0.csv", "1,2\na,b", table(true)).clean())
