@@ -13,7 +13,9 @@ public record RowParameters(
         @Nullable String q,
     @Parameter(description = "A field to order by; `-` before it reverses the order")
         @Nullable String sortBy,
-    @Parameter(description = "Only these fields, as flat columns. `text` is the document's text")
+    @Parameter(
+            description =
+                "Only these fields, as flat columns. `text` is the document's text, or `_text` if a field has that name")
         @Nullable List<String> field,
     @Parameter(description = "The most rows to give; all unless given") @Nullable Long limit,
     @Parameter(description = "The form to write") @Schema(defaultValue = "jsonl")

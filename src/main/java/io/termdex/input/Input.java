@@ -35,7 +35,7 @@ public sealed interface Input {
 
     @Override
     default ReadOptions forTasks(ReadOptions asked) {
-      return asked.forListedFiles();
+      return asked.withoutIdsUnasked();
     }
   }
 
@@ -71,7 +71,7 @@ public sealed interface Input {
       implements Listed {
     @Override
     public ReadOptions forTasks(ReadOptions asked) {
-      return usesIdsUnasked ? asked : asked.forListedFiles();
+      return usesIdsUnasked ? asked : asked.withoutIdsUnasked();
     }
   }
 

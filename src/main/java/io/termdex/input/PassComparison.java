@@ -144,7 +144,7 @@ final class PassComparison extends Comparison {
       case NO -> false;
       case BY_LATER_FILE -> entry.source().compareTo(restoresBefore) < 0;
       case WRONGLY -> true;
-      case UNKNOWN -> options.forListedFiles().takesOwnIds();
+      case UNKNOWN -> options.withoutIdsUnasked().takesOwnIds();
     };
   }
 

@@ -74,7 +74,7 @@ public final class RowListing {
       if (name.equals(RowColumn.TEXT) && stored.contains(name)) {
         columns.add(
             new RowColumn(name, question.binder().field(name), RowColumn.Shows.FIELD_OR_TEXT));
-      } else if (name.equals(RowColumn.TEXT)) {
+      } else if (name.equals(RowColumn.freeName(RowColumn.TEXT, stored::contains))) {
         question.view().requireText();
         columns.add(new RowColumn(name, name, RowColumn.Shows.TEXT));
       } else if (stored.contains(name) || !name.equals(RowColumn.ID)) {

@@ -6,6 +6,7 @@ import io.termdex.source.document.Origin;
 import io.termdex.source.document.ReadOptions;
 import io.termdex.source.document.Skip;
 import io.termdex.source.document.UnreadableException;
+import io.termdex.source.log.LogNames;
 import io.termdex.source.record.HiveRows;
 import io.termdex.source.record.JsonRecords;
 import io.termdex.source.record.JsonSample;
@@ -104,7 +105,11 @@ final class RecordReaders {
     Lines lines = recordLines(utf8, encoding, context);
     context.noteReadAs(file, Format.JSON_LINES.label());
     boolean mayBeLog = mayBeLog(file, context.options());
-    JsonRecords.readLines(lines, mayBeLog, file.origin(), context.options(), context.sink());
+    // In a log, "id" names a request or a user, and many events share it.
+    boolean isNamedAsLog =
+        mayBeLog && LogNames.isOfLog(file.name()) && !file.extension().equals("json");
+    ReadOptions options = isNamedAsLog ? context.options().withoutIdsUnasked() : context.options();
+    JsonRecords.readLines(lines, mayBeLog, file.origin(), options, context.sink());
     return lines.number();
   }
 

@@ -78,7 +78,7 @@ final class SheetReaders {
       first.set(index, within(first.get(index), margin, width));
     }
     // A column named id starts again in each sheet.
-    ReadOptions options = context.options().forListedFiles();
+    ReadOptions options = context.options().withoutIdsUnasked();
     TableRecords table =
         TableRecords.startingWith(first, options.hasHeader(true), origin, options, context.sink());
     for (; row != null; row = rows.next()) {

@@ -98,7 +98,8 @@ export const views = {
     button: "Search",
     isCharted: true,
     controls: (asked) =>
-      html`${plainWords(asked)} ${sortPicker(asked, "Best first")} ${hitsAsFile.buttons(["csv", "jsonl"])}`,
+      html`${plainWords(asked)} ${sortPicker(asked, "Best first")} ${hitsAsFile.buttons(["csv", "jsonl"])}
+        ${asked.q && !asked.sort ? html`<span class="muted">A download has all hits, in the order of adding.</span>` : nothing}`,
     request: (asked) => [
       "search",
       {

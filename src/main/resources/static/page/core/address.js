@@ -26,6 +26,8 @@ export function question() {
     asListed: address.has("asListed"),
     lenient: address.has("lenient"),
     filter: address.getAll("filter"),
+    // The field that the range, the chart and the order go by, if not the commonest field of times.
+    time: text("time"),
     from: text("from"),
     to: text("to"),
     follow: address.has("follow"),

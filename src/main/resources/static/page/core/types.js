@@ -13,7 +13,7 @@
  * @typedef {{name: string, index: string, paths: string[], every: string, maxAge: string | null,
  *   unit: string | null, charset: string | null, state: string, lastPass: string | null,
  *   nextPass: string, skipped: Skip[], error: Failure | null}} Mirror
- * @typedef {{name: string, type: string, documentCount: number}} Field
+ * @typedef {{name: string, type: string, documentCount: number, isEpoch?: boolean}} Field
  * @typedef {{value: string, documentCount: number, stats?: Record<string, any>}} Group
  * @typedef {{before: string, match: string, after: string, line: number, cutBefore?: boolean,
  *   cutAfter?: boolean}} Snippet

@@ -6,7 +6,7 @@ import { service } from "../core/service.js";
 import { plainWords, sortPicker } from "../ask/controls.js";
 import { Downloads } from "../ask/download.js";
 import { documentLink, firstMatchOf, marked, snippetText } from "../ask/rows.js";
-import { chosenColumns, timeField } from "../ask/schema.js";
+import { chosenColumns, millisOf, textColumn, timeField } from "../ask/schema.js";
 import { scope } from "../ask/scope.js";
 import { selection } from "../ask/selection.js";
 import { statistics, statisticsPickers } from "./statistics.js";
@@ -27,7 +27,7 @@ const asFile = new Downloads("events", (asked, format) => [
   "rows",
   {
     ...sorted(asked),
-    field: format !== "text" && [...shownColumns(), scope()?.storeText ? "text" : "_id"],
+    field: format !== "text" && [...shownColumns(), scope()?.storeText ? textColumn() : "_id"],
   },
 ]);
 
@@ -110,11 +110,23 @@ function table(hits) {
   </table>`;
 }
 
+/** Nobody can read a time that is a number since 1970. @param {unknown} value @param {string} column */
+const readable = (value, column) =>
+  column === timeField() && Number(value) && millisOf(value)
+    ? new Date(millisOf(value)).toISOString()
+    : value;
+
 /** @param {Hit} hit @param {string[]} columns */
 function event(hit, columns) {
   const place = [hit.index ?? [], hit.document.split("/").slice(-2).join("/")].flat().join(": ");
   return html`<tr class="event">
-    ${columns.map((column) => html`<td class="value"><bdi>${[hit.fields?.[column]].flat().join(", ")}</bdi></td>`)}
+    ${columns.map(
+      (column) =>
+        html`<td class="value"><bdi>${[hit.fields?.[column]]
+          .flat()
+          .map((value) => readable(value, column))
+          .join(", ")}</bdi></td>`,
+    )}
     <td class="lines">${hit.lines?.map((line) => html`<p dir="auto">${marked(line)}</p>`)}${
       hit.hasMoreLines
         ? html`${laterMatch(hit)}${documentLink(hit, "More lines…", firstMatchOf(hit))}`

@@ -2,7 +2,7 @@
 import { go, question } from "../core/address.js";
 import { html, nothing } from "../core/draw.js";
 import { changing, picker, plural } from "../core/parts.js";
-import { fields, schema, timeField } from "../ask/schema.js";
+import { fields, schema, timeField, timeFields } from "../ask/schema.js";
 import { scope } from "../ask/scope.js";
 
 const RECENT = [
@@ -22,8 +22,16 @@ export function timeRange() {
   return html`<div id="range" class="row">
     ${picker("Time range", choices, isRecent ? from : "own", (start) => go({ from: start, to: "" }))}
     ${end("From", from, (time) => go({ from: time }))} ${end("To", to, (time) => go({ to: time }))}
-    <span class="muted">UTC</span> ${withoutTime()}
+    <span class="muted">UTC</span> ${fieldPicker()} ${withoutTime()}
+    ${Date.parse(`${from} UTC`) > Date.parse(`${to} UTC`) && to.includes(":") ? html`<span id="reversed" class="error">From lies after To, so the range is empty.</span>` : nothing}
   </div>`;
+}
+
+function fieldPicker() {
+  const choices = timeFields().map((name) => [name, `By ${name}`]);
+  return choices.length > 1
+    ? picker("Field of the time", choices, timeField() ?? "", (time) => go({ time }))
+    : nothing;
 }
 
 function withoutTime() {

@@ -1,4 +1,5 @@
 // Counts the question's documents over time, in intervals that suit their span.
+import { millisOf } from "../ask/schema.js";
 import { read } from "../ask/scope.js";
 
 /**
@@ -40,7 +41,7 @@ export async function loadSpread(from, field, chosen, signal) {
   const lenient = { ...chosen, lenient: true };
   const stat = [`min:${field}`, `max:${field}`];
   const { stats } = (await read(from, "counts", { ...lenient, stat }, signal)).groups[0] ?? {};
-  const span = Date.parse(stats?.[stat[1]]) - Date.parse(stats?.[stat[0]]);
+  const span = millisOf(stats?.[stat[1]]) - millisOf(stats?.[stat[0]]);
   if (Number.isNaN(span)) return null;
   const interval = INTERVALS.find(({ millis }) => span / millis < MOST_BARS) ?? YEAR;
   const table = { by: field, interval: interval.name, empty: true, limit: 10000 };

@@ -6,7 +6,7 @@ import { button, changing, plural, problem, submitting } from "../core/parts.js"
 import { messageOf } from "../core/refusal.js";
 import { canWrite, watch } from "../core/service.js";
 import { Action } from "../core/work.js";
-import { howToRead, isTable, withDistinctNames } from "./choices.js";
+import { howToRead, isTable, withDistinctNames, withoutReplacingUnasked } from "./choices.js";
 import { filesIn } from "./dropped.js";
 import { readingForm, readingOptions } from "./reading.js";
 
@@ -101,12 +101,14 @@ function picked(input) {
 /** Several may be under way at once. @param {Promise<NamedFile[]>} finding */
 async function upload(finding) {
   const { index } = question();
-  const reading = { index, ...readingOptions() };
+  // Records are named by their lines, since the events of a log and the rows of two tables may well share an "id".
+  const reading = { index, idField: "none", ...readingOptions() };
   forgetError();
   try {
     const found = (await finding).filter(([name]) => !BOOKKEEPING.test(name));
     if (found.length === 0) throw new Error("That folder holds no files.");
-    const files = await withDistinctNames(found);
+    const distinct = await withDistinctNames(found);
+    const files = distinct && (await withoutReplacingUnasked(index, distinct));
     if (!files) return;
     const tables = files.filter(([name]) => isTable(name));
     const ofTables = await howToRead(tables.map(([name]) => name));

@@ -92,7 +92,7 @@ export const readingForm = () =>
         <label>1,250 is <select name="decimal">${options(DECIMAL_MARKS)}</select></label>
         <label>A table’s cells are parted by <input name="delimiter" placeholder="what its first rows show" /></label>
         <label>A record’s text is its field <input name="textField" dir="auto" placeholder="all fields" /></label>
-        <label>A record’s id is its field <input name="idField" dir="auto" placeholder="id, or none" /></label>
+        <label>A record’s id is its field <input name="idField" dir="auto" placeholder="none: its file and line" /></label>
         <label>Put before each id <input name="idPrefix" dir="auto" placeholder="nothing" /></label>
         <label>Fields of a line, as named groups
           <input name="pattern" dir="ltr" spellcheck="false" placeholder=${"(?<time>\\S+) (?<level>\\S+)"} />

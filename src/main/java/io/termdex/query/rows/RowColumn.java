@@ -23,7 +23,7 @@ public record RowColumn(String label, String field, Shows shows) {
   /**
    * A name for a column that Termdex adds. If the data has its own {@code _id}, it is {@code __id}.
    */
-  static String freeName(String wanted, Predicate<String> isTaken) {
+  public static String freeName(String wanted, Predicate<String> isTaken) {
     String name = wanted;
     while (isTaken.test(name)) {
       name = "_" + name;

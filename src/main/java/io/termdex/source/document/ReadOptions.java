@@ -101,10 +101,10 @@ public record ReadOptions(
   }
 
   /**
-   * Files under a path use their records' ids only if asked to, since ids start again in each day's
-   * file.
+   * Takes ids from a field only if the request names one. Files under a path are read so, since ids
+   * start again in each day's file.
    */
-  public ReadOptions forListedFiles() {
+  public ReadOptions withoutIdsUnasked() {
     return idField == null ? with(charset, NO_ID_FIELD, conventions) : this;
   }
 

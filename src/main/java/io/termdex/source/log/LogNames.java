@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** What a file's name says about whether it is a log. */
-final class LogNames {
+public final class LogNames {
   /** Code, prose, tables and subtitles. They are not looked into, which keeps their builds fast. */
   private static final Set<String> OTHER_KINDS =
       Set.of(
@@ -23,7 +23,7 @@ final class LogNames {
   }
 
   /** Whether a word of the name says so, as in {@code app.log.1} and {@code access_log}. */
-  static boolean isOfLog(String name) {
+  public static boolean isOfLog(String name) {
     int start = name.lastIndexOf('/') + 1;
     for (int at = start; at <= name.length(); at++) {
       if (at == name.length() || !Scan.isLetter(name.charAt(at))) {

@@ -18,7 +18,7 @@ public final class JsonWithin implements AutoCloseable {
 
   public JsonWithin(Origin origin, ReadOptions options, DocumentSink sink) {
     // An id in a message is that of a request or a user, and many messages share it.
-    record = new RecordBuilder(origin, options.forListedFiles(), sink);
+    record = new RecordBuilder(origin, options.withoutIdsUnasked(), sink);
     parser = new JsonLineParser(record);
   }
 

@@ -55,7 +55,7 @@ public final class RowBuilder implements Values {
   public RowBuilder(Origin origin, ReadOptions options, DocumentSink sink, ReadLimits limits) {
     this.origin = origin.ofRows();
     // As in files under a path, a column named id is seldom unique beyond its file.
-    this.options = options.forListedFiles();
+    this.options = options.withoutIdsUnasked();
     this.sink = sink;
     this.limits = limits;
     record = new RecordBuilder(this.origin, this.options, sink);

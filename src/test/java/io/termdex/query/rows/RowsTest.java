@@ -40,6 +40,16 @@ class RowsTest {
   }
 
   @Test
+  void eventsOfAnUploadedLogMayShareAnIdAndKeepTheirTextBesideAFieldOfThatName() {
+    add("", "a.log", "{'id':7,'msg':'full'}\n{'id':7,'text':'hello'}\n");
+
+    assertThat(rows("&field=text&field=_text"))
+        .containsExactly(
+            "{'_id':'a.log#L1','text':null,'_text':'7\\nfull'}",
+            "{'_id':'a.log#L2','text':'hello','_text':'7\\nhello'}");
+  }
+
+  @Test
   void csvHasAColumnForEachFieldAndKeepsThePlacesInLists() {
     add(
         "",

@@ -3,6 +3,7 @@ package io.termdex.web.page;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
@@ -59,6 +60,34 @@ class EventsIT extends PageFixture {
 
     page.getByLabel("Time range", exactly()).selectOption("now-15m");
     assertThat(page.locator("#summary")).containsText("0 events");
+  }
+
+  @Test
+  void jsonLogsWithSharedIdsAndEpochTimesAreShownAndDownloadedWhole() throws IOException {
+    open("pino", "writer");
+    choose(
+        file(
+            "app.jsonl",
+            """
+      {"time":1798970400000,"id":7,"msg":"disk full","sent":"2026-12-01"}
+      {"time":1798970460000,"id":7,"text":"hello"}
+      """));
+    assertThat(page.locator(".event .value"))
+        .hasText(new String[] {"2027-01-03T10:01:00.000Z", "2027-01-03T10:00:00.000Z"});
+    awaitChart("By time, for each second");
+    String saved = download("events as JSON Lines");
+    assertTrue(saved.contains("disk full") && saved.contains("hello"), saved);
+
+    page.getByLabel("From", exactly()).fill("2027-01-03 10:01");
+    ask("7");
+    assertThat(page.locator("#summary")).containsText("1 event");
+    page.getByLabel("To", exactly()).fill("2027-01-03 09:00");
+    ask("7");
+    assertThat(page.locator("#reversed")).isVisible();
+
+    page.getByLabel("Time range", exactly()).selectOption("");
+    page.getByLabel("Field of the time").selectOption("sent");
+    awaitChart("By sent");
   }
 
   @Test

@@ -104,6 +104,15 @@ class MishapsIT extends PageFixture {
     button("Keep all").click();
 
     assertThat(page.locator(".result .name")).hasText(new String[] {"2/notes.txt", "notes.txt"});
+
+    choose(file("notes.txt", "three"));
+    button("Add").click();
+    assertThat(page.locator(".result .name").last()).hasText("3/notes.txt");
+
+    choose(file("notes.txt", "four"));
+    page.getByLabel("Replace the old").check();
+    button("Add").click();
+    assertThat(page.locator("#own-job")).containsText("1 replaced");
   }
 
   @Test
