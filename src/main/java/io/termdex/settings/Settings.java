@@ -37,6 +37,7 @@ public record Settings(
 
   /** Takes them from all the places where the service looks. */
   public static Settings of(Environment environment) {
+    HadoopNames.requireKept(environment);
     return of(Binder.get(environment), BindHandler.DEFAULT);
   }
 
@@ -45,6 +46,7 @@ public record Settings(
    * errors.
    */
   public static Settings of(Environment environment, List<String> givenNames) {
+    HadoopNames.requireKept(environment);
     Set<ConfigurationPropertyName> taken = new HashSet<>();
     Settings settings =
         of(
