@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.output.DeferredFileOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,10 @@ final class RecordReaders {
   static final String JSON_EXTENSIONS = "json ipynb";
 
   private static final int JSON_BYTES_IN_MEMORY = 1 << 20;
+
+  /** The end of a log's name, also after a rotation, as in a.log.1 and a.jsonl-20261202. */
+  private static final Pattern OF_A_LOG =
+      Pattern.compile("(?i)\\.(log|jsonl|ndjson)([-._][-\\d]+)?\\z");
 
   static final TextFormatReader JSON_LINES =
       new LineReader(
@@ -80,7 +85,7 @@ final class RecordReaders {
         private static FormatReader readerOf(UnpackedFile file, FileBytes bytes)
             throws IOException {
           boolean isRecord =
-              (file.isJobOutput() || file.extension().equals("log"))
+              (file.isJobOutput() || OF_A_LOG.matcher(file.name()).find())
                   && JsonSample.recordCount(bytes) == 1;
           return TextFormatReader.decoding(isRecord ? JSON_LINES : RecordReaders::jsonDocument);
         }

@@ -115,4 +115,10 @@ class JsonTest {
     read = reading.read("a.json", "[" + "1,".repeat(JsonText.MAX_VALUES) + "2]", DEFAULTS);
     assertThat(read.refused("document_too_long")).contains("unit=record", "unit=file");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.log", "a.log.1", "a.jsonl.1", "a.NDJSON-2026-12-02"})
+  void aLogOfOneLineIsARecordAlsoAfterItsRotation(String name) throws IOException {
+    assertThat(read(name, "{'msg':'alone'}\n", DEFAULTS)).containsExactly(name + "#L1=alone");
+  }
 }
