@@ -8,7 +8,9 @@ import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.TopDocuments;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
@@ -39,8 +41,8 @@ final class FewPostings {
   private static final int BYTES_PER_POSTING =
       3 * (Integer.BYTES + Double.BYTES) + 2 * Integer.BYTES;
 
-  /** A word's place in each segment's dictionary, or null where it does not occur. */
-  private record Word(Term term, @Nullable TermState[] inSegments, SimScorer scorer) {}
+  /** A word's place in the dictionary of each segment that has it. */
+  private record Word(Term term, Map<SegmentView, TermState> inSegments, SimScorer scorer) {}
 
   private final Scope scope;
   private final List<Word> words;
@@ -60,7 +62,7 @@ final class FewPostings {
     List<Word> words = new ArrayList<>();
     long postings = 0;
     for (Term term : terms) {
-      @Nullable TermState[] inSegments = new TermState[segments.size()];
+      Map<SegmentView, TermState> inSegments = new HashMap<>();
       Counts counts = Counts.NONE;
       for (SegmentView segment : segments) {
         segment.deadline().check();
@@ -70,7 +72,7 @@ final class FewPostings {
           if (postings > MOST_POSTINGS) {
             return null;
           }
-          inSegments[segment.number()] = dictionary.termState();
+          inSegments.put(segment, dictionary.termState());
           counts = counts.plus(new Counts(dictionary.docFreq(), dictionary.totalTermFreq()));
         }
       }
@@ -89,7 +91,7 @@ final class FewPostings {
       segment.deadline().check();
       Hits hits = Hits.NONE;
       for (Word word : words) {
-        TermState state = word.inSegments[segment.number()];
+        TermState state = word.inSegments.get(segment);
         if (state != null) {
           hits = hits.plus(hitsOf(word, state, segment));
         }
