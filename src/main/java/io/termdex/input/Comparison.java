@@ -1,7 +1,5 @@
 package io.termdex.input;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.termdex.index.Index;
 import io.termdex.index.manifest.ImportLog;
@@ -38,8 +36,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   /** To check this many old bytes takes about as long as to index one new byte. */
   private static final int CHECKED_PER_ADDED_BYTE = 16;
 
-  /** A file that has not been written to for this long is no longer spared a full check. */
-  private static final Duration QUIET_AFTER = Duration.ofHours(1);
+  /** How long a large file that has grown may be spared a full check. */
+  private static final Duration LONGEST_UNCHECKED = Duration.ofDays(1);
 
   final Fingerprints fingerprints;
   final Contents contents;
@@ -194,7 +192,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     }
     Checkpoint read = before.checkpoint();
     // Another file that has taken its place may be a mere copy, as after a restore.
-    if (read != null && (!before.tag().equals(file.tag()) || (read.unchecked() && isQuiet(file)))) {
+    if (read != null && (!before.tag().equals(file.tag()) || isOverdue(read.uncheckedSince()))) {
       if (!contents.hasContent(file, read)) {
         return false;
       }
@@ -217,7 +215,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     if (!contents.canResume(file, read, inFull, forTasks)) {
       return false;
     }
-    changes.accept(new Change.Read(file.resumedAfter(read.compared(inFull))));
+    long since = inFull ? Checkpoint.CHECKED : uncheckedSince(file, before, read);
+    changes.accept(new Change.Read(file.resumedAfter(read.withUncheckedSince(since))));
     return true;
   }
 
@@ -230,8 +229,8 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
   /**
    * A large file that has grown in place is usually compared only at the ends of its old content,
    * so that a pass over live logs stays quick. That misses an edit in the middle. So all of it is
-   * compared where that costs little, where its time has gone back, once on each day that it grows,
-   * and once it is quiet.
+   * compared where that costs little, where its time has gone back, and within a day of being
+   * spared.
    */
   private boolean checksInFull(InputFile file, ImportLog.Entry before, Checkpoint read) {
     long added = file.length() - read.length();
@@ -241,8 +240,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
         || !before.tag().equals(file.tag())
         || added >= read.length() / CHECKED_PER_ADDED_BYTE
         || file.modifiedAt() < before.modifiedAt()
-        || MILLISECONDS.toDays(file.modifiedAt()) > MILLISECONDS.toDays(before.modifiedAt())
-        || isQuiet(file)) {
+        || isOverdue(uncheckedSince(file, before, read))) {
       return true;
     }
     if (read.length() > spareCheckBytes) {
@@ -252,8 +250,18 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     return true;
   }
 
-  private static boolean isQuiet(InputFile file) {
-    return System.currentTimeMillis() - file.modifiedAt() >= QUIET_AFTER.toMillis();
+  private static long uncheckedSince(InputFile grown, ImportLog.Entry before, Checkpoint read) {
+    if (read.uncheckedSince() != Checkpoint.CHECKED) {
+      return read.uncheckedSince();
+    }
+    long now = System.currentTimeMillis();
+    // On HDFS the time of an open file stands still, however much is written to it.
+    return grown.modifiedAt() > before.modifiedAt() ? Math.min(now, grown.modifiedAt()) : now;
+  }
+
+  private static boolean isOverdue(long uncheckedSince) {
+    return uncheckedSince != Checkpoint.CHECKED
+        && System.currentTimeMillis() - uncheckedSince >= LONGEST_UNCHECKED.toMillis();
   }
 
   /**

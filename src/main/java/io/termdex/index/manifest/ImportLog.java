@@ -115,7 +115,7 @@ public final class ImportLog implements Closeable {
           modifiedAt,
           otherTag,
           displaced,
-          read.compared(/* inFull= */ true),
+          read.withUncheckedSince(Checkpoint.CHECKED),
           refusal,
           table);
     }

@@ -24,11 +24,14 @@ import org.jspecify.annotations.Nullable;
  * @param tail a hash of the last {@link #WINDOW} of them
  * @param crc the CRC-32C of all of them
  * @param resume null if the file can only be read whole
- * @param unchecked whether the file has grown since all its earlier bytes were last compared with
- *     the CRC. An edit among them would then have gone unseen
+ * @param uncheckedSince since when, in milliseconds, the file has grown without all its earlier
+ *     bytes being compared with the CRC, or {@link #CHECKED}. An edit among them would have gone
+ *     unseen
  */
 public record Checkpoint(
-    long length, long head, long tail, int crc, @Nullable Resume resume, boolean unchecked) {
+    long length, long head, long tail, int crc, @Nullable Resume resume, long uncheckedSince) {
+
+  public static final long CHECKED = 0;
   public static final int WINDOW = 1024;
 
   private static final long LARGE_BYTES = 1 << 20;
@@ -45,7 +48,7 @@ public record Checkpoint(
 
   /** Describes bytes that have all just been read. */
   public Checkpoint(long length, long head, long tail, int crc, @Nullable Resume resume) {
-    this(length, head, tail, crc, resume, /* unchecked= */ false);
+    this(length, head, tail, crc, resume, CHECKED);
   }
 
   /** The first 64 bits of MurmurHash3 x64 128. It is stored, so it must never change. */
@@ -54,12 +57,11 @@ public record Checkpoint(
   }
 
   public Checkpoint withoutResume() {
-    return new Checkpoint(length, head, tail, crc, null, unchecked);
+    return new Checkpoint(length, head, tail, crc, null, uncheckedSince);
   }
 
-  /** This checkpoint after a comparison with its file, which covered all bytes or only the ends. */
-  public Checkpoint compared(boolean inFull) {
-    return new Checkpoint(length, head, tail, crc, resume, !inFull);
+  public Checkpoint withUncheckedSince(long millis) {
+    return new Checkpoint(length, head, tail, crc, resume, millis);
   }
 
   /** Whether the content is too long to be compared whole each time that the file grows. */
@@ -87,7 +89,7 @@ public record Checkpoint(
         part.tail,
         joined,
         resume != null ? resume : part.resume,
-        unchecked);
+        uncheckedSince);
   }
 
   /** This part, with its lines counted from the file's start and not from the slice's. */
@@ -96,7 +98,7 @@ public record Checkpoint(
       return this;
     }
     var moved = new Resume(resume.offset, lines + resume.linesBefore, resume.reading);
-    return new Checkpoint(length, head, tail, crc, moved, unchecked);
+    return new Checkpoint(length, head, tail, crc, moved, uncheckedSince);
   }
 
   public byte[] toBytes() throws IOException {
@@ -124,7 +126,7 @@ public record Checkpoint(
       out.writeLong(resume.linesBefore);
       out.writeLong(resume.reading);
     }
-    out.writeBoolean(unchecked);
+    out.writeLong(uncheckedSince);
   }
 
   public static Checkpoint readFrom(DataInput in) throws IOException {
@@ -134,6 +136,6 @@ public record Checkpoint(
         in.readLong(),
         in.readInt(),
         in.readBoolean() ? new Resume(in.readLong(), in.readLong(), in.readLong()) : null,
-        in.readBoolean());
+        in.readLong());
   }
 }

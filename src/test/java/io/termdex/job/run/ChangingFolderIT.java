@@ -150,10 +150,14 @@ class ChangingFolderIT extends ImportFixture {
 
   /** A file of 33 MiB is more than an import checks without a reason. */
   @ParameterizedTest
-  @CsvSource({"2, 1, PT1S", "33, 0, PT1S", "33, 3000000, PT1S", "33, 1, -PT1S", "33, 1, P1D"})
-  void anEditInTheMiddleOfALargeFileIsSeen(int mebibytes, int addedBytes, Duration later)
-      throws IOException {
-    editAfterAnImport(mebibytes, addedBytes, Instant.now(), later);
+  @CsvSource({"2, 1, 0, 1", "33, 0, 0, 1", "33, 3000000, 0, 1", "33, 1, 0, -1", "33, 1, 25, 1"})
+  void anEditInTheMiddleOfALargeFileIsSeen(
+      int mebibytes, int addedBytes, int hoursAgo, int secondsLater) throws IOException {
+    editAfterAnImport(
+        mebibytes,
+        addedBytes,
+        Instant.now().minus(Duration.ofHours(hoursAgo)),
+        Duration.ofSeconds(secondsLater));
 
     rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
 
@@ -161,9 +165,9 @@ class ChangingFolderIT extends ImportFixture {
   }
 
   @Test
-  void anEditThatAQuickCheckMissedIsSeenOnceTheFileIsQuiet() throws IOException {
-    Instant almostAnHourAgo = Instant.now().minus(Duration.ofHours(1)).plusSeconds(5);
-    editAfterAnImport(33, 1, almostAnHourAgo, Duration.ofMillis(1));
+  void anEditThatAQuickCheckMissedIsSeenADayLater() throws IOException {
+    Instant almostADayAgo = Instant.now().minus(Duration.ofDays(1)).plusSeconds(5);
+    editAfterAnImport(33, 1, almostADayAgo, Duration.ofMillis(1));
 
     await()
         .atMost(Duration.ofMinutes(1))
@@ -172,6 +176,15 @@ class ChangingFolderIT extends ImportFixture {
               rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
               assertThat(rig.counts()).containsOnlyKeys("first", "new");
             });
+  }
+
+  /** So it is with an open file on HDFS, which would otherwise be read whole in every pass. */
+  @Test
+  void aGrowingFileWhoseTimeStandsStillIsSparedTheFullCheck() throws IOException {
+    editAfterAnImport(33, 1, Instant.now().minus(Duration.ofDays(2)), Duration.ZERO);
+
+    assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result().replaced()).isZero();
+    assertThat(rig.importInputs(Rig.by(ReadOptions.Unit.LINE)).result().unchanged()).isOne();
   }
 
   private void editAfterAnImport(int mebibytes, int addedBytes, Instant writtenAt, Duration later)
