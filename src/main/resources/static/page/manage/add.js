@@ -6,9 +6,10 @@ import { button, changing, plural, problem, submitting } from "../core/parts.js"
 import { messageOf } from "../core/refusal.js";
 import { canWrite, watch } from "../core/service.js";
 import { Action } from "../core/work.js";
-import { howToRead, isTable, withDistinctNames, withoutReplacingUnasked } from "./choices.js";
+import { howToRead, isTable, withDistinctNames } from "./choices.js";
 import { filesIn } from "./dropped.js";
 import { readingForm, readingOptions } from "./reading.js";
+import { noteUnderWay, withoutReplacingUnasked } from "./replacing.js";
 
 /** @import {Parameters} from "../core/types.js" @import {NamedFile} from "./dropped.js" */
 
@@ -144,13 +145,13 @@ async function send(files, parameters) {
   uploads.add(state);
   redraw();
   try {
-    void watch(
-      await call("POST", "documents", parameters, {
-        form,
-        signal: state.cancelling.signal,
-        onProgress,
-      }),
-    );
+    const accepted = call("POST", "documents", parameters, {
+      form,
+      signal: state.cancelling.signal,
+      onProgress,
+    });
+    noteUnderWay(files, accepted);
+    void watch(await accepted);
   } finally {
     uploads.delete(state);
   }

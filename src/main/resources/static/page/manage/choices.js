@@ -1,15 +1,10 @@
 // What to ask before files are added. Each question resolves to null if the person cancels.
-import { call } from "../core/api.js";
 import { prompt } from "../core/dialogs.js";
 import { html } from "../core/draw.js";
 import { name, plural } from "../core/parts.js";
-import { indexNamed } from "../core/service.js";
 import { readingOptions } from "./reading.js";
 
 /** @import {Parameters} from "../core/types.js" @import {NamedFile} from "./dropped.js" */
-
-/** So many names fit into the address of one request. */
-const NAMES_AT_ONCE = 10;
 
 /** @param {string} file */
 export const isTable = (file) => /\.(csv|tsv|xlsx|xls|ods)(\.(gz|bz2|zst|xz))?$/i.test(file);
@@ -69,42 +64,3 @@ export async function withDistinctNames(files) {
   });
   return isAgreed ? distinct : null;
 }
-
-/**
- * Two hosts' logs often have one name, so a file replaces one that the index has only if the person
- * says so. Otherwise all the files go in a numbered folder.
- *
- * @param {string} index @param {NamedFile[]} files @returns {Promise<NamedFile[] | null>}
- */
-export async function withoutReplacingUnasked(index, files) {
-  if (!indexNamed(index)?.documentCount || !(await hasAnyOf(index, files))) return files;
-  let folder = 2;
-  while (await wouldSelect(index, { sourcePrefix: `${idPrefix()}${folder}/` })) folder++;
-  let chosen = files;
-  const isChosen = await prompt({
-    title: "Already in the index",
-    button: "Add",
-    body: () => html`<p>The index has a file with ${files.length === 1 ? html`the name ${name(files[0][0])}` : "one of these names"}.</p>
-      <label class="tick"><input type="radio" name="way" value="keep" checked /> Keep both, the new under ${folder}/</label>
-      <label class="tick"><input type="radio" name="way" value="replace" /> Replace the old</label>`,
-    action({ way }) {
-      if (way === "keep") chosen = files.map(([wanted, file]) => [`${folder}/${wanted}`, file]);
-    },
-  });
-  return isChosen ? chosen : null;
-}
-
-const idPrefix = () => readingOptions().idPrefix ?? "";
-
-/** @param {string} index @param {NamedFile[]} files */
-async function hasAnyOf(index, files) {
-  for (let first = 0; first < files.length; first += NAMES_AT_ONCE) {
-    const source = files.slice(first, first + NAMES_AT_ONCE).map(([file]) => idPrefix() + file);
-    if (await wouldSelect(index, { source })) return true;
-  }
-  return false;
-}
-
-/** A dry run is the one request that takes whole names of files. @param {string} index @param {Parameters} selectors */
-const wouldSelect = async (index, selectors) =>
-  (await call("DELETE", "documents", { index, dryRun: true, ...selectors })).documentCount > 0;

@@ -110,9 +110,30 @@ class MishapsIT extends PageFixture {
     assertThat(page.locator(".result .name").last()).hasText("3/notes.txt");
 
     choose(file("notes.txt", "four"));
-    page.getByLabel("Replace the old").check();
+    page.getByLabel("Remove the old").check();
     button("Add").click();
     assertThat(page.locator("#own-job")).containsText("1 replaced");
+  }
+
+  @Test
+  void aFileWhoseJobHasNotEndedIsNotReplacedUnasked() {
+    open("hasty&view=documents", "writer");
+    choose(file("notes.txt", "one"));
+    choose(file("notes.txt", "two"));
+    button("Add").click();
+
+    assertThat(page.locator(".result .name")).hasText(new String[] {"notes.txt", "2/notes.txt"});
+  }
+
+  @Test
+  void replacingAFileLeavesNoRecordUnderAnIdOfItsOwn() {
+    api.add("items", Upload.of("items.jsonl", "{\"id\":17,\"name\":\"old\"}"));
+    open("items&view=documents", "writer");
+    choose(file("items.jsonl", "{\"id\":17,\"name\":\"new\"}"));
+    page.getByLabel("Remove the old").check();
+    button("Add").click();
+
+    assertThat(page.locator(".result .name")).hasText(new String[] {"items.jsonl#L1"});
   }
 
   @Test
