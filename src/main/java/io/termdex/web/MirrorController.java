@@ -121,7 +121,7 @@ class MirrorController {
     }
   }
 
-  record StoredMirrors(
+  record MirrorList(
       List<MirrorView> mirrors,
       @Schema(description = "The names of mirrors whose records are damaged")
           List<String> unreadable) {}
@@ -214,13 +214,13 @@ class MirrorController {
       description = "The mirrors, in name order",
       content =
           @Content(
-              schema = @Schema(implementation = StoredMirrors.class),
+              schema = @Schema(implementation = MirrorList.class),
               examples = @ExampleObject("{\"mirrors\": [" + EXAMPLE + "], \"unreadable\": []}")))
   @GetMapping
-  StoredMirrors listMirrors(@Parameter(example = "logs") @PathVariable String name)
+  MirrorList listMirrors(@Parameter(example = "logs") @PathVariable String name)
       throws IOException {
     MirrorStore.StoredMirrors found = mirrors.list(new IndexName(name));
-    return new StoredMirrors(
+    return new MirrorList(
         found.mirrors().stream().map(MirrorView::of).toList(), found.unreadable());
   }
 
