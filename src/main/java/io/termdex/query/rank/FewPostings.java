@@ -4,6 +4,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import io.termdex.query.view.Counts;
 import io.termdex.query.view.Scope;
+import io.termdex.query.view.SegmentHits;
 import io.termdex.query.view.SegmentView;
 import io.termdex.query.view.TopDocuments;
 import java.io.IOException;
@@ -21,7 +22,6 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.similarities.Similarity.SimScorer;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.SmallFloat;
 import org.jspecify.annotations.Nullable;
 
@@ -109,13 +109,12 @@ final class FewPostings {
     dictionary.seekExact(word.term.bytes(), state);
     var hits = new Hits(dictionary.docFreq());
     int[] occurrences = new int[hits.docIds.length];
-    Bits accepted = scope.accepted(segment);
+
     PostingsEnum postings = dictionary.postings(null, PostingsEnum.FREQS);
-    for (int docId = postings.nextDoc(); docId != NO_MORE_DOCS; docId = postings.nextDoc()) {
-      if (accepted == null || accepted.get(docId)) {
-        hits.docIds[hits.count] = docId;
-        occurrences[hits.count++] = postings.freq();
-      }
+    SegmentHits inScope = scope.hitsAmong(segment, () -> postings);
+    for (int docId = inScope.next(); docId != NO_MORE_DOCS; docId = inScope.next()) {
+      hits.docIds[hits.count] = docId;
+      occurrences[hits.count++] = postings.freq();
     }
     int[] lengths = new int[hits.count];
     segment.documents().lengths(hits.docIds, hits.count, lengths);

@@ -106,7 +106,7 @@ public final class Searcher {
     return new Prepared(weights);
   }
 
-  /** Scores a term that the view has so often. */
+  /** Makes the scorer of a term, given the term's counts over all the view's segments. */
   Similarity.SimScorer scorerOf(Term term, Counts counts) throws IOException {
     return similarity.scorer(
         1,
