@@ -40,7 +40,7 @@ async function loadFields(from, signal) {
 
 /** A time as the service gives it: text, or seconds to nanoseconds since 1970. @param {unknown} time */
 export function millisOf(time) {
-  if (Number.isNaN(Number(time))) return Date.parse(String(time));
+  if (!Number.isFinite(Number(time))) return Date.parse(String(time));
   let millis = Number(time) * 1000;
   while (millis >= 1e13) millis /= 1000;
   return millis >= FIRST_EPOCH_SECOND * 1000 ? millis : NaN;

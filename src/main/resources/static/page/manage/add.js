@@ -109,11 +109,12 @@ async function upload(finding) {
     const found = (await finding).filter(([name]) => !BOOKKEEPING.test(name));
     if (found.length === 0) throw new Error("That folder holds no files.");
     const distinct = await withDistinctNames(found);
-    const files = distinct && (await withoutReplacingUnasked(index, distinct));
+    if (!distinct) return;
+    const ofTables = await howToRead(distinct.map(([name]) => name).filter(isTable));
+    // This question comes last, because its answer may remove documents.
+    const files = ofTables && (await withoutReplacingUnasked(index, distinct));
     if (!files) return;
     const tables = files.filter(([name]) => isTable(name));
-    const ofTables = await howToRead(tables.map(([name]) => name));
-    if (!ofTables) return;
     // The options of a request hold for all its files.
     await send(
       files.filter(([name]) => !isTable(name)),

@@ -13,8 +13,6 @@ const NAMES_AT_ONCE = 10;
 
 const JOB_POLL_MS = 500;
 
-const MAY_HOLD_RECORDS = /\.(jsonl?|ndjson|csv|tsv|log|zip|tar|tgz)\b/i;
-
 /** @typedef {{names: Set<string>, ended: Promise<unknown>}} Upload */
 
 /** The index does not show these yet. @type {Set<Upload>} */
@@ -68,11 +66,11 @@ export async function withoutReplacingUnasked(index, files) {
   return isChosen ? chosen : null;
 }
 
-/** An upload replaces all else of its name, but would leave these beside its own. @param {string} index @param {NamedFile[]} files */
+/** An upload replaces the older documents of its file, except records with ids of their own. @param {string} index @param {NamedFile[]} files */
 async function removeRecordsWithOwnIds(index, files) {
   for (const [file] of files) {
     const source = sourceOf(file);
-    if (!MAY_HOLD_RECORDS.test(file) || !(await wouldSelect(index, { source }))) continue;
+    if (!(await wouldSelect(index, { source }))) continue;
     /** @type {{documents: {id: string}[]}} */
     const { documents } = await call("GET", "documents", { index, sourcePrefix: source });
     if (documents.some(({ id }) => !id.startsWith(source)))

@@ -126,6 +126,17 @@ class MishapsIT extends PageFixture {
   }
 
   @Test
+  void aTableIsOfferedAsRowsBeforeItsOlderVersionCanBeRemoved() {
+    api.add("tables", Upload.of("a.csv", "id,name\n1,old\n"));
+    open("tables", "writer");
+    choose(file("a.csv", "id,name\n1,new\n"));
+
+    assertThat(page.locator("dialog[open] h2")).hasText("Read as rows?");
+    button("Add").click();
+    assertThat(page.locator("dialog[open] h2")).hasText("Already in the index");
+  }
+
+  @Test
   void replacingAFileLeavesNoRecordUnderAnIdOfItsOwn() {
     api.add("items", Upload.of("items.jsonl", "{\"id\":17,\"name\":\"old\"}"));
     open("items&view=documents", "writer");
