@@ -34,7 +34,7 @@ public record AddParameters(
         @Nullable String idPrefix,
     @Parameter(
             description =
-                "The field that holds a record's id, or `none`. Unless given, `id` for uploads and `none` for paths")
+                "The field that holds a record's id, or `none`. Unless given, `id` for uploads, and `none` for paths and for uploads that are named as logs")
         @Nullable String idField,
     @Parameter(description = "The fields that hold a record's text; all but the id unless given")
         @Nullable List<String> textField,

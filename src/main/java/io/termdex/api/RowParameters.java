@@ -15,7 +15,7 @@ public record RowParameters(
         @Nullable String sortBy,
     @Parameter(
             description =
-                "Only these fields, as flat columns. `text` is the document's text, or `_text` if a field has that name")
+                "Only these fields, as flat columns. `text` is the document's text. If a field is named `text`, ask for the document's text as `_text`")
         @Nullable List<String> field,
     @Parameter(description = "The most rows to give; all unless given") @Nullable Long limit,
     @Parameter(description = "The form to write") @Schema(defaultValue = "jsonl")

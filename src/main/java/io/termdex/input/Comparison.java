@@ -250,6 +250,7 @@ abstract sealed class Comparison permits ImportComparison, PassComparison {
     return true;
   }
 
+  /** The {@link Checkpoint#uncheckedSince} that a file gets if only its ends are compared now. */
   private static long uncheckedSince(InputFile grown, ImportLog.Entry before, Checkpoint read) {
     if (read.uncheckedSince() != Checkpoint.CHECKED) {
       return read.uncheckedSince();

@@ -165,6 +165,21 @@ class ChangingFolderIT extends ImportFixture {
   }
 
   @Test
+  void anotherLargeFileInThePlaceOfOneThatSeemsToHaveGrownIsCheckedInFull() throws IOException {
+    editAfterAnImport(33, 1, Instant.now(), Duration.ofSeconds(1));
+    Files.copy(
+        rig.inputs.resolve("a.log"),
+        rig.inputs.resolve("copy"),
+        StandardCopyOption.COPY_ATTRIBUTES);
+    Files.delete(rig.inputs.resolve("a.log"));
+    move("copy", "a.log");
+
+    rig.importInputs(Rig.by(ReadOptions.Unit.LINE));
+
+    assertThat(rig.counts()).containsOnlyKeys("first", "new");
+  }
+
+  @Test
   void anEditThatAQuickCheckMissedIsSeenADayLater() throws IOException {
     Instant almostADayAgo = Instant.now().minus(Duration.ofDays(1)).plusSeconds(5);
     editAfterAnImport(33, 1, almostADayAgo, Duration.ofMillis(1));
@@ -178,7 +193,10 @@ class ChangingFolderIT extends ImportFixture {
             });
   }
 
-  /** So it is with an open file on HDFS, which would otherwise be read whole in every pass. */
+  /**
+   * The time of an open file on HDFS stands still. Such a file must not be read whole in every
+   * pass.
+   */
   @Test
   void aGrowingFileWhoseTimeStandsStillIsSparedTheFullCheck() throws IOException {
     editAfterAnImport(33, 1, Instant.now().minus(Duration.ofDays(2)), Duration.ZERO);
